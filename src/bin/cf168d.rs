@@ -1,0 +1,137 @@
+//! Codeforces 168D, Wizards and Huge Prize: <https://codeforces.com/problemset/problem/168/D>
+//!
+//! Each of n tours is won with its own probability, and gives either a prize or a bag that holds
+//! some prizes. You start with room for k. What is the chance that you win at least l tours, and
+//! that all your prizes fit in the end?
+//!
+//! **Editorial** (`src/kit/problems/cf168d/editorial.rs`). Prize tours and bag tours are
+//! independent, so tabulate them apart: the chance of each number of prizes, and of each number
+//! of bags. The chance of j bags *with enough room* is the chance of j bags, less the chance of
+//! j bags with too little room. Only small capacities can be too little, so the table of
+//! (bags, capacity) can ignore the large ones.
+//!
+//! **Example.** Take l = 1, k = 0, prize tours at 10% and 20%, and a bag for 2 at 30%. Without
+//! the bag, any prize is too many and no prize is too few wins. With it, all is well. So 0.3.
+//!
+//! **This solver** takes the same complement, over far fewer states. With P prize tours, only a
+//! capacity below P - k can fall short. And it takes the bags from largest to smallest: when a
+//! bag of size s is next, any j bags so far hold at least j * s, and at most what the j largest
+//! hold. So only that stretch of row j changes. The rows are updated in place, and one running
+//! sum along each joins it to the prizes. The time is O(n^3) and the memory O(n^2), with a few
+//! hundred thousand updates at most for n = 200, against 16 million in the usual table.
+
+use std::cmp::Reverse;
+use wizards::{Input, Output, Result};
+
+const FORMAT: &str = "\
+Codeforces 168D, Wizards and Huge Prize
+Input:  n l k: the tours (1 to 2000), the wins needed and the room at the start (0 to 10^9).
+        Then n percentages p, each the chance to win a tour (0 to 100).
+        Then n rewards a: -1 for a prize, or the size of a bag (1 to 10^9).
+Output: the chance of at least l wins with room for every prize, with 12 decimals.";
+
+const LIMIT: usize = 1_000_000_000;
+
+/// Added to every chance, to keep it clear of subnormal numbers, which some processors
+/// multiply very slowly. All of them together stay far below the last printed decimal.
+const NEGLIGIBLE: f64 = 1e-100;
+
+struct Bag {
+    chance: f64,
+    size: usize,
+}
+
+/// A state's chance after one more tour, which a win reaches from another state.
+fn after_tour(chance: f64, stay: f64, arrive: f64) -> f64 {
+    stay * (1.0 - chance) + arrive * chance + NEGLIGIBLE
+}
+
+/// Entry j is the chance of winning exactly j of the tours.
+fn win_counts(chances: impl Iterator<Item = f64>) -> Vec<f64> {
+    let (mut counts, mut before) = (vec![1.0], Vec::new());
+    for chance in chances {
+        before.clear();
+        before.push(0.0);
+        before.extend_from_slice(&counts);
+        counts.push(0.0);
+        for (count, &one_fewer) in counts.iter_mut().zip(&before) {
+            *count = after_tour(chance, *count, one_fewer);
+        }
+    }
+    counts
+}
+
+/// Entry `[j][c]` is the chance of winning exactly j bags, which hold c in all, for c < `enough`.
+fn small_hauls(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
+    let mut table = vec![vec![1.0]];
+    for bag in bags {
+        for won in (0..table.len()).rev() {
+            let least = won.saturating_mul(bag.size);
+            let reach = (table[won].len() + bag.size).min(enough);
+            if won + 1 == table.len() && least.saturating_add(bag.size) < reach {
+                table.push(Vec::new());
+            }
+            if let [row, next, ..] = &mut table[won..] {
+                if next.len() < reach {
+                    next.resize(reach, 0.0);
+                }
+                let from = row.get(least..).unwrap_or_default();
+                let to = next.get_mut(least.saturating_add(bag.size)..).unwrap_or_default();
+                for (to, from) in to.iter_mut().zip(from) {
+                    *to += from * bag.chance;
+                }
+            }
+            for stay in table[won].get_mut(least..).unwrap_or_default() {
+                *stay = after_tour(bag.chance, *stay, 0.0);
+            }
+        }
+    }
+    table
+}
+
+fn success_chance(prizes: &[f64], bags: &mut [Bag], wins_needed: usize, room: usize) -> f64 {
+    bags.sort_unstable_by_key(|bag| Reverse(bag.size));
+    let prize_counts = win_counts(prizes.iter().copied());
+    let bag_counts = win_counts(bags.iter().map(|bag| bag.chance));
+    let hauls = small_hauls(bags, prizes.len().saturating_sub(room));
+
+    let mut total = 0.0;
+    for (bags_won, &chance_of_bags) in bag_counts.iter().enumerate() {
+        let capacities = hauls.get(bags_won).map_or(&[][..], |row| row);
+        // The chance of this many bags with room for `prizes_won`.
+        let mut roomy = chance_of_bags;
+        for (prizes_won, chance_of_prizes) in prize_counts.iter().enumerate() {
+            if let Some(one_short) = prizes_won.checked_sub(room + 1) {
+                roomy -= capacities.get(one_short).unwrap_or(&0.0);
+            }
+            if bags_won + prizes_won >= wins_needed {
+                total += roomy * chance_of_prizes;
+            }
+        }
+    }
+    total
+}
+
+pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
+    let tours = input.int_in("number of tours n", 1..=2000)?;
+    let wins_needed = input.int_in("wins needed l", 0..=LIMIT)?;
+    let room = input.int_in("starting room k", 0..=LIMIT)?;
+    let percents = (0..tours).map(|_| input.int_in("percentage p", 0..=100_u8));
+    let percents = percents.collect::<Result<Vec<_>>>()?;
+
+    let (mut prizes, mut bags) = (Vec::new(), Vec::new());
+    for percent in percents {
+        let chance = f64::from(percent) / 100.0;
+        let is_reward = |a| a == -1 || (1..=LIMIT as isize).contains(&a);
+        match input.int_where("reward a (-1, or 1 to 1000000000)", is_reward)? {
+            -1 => prizes.push(chance),
+            size => bags.push(Bag { chance, size: size.unsigned_abs() }),
+        }
+    }
+    output.fixed(success_chance(&prizes, &mut bags, wins_needed, room), 12)?;
+    output.text("\n")
+}
+
+fn main() {
+    wizards::run("cf168d", FORMAT, solve)
+}

@@ -1,0 +1,64 @@
+//! The one error type.
+
+use std::{fmt, io};
+
+/// The result of reading or writing.
+///
+/// ```
+/// fn sum(input: &mut wizards::Input) -> wizards::Result<u32> {
+///     Ok(input.int_in("a", 0..=9)? + input.int_in("b", 0..=9)?)
+/// }
+/// assert_eq!(sum(&mut wizards::Input::new(&b"3 4"[..])).unwrap(), 7);
+/// ```
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Bad input, or a failed read or write. It displays as one line.
+///
+/// ```
+/// let error = wizards::Input::new(&b"\n1O"[..]).int_in("speed", 1..=99).unwrap_err();
+/// assert_eq!(error.to_string(), r#"line 2: expected speed (1 to 99), found "1O""#);
+/// ```
+#[derive(Debug)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug)]
+enum Cause {
+    Message(String),
+    Reading(io::Error),
+    Writing(io::Error),
+}
+
+impl Error {
+    /// An error of your own. Keep `message` to one line.
+    ///
+    /// ```
+    /// assert_eq!(wizards::Error::new("not a tree").to_string(), "not a tree");
+    /// ```
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Cause::Message(message.into())))
+    }
+
+    pub(super) fn reading(error: io::Error) -> Self {
+        Self(Box::new(Cause::Reading(error)))
+    }
+
+    pub(super) fn writing(error: io::Error) -> Self {
+        Self(Box::new(Cause::Writing(error)))
+    }
+
+    pub(super) fn is_closed_pipe(&self) -> bool {
+        matches!(&*self.0, Cause::Writing(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.0 {
+            Cause::Message(message) => f.write_str(message),
+            Cause::Reading(error) => write!(f, "cannot read the input: {error}"),
+            Cause::Writing(error) => write!(f, "cannot write the output: {error}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,183 @@
+//! The routines in AVX2. Each function requires what `is_available` checks, and nothing else.
+
+use super::{Block, Simd, Window, LOOK_BACK, WINDOW};
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub unsafe fn run<R>(work: impl FnOnce(Simd) -> R) -> R {
+    work(Simd { avx2: true })
+}
+
+#[inline(always)]
+unsafe fn halves(block: &Block) -> [__m256i; 2] {
+    transmute(*block)
+}
+
+#[inline(always)]
+unsafe fn splat(byte: u8) -> __m256i {
+    _mm256_set1_epi8(byte as i8)
+}
+
+#[inline(always)]
+unsafe fn mask(low: __m256i, high: __m256i) -> u64 {
+    u64::from(_mm256_movemask_epi8(low) as u32) | (_mm256_movemask_epi8(high) as u64) << 32
+}
+
+#[inline(always)]
+pub unsafe fn equal(block: &Block, byte: u8) -> u64 {
+    let [low, high] = halves(block);
+    mask(_mm256_cmpeq_epi8(low, splat(byte)), _mm256_cmpeq_epi8(high, splat(byte)))
+}
+
+#[inline(always)]
+pub unsafe fn letter(block: &Block, capital: u8) -> u64 {
+    let [low, high] = halves(block);
+    let upper = [_mm256_andnot_si256(splat(0x20), low), _mm256_andnot_si256(splat(0x20), high)];
+    equal(&transmute::<[__m256i; 2], Block>(upper), capital)
+}
+
+#[inline(always)]
+pub unsafe fn digits(block: &Block) -> u64 {
+    // The shift makes the digits the ten greatest signed bytes.
+    let ([low, high], shift, bound) = (halves(block), splat(127 - b'9'), splat(127 - 10));
+    mask(
+        _mm256_cmpgt_epi8(_mm256_add_epi8(low, shift), bound),
+        _mm256_cmpgt_epi8(_mm256_add_epi8(high, shift), bound),
+    )
+}
+
+#[inline(always)]
+pub unsafe fn reverse(block: &Block) -> Block {
+    let order = _mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    let ([low, high], order) = (halves(block), _mm256_set_m128i(order, order));
+    transmute([
+        _mm256_permute4x64_epi64::<0b01_00_11_10>(_mm256_shuffle_epi8(high, order)),
+        _mm256_permute4x64_epi64::<0b01_00_11_10>(_mm256_shuffle_epi8(low, order)),
+    ])
+}
+
+#[inline(always)]
+pub unsafe fn replace(block: &Block, from: u8, to: u8) -> Block {
+    let [low, high] = halves(block);
+    transmute([
+        _mm256_blendv_epi8(low, splat(to), _mm256_cmpeq_epi8(low, splat(from))),
+        _mm256_blendv_epi8(high, splat(to), _mm256_cmpeq_epi8(high, splat(from))),
+    ])
+}
+
+/// For each mask of eight bytes, the positions of the marked ones. `pext` would need no table,
+/// but is very slow on AMD before Zen 3.
+static SHUFFLES: [[u8; 8]; 256] = {
+    let (mut table, mut keep) = ([[0; 8]; 256], 0_usize);
+    while keep < 256 {
+        let (mut rest, mut count) = (keep, 0);
+        while rest != 0 {
+            table[keep][count] = rest.trailing_zeros() as u8;
+            rest &= rest - 1;
+            count += 1;
+        }
+        keep += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub unsafe fn pack(block: &Block, keep: u64, packed: &mut Block) {
+    let mut length = 0;
+    for (bytes, keep) in block.chunks_exact(8).zip(keep.to_le_bytes()) {
+        let order = _mm_loadl_epi64(SHUFFLES[usize::from(keep)].as_ptr().cast());
+        let kept = _mm_shuffle_epi8(_mm_loadl_epi64(bytes.as_ptr().cast()), order);
+        packed[length..][..8].copy_from_slice(&_mm_cvtsi128_si64(kept).to_le_bytes());
+        length += keep.count_ones() as usize;
+    }
+}
+
+#[inline(always)]
+pub unsafe fn parse_pairs(
+    window: &Window,
+    ends: &[u16],
+    count: usize,
+    firsts: &mut [u64],
+    seconds: &mut [u64],
+) -> bool {
+    let mut too_large = _mm256_setzero_si256();
+    let outputs = firsts.chunks_exact_mut(2).zip(seconds.chunks_exact_mut(2));
+    for (ends, (firsts, seconds)) in ends.chunks_exact(4).zip(outputs).take((count + 1) / 2) {
+        let ends = [ends[0], ends[2], ends[1], ends[3]];
+        let (mut values, unfinished) = eight_digits(window, ends, 8, _mm256_set1_epi8(-1));
+        if _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_slli_epi64::<56>(unfinished))) != 0 {
+            let goes_on = _mm256_cmpeq_epi64(unfinished, _mm256_set1_epi8(-1));
+            let (middle, unfinished) = eight_digits(window, ends, 16, goes_on);
+            let goes_on = _mm256_cmpeq_epi64(unfinished, _mm256_set1_epi8(-1));
+            let (top, unfinished) = eight_digits(window, ends, 24, goes_on);
+            let goes_on = _mm256_cmpeq_epi64(unfinished, _mm256_set1_epi8(-1));
+            let near_overflow = _mm256_cmpgt_epi64(top, _mm256_set1_epi64x(1843));
+            too_large = _mm256_or_si256(too_large, _mm256_or_si256(goes_on, near_overflow));
+            let unit = _mm256_set1_epi64x(100_000_000);
+            let upper = _mm256_add_epi64(_mm256_mul_epu32(top, unit), middle);
+            let carried =
+                _mm256_slli_epi64::<32>(_mm256_mul_epu32(_mm256_srli_epi64::<32>(upper), unit));
+            values =
+                _mm256_add_epi64(values, _mm256_add_epi64(_mm256_mul_epu32(upper, unit), carried));
+        }
+        let values: [u64; 4] = transmute(values);
+        firsts.copy_from_slice(&values[..2]);
+        seconds.copy_from_slice(&values[2..]);
+    }
+    _mm256_testz_si256(too_large, too_large) == 1
+}
+
+#[inline(always)]
+unsafe fn eight_digits(
+    window: &Window,
+    ends: [u16; 4],
+    back: usize,
+    wanted: __m256i,
+) -> (__m256i, __m256i) {
+    let mut words = [[0; 8]; 4];
+    for (word, end) in words.iter_mut().zip(ends) {
+        word.copy_from_slice(&window[usize::from(end) % WINDOW + LOOK_BACK - back..][..8]);
+    }
+    let text: __m256i = transmute(words);
+    let mut before = _mm256_cmpgt_epi8(splat(b'0'), text);
+    before = _mm256_or_si256(before, _mm256_srli_epi64::<8>(before));
+    before = _mm256_or_si256(before, _mm256_srli_epi64::<16>(before));
+    before = _mm256_or_si256(before, _mm256_srli_epi64::<32>(before));
+    let inside = _mm256_andnot_si256(before, wanted);
+    let digits = _mm256_and_si256(_mm256_and_si256(text, splat(0x0F)), inside);
+    let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
+    let fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100));
+    let high = _mm256_mul_epu32(fours, _mm256_set1_epi64x(10_000));
+    (_mm256_add_epi64(high, _mm256_srli_epi64::<32>(fours)), inside)
+}
+
+#[inline(always)]
+pub unsafe fn six_decimals(values: &[f64; 4]) -> [[u64; 4]; 2] {
+    let values = _mm256_add_pd(_mm256_loadu_pd(values.as_ptr()), _mm256_set1_pd(5e-7));
+    let whole = _mm256_floor_pd(values);
+    let fraction = _mm256_mul_pd(_mm256_sub_pd(values, whole), _mm256_set1_pd(1e6));
+    transmute([spell(whole), spell(fraction)])
+}
+
+/// Splits each integer part into halves of four digits, those into twos, and those into ones.
+#[inline(always)]
+unsafe fn spell(values: __m256d) -> __m256i {
+    let eights = _mm256_cvtepu32_epi64(_mm256_cvttpd_epi32(values));
+    let high = _mm256_srli_epi64::<40>(_mm256_mul_epu32(eights, _mm256_set1_epi64x(109_951_163)));
+    let low = _mm256_sub_epi64(eights, _mm256_mul_epu32(high, _mm256_set1_epi64x(10_000)));
+    let fours = _mm256_or_si256(high, _mm256_slli_epi64::<32>(low));
+    let high = _mm256_srli_epi16::<3>(_mm256_mulhi_epu16(fours, _mm256_set1_epi16(5243)));
+    let low = _mm256_sub_epi16(fours, _mm256_mullo_epi16(high, _mm256_set1_epi16(100)));
+    let twos = _mm256_or_si256(high, _mm256_slli_epi32::<16>(low));
+    let high = _mm256_mulhi_epu16(twos, _mm256_set1_epi16(6554));
+    let low = _mm256_sub_epi16(twos, _mm256_mullo_epi16(high, _mm256_set1_epi16(10)));
+    _mm256_or_si256(high, _mm256_slli_epi16::<8>(low))
+}
