@@ -2,6 +2,7 @@
 
 use super::{Error, Input, Output, Result};
 use std::io::{self, Write};
+use std::process::exit;
 
 /// Runs `solve` from stdin to stdout, flushes, and ends the process.
 ///
@@ -23,40 +24,31 @@ pub fn run(
 ) -> ! {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let usage = || format!("Usage: {name} < INPUT\n\n{format}");
-    let outcome = match &arguments[..] {
-        [] => on_standard_streams(name, solve),
-        [only] if only == "--help" => {
-            on_standard_streams(name, |_, output| output.text(usage() + "\n"))
-        }
-        _ => {
-            tell(&usage());
-            std::process::exit(2)
-        }
-    };
-    match outcome {
-        Err(error) if !error.is_closed_pipe() => {
-            tell(&format!("{name}: {error}"));
-            std::process::exit(1)
-        }
-        _ => std::process::exit(0),
+    if !arguments.is_empty() && arguments != ["--help"] {
+        tell(&usage());
+        exit(2)
     }
-}
-
-fn on_standard_streams(
-    name: &str,
-    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-) -> Result<()> {
-    let mut input = Input::new(direct(io::stdin()).map_err(Error::reading)?);
-    let mut output = Output::new(direct(io::stdout()).map_err(Error::writing)?);
-    if let Err(error) = solve(&mut input, &mut output) {
+    let mut input = Input::new(direct(io::stdin()).unwrap_or_else(|e| fail(name, Error::reading(e))));
+    let mut output = Output::new(direct(io::stdout()).unwrap_or_else(|e| fail(name, Error::writing(e))));
+    let outcome = if arguments.is_empty() { solve(&mut input, &mut output) } else { output.text(usage() + "\n") };
+    if outcome.is_err() {
         output.drop_unfinished_line();
-        return Err(error);
     }
-    output.flush()?;
+    if let Err(error) = outcome.and(output.flush()) {
+        fail(name, error)
+    }
     if let Some(leftover) = input.leftover() {
         tell(&format!("{name}: {leftover}"));
     }
-    Ok(())
+    exit(0)
+}
+
+fn fail(name: &str, error: Error) -> ! {
+    if error.is_closed_pipe() {
+        exit(0)
+    }
+    tell(&format!("{name}: {error}"));
+    exit(1)
 }
 
 /// Bypasses std's buffers, which split writes at line ends and hide a bad descriptor.

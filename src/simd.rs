@@ -8,6 +8,8 @@
 mod avx2;
 mod portable;
 
+pub mod lanes;
+
 use std::convert::TryInto;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -18,6 +20,13 @@ pub const WINDOW: usize = 1 << 12;
 /// Numbers are parsed backwards from their ends, up to this many bytes.
 pub const LOOK_BACK: usize = 24;
 pub type Window = [u8; LOOK_BACK + WINDOW];
+
+/// What a cell of a grid may hold. The letters are capitals, and match in either case.
+#[derive(Clone, Copy)]
+pub struct Alphabet {
+    pub blank: u8,
+    pub letters: [u8; 2],
+}
 
 /// The whole blocks of `bytes`.
 #[inline(always)]
@@ -91,11 +100,11 @@ impl Simd {
     twins! {
         /// Marks each `byte`.
         fn equal(block: &Block, byte: u8) -> u64;
-        /// Marks each `capital` letter, and its lower case.
-        fn letter(block: &Block, capital: u8) -> u64;
+        /// For each block of `row`, last first, marks each letter with the bits *reversed*. Tells
+        /// whether all bytes but the first `spare`, fewer than 64, are in the alphabet.
+        fn letter_masks(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]]) -> bool;
         /// Marks each ASCII digit.
         fn digits(block: &Block) -> u64;
-        fn reverse(block: &Block) -> Block;
         fn replace(block: &Block, from: u8, to: u8) -> Block;
         /// Puts the bytes that `keep` marks at the start of `packed`, and rubbish after them.
         fn pack(block: &Block, keep: u64, packed: &mut Block);

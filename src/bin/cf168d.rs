@@ -62,29 +62,27 @@ fn win_counts(chances: impl Iterator<Item = f64>) -> Vec<f64> {
 }
 
 /// Entry `[j][c]` is the chance of winning exactly j bags, which hold c in all, for c < `enough`.
+/// The bags come largest first.
 fn small_hauls(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
-    let mut table = vec![vec![1.0]];
-    for bag in bags {
-        for won in (0..table.len()).rev() {
-            let least = won.saturating_mul(bag.size);
-            let reach = (table[won].len() + bag.size).min(enough);
-            if won + 1 == table.len() && least.saturating_add(bag.size) < reach {
-                table.push(Vec::new());
-            }
-            if let [row, next, ..] = &mut table[won..] {
-                if next.len() < reach {
-                    next.resize(reach, 0.0);
-                }
-                let from = row.get(least..).unwrap_or_default();
-                let to = next.get_mut(least.saturating_add(bag.size)..).unwrap_or_default();
-                for (to, from) in to.iter_mut().zip(from) {
-                    *to += from * bag.chance;
-                }
-            }
-            for stay in table[won].get_mut(least..).unwrap_or_default() {
-                *stay = after_tour(bag.chance, *stay, 0.0);
+    // Row j reaches as far as j + 1 bags can hold, as the next row draws on it.
+    let (mut table, mut length) = (Vec::new(), 1);
+    for won in 0..enough.min(bags.len() + 1) {
+        length = enough.min(length + bags.get(won).map_or(0, |bag| bag.size));
+        table.push(vec![0.0; length]);
+    }
+    if enough == 0 {
+        return table;
+    }
+    table[0][0] = 1.0;
+    for (earlier, &Bag { chance, size }) in bags.iter().enumerate() {
+        for won in (1..=(earlier + 1).min((enough - 1) / size)).rev() {
+            let (fewer, rest) = table.split_at_mut(won);
+            let one_fewer = &fewer[won - 1][(won - 1) * size..];
+            for (haul, &smaller) in rest[0][won * size..].iter_mut().zip(one_fewer) {
+                *haul = after_tour(chance, *haul, smaller);
             }
         }
+        table[0][0] = after_tour(chance, table[0][0], 0.0);
     }
     table
 }

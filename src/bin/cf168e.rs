@@ -1,4 +1,25 @@
-//! e
+//! Codeforces 168E, Wizards and Numbers: <https://codeforces.com/problemset/problem/168/E>
+//!
+//! Two numbers a >= b are on a board. A move replaces a with a mod b, or subtracts from it a
+//! power b^p, p >= 1, that is not larger. Whoever faces a zero loses. Who wins?
+//!
+//! **Editorial** (`src/kit/problems/cf168e/editorial.rs`). Write a = kb + r. Every game passes
+//! through (b, r). If that is lost, the mover goes there at once and wins. Otherwise neither
+//! player wants to: they take 1, b, b^2, ... from k, and whoever takes the last loses. Modulo
+//! b + 1 each move changes k by 1, and by induction the mover wins just when k mod (b + 1) is even.
+//!
+//! **Example.** (21, 10) has k = 2, which is even: First. (30, 10) has r = 0: First. (31, 10) has
+//! k = 3, so the mover goes to (10, 1), where r = 0 lets the other player win: Second.
+//!
+//! **This solver.** So a step of Euclid's algorithm with r = 0 or an even k mod (b + 1) is won,
+//! whatever lies below it. Any other step has the opposite result to the next. Walk down the
+//! chain with the players alternating: whoever moves at the first such *decisive* step wins.
+//!
+//! A chain may have 90 steps, and division is slow, so one division takes several. Carried some
+//! binary places further, it tells in which thin slice of [0, 1) the fraction r/b lies. Fractions
+//! in one slice begin with the same quotients. A table has, for each slice, the effect of those
+//! that are odd, and the game *leaps* over them. The games of a batch take turns, so that their
+//! divisions overlap. The time is O(log a) a game, about a dozen divisions at worst.
 
 use wizards::input::pairs::{self, Column, BATCH};
 use wizards::output::bulk;
@@ -9,97 +30,107 @@ Codeforces 168E, Wizards and Numbers
 Input:  t, the number of games (1 to 10^8). Then t lines a b, each from 0 to 2^64 - 1.
 Output: the winner of each game on a line: First or Second.";
 
-const PLACES: u32 = 10;
+const PLACES: u32 = 11;
 const SLICES: usize = 1 << PLACES;
 
+/// Some steps of Euclid's algorithm, each with an odd quotient and a remainder.
 #[derive(Clone, Copy)]
 #[repr(align(8))]
 struct Leap {
+    /// Each new number is a sum of the old a and b, with these weights.
     a: [i8; 2],
     b: [i8; 2],
-    odd_length: bool,
-    largest_quotient: u8,
+    changes_mover: bool,
+    largest_quotient: i8,
 }
 
-const STAY: Leap = Leap { a: [1, 0], b: [0, 1], odd_length: false, largest_quotient: 0 };
+impl Leap {
+    const NONE: Self = Self { a: [1, 0], b: [0, 1], changes_mover: false, largest_quotient: 0 };
 
-static LEAPS: [Leap; SLICES] = {
-    let (mut leaps, mut slice) = ([STAY; SLICES], 0);
-    while slice < SLICES {
-        let (mut low, mut high, mut leap) = ((SLICES, slice), (SLICES, slice + 1), STAY);
-        while low.1 > 0 && high.1 > 0 {
-            let k = low.0 / low.1;
-            if k != high.0 / high.1 || k % 2 == 0 || low.0 % low.1 == 0 {
+    /// Runs Euclid's algorithm on both ends of a slice, for as long as they agree. Each step
+    /// is monotonic in b/a, so everything between them agrees too.
+    const fn across(slice: usize) -> Self {
+        let (mut leap, mut low, mut high) = (Self::NONE, (SLICES, slice), (SLICES, slice + 1));
+        while low.1 > 0 && low.0 / low.1 == high.0 / high.1 {
+            let k = (low.0 / low.1) as i8;
+            (low, high) = ((low.1, low.0 % low.1), (high.1, high.0 % high.1));
+            if k % 2 == 0 || low.1 == 0 || high.1 == 0 {
                 break;
             }
-            low = (low.1, low.0 % low.1);
-            high = (high.1, high.0 % high.1);
-            leap = Leap {
+            leap = Self {
                 a: leap.b,
-                b: [leap.a[0] - k as i8 * leap.b[0], leap.a[1] - k as i8 * leap.b[1]],
-                odd_length: !leap.odd_length,
-                largest_quotient: if k as u8 > leap.largest_quotient {
-                    k as u8
-                } else {
-                    leap.largest_quotient
-                },
+                b: [leap.a[0] - k * leap.b[0], leap.a[1] - k * leap.b[1]],
+                changes_mover: !leap.changes_mover,
+                largest_quotient: if k > leap.largest_quotient { k } else { leap.largest_quotient },
             };
         }
-        leaps[slice] = leap;
+        leap
+    }
+}
+
+static LEAPS: [Leap; SLICES] = {
+    let (mut leaps, mut slice) = ([Leap::NONE; SLICES], 0);
+    while slice < SLICES {
+        leaps[slice] = Leap::across(slice);
         slice += 1;
     }
     leaps
 };
 
+/// A position with a >= b > 0.
 #[derive(Clone, Copy, Default)]
 struct Game {
     a: u64,
     b: u64,
-    index: u32,
     first_moves: bool,
+    index: u16,
 }
 
 impl Game {
-    #[inline(always)]
-    fn advance(&mut self) -> bool {
-        let Game { a, b, .. } = *self;
-        let (k, slice) = if a >> (64 - PLACES) == 0 {
-            let q = (a << PLACES) / b;
-            (q >> PLACES, q as usize % SLICES)
-        } else {
-            let q = (u128::from(a) << PLACES) / u128::from(b);
-            ((q >> PLACES) as u64, q as usize % SLICES)
+    /// Whether this step is decisive, and the position to look at next if it is not.
+    fn step(self) -> (bool, Self) {
+        let Self { a, b, first_moves, index } = self;
+        let scaled_quotient = match a.checked_mul(1 << PLACES) {
+            Some(scaled) => u128::from(scaled / b),
+            None => (u128::from(a) << PLACES) / u128::from(b),
         };
+        let (k, slice) = ((scaled_quotient >> PLACES) as u64, scaled_quotient as usize % SLICES);
         let r = a - k * b;
-        let residue = if k > b { k % (b + 1) } else { k };
-        let goes_on = (r != 0) & (residue % 2 == 1);
-        let leap = LEAPS[slice];
-        let mix =
-            |[x, y]: [i8; 2]| (x as u64).wrapping_mul(b).wrapping_add((y as u64).wrapping_mul(r));
-        let (na, nb) = (mix(leap.a), mix(leap.b));
-        (self.a, self.b, self.first_moves) = if na >= u64::from(leap.largest_quotient) {
-            (na, nb, self.first_moves == leap.odd_length)
-        } else {
-            (b, r, !self.first_moves)
+        let residue = if k <= b { k } else { k % (b + 1) };
+        let next = Self { a: b, b: r, first_moves: !first_moves, index };
+        ((r == 0) | (residue % 2 == 0), next.after(&LEAPS[slice]))
+    }
+
+    /// Takes the leap, unless an odd k in it might exceed its b, and so have an even residue.
+    fn after(self, leap: &Leap) -> Self {
+        let weigh = |[x, y]: [i8; 2]| {
+            self.a.wrapping_mul(x as u64).wrapping_add(self.b.wrapping_mul(y as u64))
         };
-        goes_on
+        let (a, b) = (weigh(leap.a), weigh(leap.b));
+        // The new a was the last step's b, and the smallest.
+        if a < leap.largest_quotient as u64 {
+            return self;
+        }
+        Self { a, b, first_moves: self.first_moves != leap.changes_mover, ..self }
     }
 }
 
-fn winners(xs: &[u64], ys: &[u64], games: &mut [Game], first_wins: &mut [bool]) {
-    let mut live = 0;
+/// Decides the game on each pair of numbers. `games` is room to work in.
+fn play(xs: &[u64], ys: &[u64], games: &mut [Game], first_wins: &mut [bool]) {
+    // The undecided games are kept at the front, without a branch: write, then count if needed.
+    let mut undecided = 0;
     for (index, (&x, &y)) in xs.iter().zip(ys).enumerate() {
-        games[live] = Game { a: x.max(y), b: x.min(y), index: index as u32, first_moves: true };
         first_wins[index] = false;
-        live += usize::from(x.min(y) > 0);
+        games[undecided] = Game { a: x.max(y), b: x.min(y), first_moves: true, index: index as u16 };
+        undecided += usize::from(x.min(y) > 0);
     }
-    while live > 0 {
-        for at in 0..std::mem::take(&mut live) {
-            let mut game = games[at];
-            first_wins[game.index as usize] = game.first_moves;
-            let goes_on = game.advance();
-            games[live] = game;
-            live += usize::from(goes_on);
+    while undecided > 0 {
+        for at in 0..std::mem::take(&mut undecided) {
+            let game = games[at];
+            let (decisive, next) = game.step();
+            first_wins[usize::from(game.index)] = game.first_moves;
+            games[undecided] = next;
+            undecided += usize::from(!decisive);
         }
     }
 }
@@ -107,11 +138,10 @@ fn winners(xs: &[u64], ys: &[u64], games: &mut [Game], first_wins: &mut [bool]) 
 pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let count = input.int_in("number of games t", 1..=100_000_000)?;
     let columns = ["number a", "number b"].map(|name| Column::new(name, 0..=u64::MAX));
-    let mut games = Vec::new();
-    let mut first_wins = [false; BATCH];
+    let (mut games, mut first_wins) = (Vec::new(), [false; BATCH]);
     pairs::for_each_batch(input, count, columns, |xs, ys| {
         games.resize(xs.len(), Game::default());
-        winners(xs, ys, &mut games, &mut first_wins);
+        play(xs, ys, &mut games, &mut first_wins);
         bulk::either(output, &first_wins[..xs.len()], ["Second\n", "First\n"])
     })
 }

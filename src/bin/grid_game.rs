@@ -1,7 +1,44 @@
-//! g
+//! Nowcoder 2022 Multi-University Training 6, M, Z-Game on grid:
+//! <https://ac.nowcoder.com/acm/contest/33191/M>
+//!
+//! A piece starts at the top left of a grid. Alice and Bob, Alice first, take turns to move it
+//! right or down. Alice wins once it stands on `A`, and loses once it stands on `B`. Otherwise
+//! it reaches the last cell: a draw. Which of the three outcomes can Alice force?
+//!
+//! **Editorial** (`src/kit/problems/grid_game/editorial.rs`). Fix an outcome, and ask of each
+//! cell, last to first, whether Alice can force it from there. A letter answers for itself.
+//! Where row + column is even Alice moves, and needs the cell below *or* the one to the right.
+//! Elsewhere Bob moves, and she needs the one below *and* the one to the right.
+//!
+//! **Example.** Alice can force a loss here, but neither a win nor a draw:
+//!
+//! ```text
+//! grid     mover    she can force a loss
+//! . . B    a b a    1 1 1
+//! . . B    b a b    1 1 1
+//! B B .    a b a    1 1 0
+//! ```
+//!
+//! **This solver** fills the same table, 64 cells at a time. Once the row below is known, each
+//! cell is one of three things: true, false, or a copy of the cell to its right.
+//!
+//! ```text
+//!            below is true    below is false
+//! Alice      true             copy
+//! Bob        copy             false
+//! ```
+//!
+//! That is how a column of a binary addition treats its carry: 1 + 1 sends one on, 0 + 0 does
+//! not, and 1 + 0 copies the one that came in. So put the columns in bits, the last one lowest,
+//! and add the mask of true cells to the mask of true or copying cells. The carries are the
+//! row. A copying cell's bit in the sum is 0 just when it carries, which reads them off.
+//!
+//! Past the edge of the grid, a cell counts as false for Alice and true for Bob, so it decides
+//! nothing. The last cell then copies, and is given a carry for the draw alone. The outcomes
+//! share a vector. The time is O(NM / 64) steps, and the memory is two bits a cell.
 
-use wizards::input::bit_rows::{self, Alphabet};
-use wizards::simd::Simd;
+use wizards::input::bit_rows;
+use wizards::simd::{lanes::Lanes, Alphabet, Simd};
 use wizards::{Input, Output, Result};
 
 const FORMAT: &str = "\
@@ -14,54 +51,76 @@ Output: a line for each grid, with yes or no three times: can Alice force a win,
 const CELLS: Alphabet = Alphabet { blank: b'.', letters: [b'A', b'B'] };
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
-type Lanes = [u64; 4];
+/// Which of 64 cells hold `A`, and which hold `B`.
+type Letters = [u64; 2];
+/// From which of 64 cells Alice can force a win, a loss and a draw. The fourth word is idle.
+type Forced = [u64; 4];
 
-#[inline(always)]
-fn forcible(
-    letters: &[[u64; 2]],
-    height: usize,
-    width: usize,
-    below: &mut Vec<Lanes>,
-) -> [bool; 3] {
-    let words = letters.len() / height;
-    let mut alice = if (height + width) % 2 == 0 { EVEN_BITS } else { !EVEN_BITS };
-    below.clear();
-    below.resize(words, [!alice; 4]);
-    below[0] = below[0].map(|w| w & !1);
-    below[0][2] |= 1;
-    let mut beyond = [0, 0, 1, 0];
-    for row in letters.chunks_exact(words).rev() {
-        let mut carry = beyond;
-        for (forced, &[a, b]) in below.iter_mut().zip(row) {
-            let (goal, open) = ([a, b, 0, 0], !(a | b));
-            for lane in 0..4 {
-                let generate = goal[lane] | open & alice & forced[lane];
-                let pass = goal[lane] | open & (alice | forced[lane]);
-                let sum = generate.wrapping_add(pass).wrapping_add(carry[lane]);
-                forced[lane] = generate | pass & !sum;
-                carry[lane] = forced[lane] >> 63;
-            }
-        }
-        alice = !alice;
-        beyond = [!alice & 1; 4];
+/// The addition along one row, from right to left.
+struct Sweep {
+    simd: Simd,
+    alice_moves: Lanes,
+    carry: Lanes,
+}
+
+impl Sweep {
+    #[inline(always)]
+    fn new(simd: Simd, alice_moves: u64) -> Self {
+        let past_edge = Lanes::new(simd, [!alice_moves & 1; 4]);
+        Self { simd, alice_moves: Lanes::new(simd, [alice_moves; 4]), carry: past_edge }
     }
-    let [win, loss, draw, _] = below[words - 1].map(|word| word >> ((width - 1) % 64) & 1 == 1);
+
+    #[inline(always)]
+    fn step(&mut self, [a, b]: Letters, below: Forced) -> Forced {
+        let lanes = |words| Lanes::new(self.simd, words);
+        let (goal, blank) = (lanes([a, b, 0, 0]), !(lanes([a; 4]) | lanes([b; 4])));
+        let sure = goal | blank & self.alice_moves & lanes(below);
+        let sure_or_copy = goal | blank & (self.alice_moves | lanes(below));
+        let forced = sure | sure_or_copy & !(sure + sure_or_copy + self.carry);
+        self.carry = forced.top_bits();
+        forced.words
+    }
+}
+
+/// Whether Alice can force a win, a draw and a loss.
+#[inline(always)]
+fn forcible(simd: Simd, grid: &[Letters], height: usize, width: usize) -> [bool; 3] {
+    let words = grid.len() / height;
+    // For the last row, and for every second row above it.
+    let alice_moves = if (height + width) % 2 == 0 { EVEN_BITS } else { !EVEN_BITS };
+    let mut row = vec![[!alice_moves; 4]; words];
+    let mut lower = Sweep::new(simd, alice_moves);
+    lower.carry.words = [0, 0, 1, 0];
+
+    // Two rows go together, so that one can work while the other waits for its carry.
+    let pairs_of_rows = grid.rchunks_exact(2 * words);
+    let odd_top_row = pairs_of_rows.remainder();
+    for pair in pairs_of_rows {
+        let (high, low) = pair.split_at(words);
+        let mut upper = Sweep::new(simd, !alice_moves);
+        for ((forced, &high), &low) in row.iter_mut().zip(high).zip(low).rev() {
+            *forced = upper.step(high, lower.step(low, *forced));
+        }
+        lower = Sweep::new(simd, alice_moves);
+    }
+    for (forced, &letters) in row.iter_mut().zip(odd_top_row).rev() {
+        *forced = lower.step(letters, *forced);
+    }
+
+    let [win, loss, draw, _] = row[0].map(|cells| cells >> ((width - 1) % 64) & 1 == 1);
     [win, draw, loss]
 }
 
 pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    let (mut letters, mut below) = (Vec::new(), Vec::new());
+    let mut store = Vec::new();
     for _ in 0..input.int_in("number of grids T", 1..=1_000_000)? {
         let height = input.int_in("height N", 1..=20_000)?;
         let width = input.int_in("width M", 1..=20_000)?;
-        letters.clear();
         let answers = Simd::best().run(
             #[inline(always)]
             |simd| {
-                for _ in 0..height {
-                    bit_rows::read_row(input, simd, CELLS, width, &mut letters)?;
-                }
-                Ok(forcible(&letters, height, width, &mut below))
+                let grid = bit_rows::read(input, simd, CELLS, (height, width), &mut store)?;
+                Ok(forcible(simd, grid, height, width))
             },
         )?;
         for (&forced, separator) in answers.iter().zip([" ", " ", "\n"]) {

@@ -1,52 +1,64 @@
 //! Reads a grid of two letters and a blank as bit masks.
 
-use super::super::simd::{self, Simd};
+use super::super::simd::{Alphabet, Simd};
 use super::super::{Error, Result};
-use super::buffer::space_length;
 use super::{quote, Input};
 
-/// What a cell may hold. The letters are capitals, and match in either case.
-#[derive(Clone, Copy)]
-pub struct Alphabet {
-    pub blank: u8,
-    pub letters: [u8; 2],
-}
-
-/// Reads one token of `width` cells, from 1 to 30,000, and appends a mask for each letter for
-/// each 64 of them. Bit 0 of the first masks is the *last* cell. Spare bits mean nothing.
+/// Reads `height` tokens of `width` cells, from 1 to 30,000. Returns the masks that
+/// [`Simd::letter_masks`] gives for each, row after row. They are kept in `store`.
 #[inline(always)]
-pub fn read_row(
+pub fn read<'a>(
     input: &mut Input,
     simd: Simd,
     alphabet: Alphabet,
-    width: usize,
-    masks: &mut Vec<[u64; 2]>,
-) -> Result<()> {
-    input.buffer.skip_space()?;
-    // With white space in the right place, the check of each cell proves the length too.
-    let ends_in_place = input.buffer.unread().get(width..).map_or(0, space_length) > 0;
-    if !ends_in_place && input.buffer.token(width)?.len() != width {
-        return Err(refuse(input, alphabet, width));
-    }
-
+    (height, width): (usize, usize),
+    store: &'a mut Vec<[u64; 2]>,
+) -> Result<&'a [[u64; 2]]> {
     let words = (width + 63) / 64;
     let spare = 64 * words - width;
-    if masks.try_reserve(words).is_err() {
-        return Err(Error::new("the grid does not fit in memory"));
+    let mut done = 0;
+    while done < height {
+        input.buffer.skip_space()?;
+        if input.buffer.token(width)?.len() != width {
+            return Err(refuse(input, alphabet, width));
+        }
+        let (rows, stride) = evenly_spaced_rows(input.buffer.unread(), width, height - done);
+        grow(store, (done + rows) * words)?;
+        let text = input.buffer.around(spare, rows * stride + spare);
+        let mut valid = 0;
+        for masks in store[done * words..].chunks_exact_mut(words).take(rows) {
+            if !simd.letter_masks(&text[valid * stride..][..64 * words], spare, alphabet, masks) {
+                break;
+            }
+            valid += 1;
+        }
+        if valid == 0 {
+            return Err(refuse(input, alphabet, width));
+        }
+        input.buffer.advance((valid - 1) * stride + width, valid as u64 - 1);
+        done += valid;
     }
-    let (mut strangers, mut last_strangers) = (0, 0);
-    for block in simd::blocks(input.buffer.around(spare, 64 * words)).rev() {
-        let block = simd.reverse(block);
-        let [a, b] = alphabet.letters;
-        let (a, b) = (simd.letter(&block, a), simd.letter(&block, b));
-        strangers |= last_strangers;
-        last_strangers = !(a | b | simd.equal(&block, alphabet.blank));
-        masks.push([a, b]);
+    Ok(&store[..height * words])
+}
+
+/// How many rows seem to follow one another with the same line end, and how far apart they are.
+/// It counts the first in any case. The check of each cell then proves that they are rows.
+fn evenly_spaced_rows(text: &[u8], width: usize, most: usize) -> (usize, usize) {
+    fn count<const N: usize>(text: &[u8], width: usize, most: usize, end: &[u8; N]) -> usize {
+        text.chunks_exact(width + N).take(most).take_while(|line| line[width..] == *end).count()
     }
-    if strangers | last_strangers << spare != 0 {
-        return Err(refuse(input, alphabet, width));
+    match text[width..] {
+        [b'\r', b'\n', ..] => (count(text, width, most, b"\r\n"), width + 2),
+        [b'\n', ..] => (count(text, width, most, b"\n"), width + 1),
+        _ => (1, width),
     }
-    input.buffer.advance(width, 0);
+}
+
+/// The store grows only with the rows that have arrived, and is never cleared.
+fn grow(store: &mut Vec<[u64; 2]>, length: usize) -> Result<()> {
+    let missing = length.saturating_sub(store.len());
+    store.try_reserve(missing).map_err(|_| Error::new("the grid does not fit in memory"))?;
+    store.resize(store.len() + missing, [0; 2]);
     Ok(())
 }
 

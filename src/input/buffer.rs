@@ -2,18 +2,17 @@
 
 use super::super::{Error, Result};
 use super::decode::Decoder;
+use std::convert::TryInto;
 use std::io::Read;
 
 pub const NO_BREAK_SPACE: &[u8] = b"\xC2\xA0";
 /// The greatest `limit` that [`Buffer::token`] takes.
 pub const LONGEST_TOKEN: usize = 30_000;
 /// Vector loads may stray this far to either side of the unread bytes.
-pub const MARGIN: usize = 1 << 13;
-
-/// Every read lands here, and the unread bytes are moved to just before it. Reads then keep
-/// their size and alignment, which the system copies fastest.
-const READ_AT: usize = MARGIN + (1 << 15);
+const MARGIN: usize = 1 << 13;
 const READ_SIZE: usize = 1 << 16;
+/// Large enough that the system supplies it untouched, so that unused pages cost nothing.
+const SIZE: usize = 1 << 17;
 
 pub struct Buffer<'a> {
     source: Decoder<'a>,
@@ -21,13 +20,17 @@ pub struct Buffer<'a> {
     bytes: Vec<u8>,
     at: usize,
     end: usize,
+    /// Every read lands here, on a cache line, where the system copies fastest. The bytes that
+    /// are still unread are first moved to just before it.
+    landing: usize,
     line: u64,
 }
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let bytes = vec![0; 1 << 17];
-        Self { source: Decoder::new(source), bytes, at: READ_AT, end: READ_AT, line: 1 }
+        let bytes = vec![0; SIZE];
+        let landing = SIZE - MARGIN - READ_SIZE - bytes.as_ptr() as usize % 64;
+        Self { source: Decoder::new(source), bytes, at: landing, end: landing, landing, line: 1 }
     }
 
     #[inline]
@@ -70,13 +73,13 @@ impl<'a> Buffer<'a> {
 
     #[cold]
     fn refill(&mut self) -> Result<bool> {
-        let at = READ_AT - (self.end - self.at);
+        let at = self.landing - (self.end - self.at);
         self.bytes.copy_within(self.at - 1..self.end, at - 1);
         self.at = at;
-        self.end = READ_AT;
-        let room = &mut self.bytes[READ_AT..][..READ_SIZE];
+        self.end = self.landing;
+        let room = &mut self.bytes[self.landing..][..READ_SIZE];
         self.end += self.source.read(room).map_err(Error::reading)?;
-        Ok(self.end > READ_AT)
+        Ok(self.end > self.landing)
     }
 
     #[inline]
@@ -108,6 +111,7 @@ impl<'a> Buffer<'a> {
     pub fn token(&mut self, limit: usize) -> Result<&[u8]> {
         let mut length = 0;
         while length <= limit {
+            length += visible_prefix(&self.unread()[length..], limit - length);
             let rest = &self.unread()[length..];
             if may_become_space(rest) {
                 let ends_here = rest.is_empty();
@@ -146,4 +150,22 @@ pub fn space_length(text: &[u8]) -> usize {
 #[inline]
 fn may_become_space(text: &[u8]) -> bool {
     matches!(text, [] | [0xC2])
+}
+
+/// The number of visible ASCII bytes that start `text`, but at most `most`. It goes a word at a
+/// time, and may count too few near the end.
+#[inline]
+fn visible_prefix(text: &[u8], most: usize) -> usize {
+    const ONES: u64 = u64::MAX / 0xFF;
+    let mut length = 0;
+    for bytes in text.chunks_exact(8).take(most / 8 + 1) {
+        let word = u64::from_le_bytes(bytes.try_into().unwrap());
+        let others = (word.wrapping_sub(0x21 * ONES) | word) & (0x80 * ONES);
+        if others != 0 {
+            length += others.trailing_zeros() as usize / 8;
+            break;
+        }
+        length += 8;
+    }
+    length.min(most)
 }

@@ -1,7 +1,8 @@
 //! The routines in AVX2. Each function requires what `is_available` checks, and nothing else.
 
-use super::{Block, Simd, Window, LOOK_BACK, WINDOW};
+use super::{blocks, Alphabet, Block, Simd, Window, LOOK_BACK, WINDOW};
 use std::arch::x86_64::*;
+use std::convert::TryInto;
 use std::mem::transmute;
 
 pub fn is_available() -> bool {
@@ -38,10 +39,50 @@ pub unsafe fn equal(block: &Block, byte: u8) -> u64 {
 }
 
 #[inline(always)]
-pub unsafe fn letter(block: &Block, capital: u8) -> u64 {
+pub unsafe fn letter_masks(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]]) -> bool {
+    // XOR with the entry for its low four bits turns the blank into 0 and the capitals into 1
+    // and 2. Any other byte keeps one of its high four bits set.
+    let mut table = [0x80; 16];
+    for (code, cell) in (0..).zip([alphabet.blank, alphabet.letters[0], alphabet.letters[1]]) {
+        table[usize::from(cell % 16)] = cell ^ code;
+    }
+    let table = _mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(table));
+    let mut seen = splat(0);
+    let mut rest = blocks(row).zip(masks.iter_mut());
+    if let Some((block, masks)) = rest.next() {
+        let wanted = halves(EDGE[64 - spare..][..64].try_into().unwrap());
+        *masks = code_masks(block, wanted, table, &mut seen);
+    }
+    for (block, masks) in rest {
+        *masks = code_masks(block, [splat(0xFF); 2], table, &mut seen);
+    }
+    // Lower case is rare, and is left to the twin.
+    _mm256_testz_si256(seen, splat(0xF0)) == 1 || rare(row, spare, alphabet, masks)
+}
+
+#[cold]
+#[inline(never)]
+fn rare(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]]) -> bool {
+    super::portable::letter_masks(row, spare, alphabet, masks)
+}
+
+static EDGE: [u8; 128] = unsafe { transmute([[0_u8; 64], [0xFF; 64]]) };
+
+#[inline(always)]
+unsafe fn code_masks(block: &Block, wanted: [__m256i; 2], table: __m256i, seen: &mut __m256i) -> [u64; 2] {
     let [low, high] = halves(block);
-    let upper = [_mm256_andnot_si256(splat(0x20), low), _mm256_andnot_si256(splat(0x20), high)];
-    equal(&transmute::<[__m256i; 2], Block>(upper), capital)
+    let low = _mm256_and_si256(_mm256_xor_si256(_mm256_shuffle_epi8(table, low), low), wanted[0]);
+    let high = _mm256_and_si256(_mm256_xor_si256(_mm256_shuffle_epi8(table, high), high), wanted[1]);
+    *seen = _mm256_or_si256(*seen, _mm256_or_si256(low, high));
+    // Both halves share one vector, so that one reversal serves.
+    let codes = _mm256_or_si256(high, _mm256_slli_epi16::<2>(low));
+    let order = _mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    let codes = _mm256_shuffle_epi8(codes, _mm256_broadcastsi128_si256(order));
+    let codes = _mm256_permute4x64_epi64::<0b01_00_11_10>(codes);
+    [
+        mask(_mm256_slli_epi16::<7>(codes), _mm256_slli_epi16::<5>(codes)),
+        mask(_mm256_slli_epi16::<6>(codes), _mm256_slli_epi16::<4>(codes)),
+    ]
 }
 
 #[inline(always)]
@@ -52,16 +93,6 @@ pub unsafe fn digits(block: &Block) -> u64 {
         _mm256_cmpgt_epi8(_mm256_add_epi8(low, shift), bound),
         _mm256_cmpgt_epi8(_mm256_add_epi8(high, shift), bound),
     )
-}
-
-#[inline(always)]
-pub unsafe fn reverse(block: &Block) -> Block {
-    let order = _mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    let ([low, high], order) = (halves(block), _mm256_set_m128i(order, order));
-    transmute([
-        _mm256_permute4x64_epi64::<0b01_00_11_10>(_mm256_shuffle_epi8(high, order)),
-        _mm256_permute4x64_epi64::<0b01_00_11_10>(_mm256_shuffle_epi8(low, order)),
-    ])
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! The routines for any processor, on eight bytes in a word.
 
-use super::{Block, Window, LOOK_BACK, WINDOW};
+use super::{blocks, Alphabet, Block, Window, LOOK_BACK, WINDOW};
 use std::convert::TryInto;
 
 const ONES: u64 = u64::MAX / 0xFF;
@@ -38,22 +38,21 @@ pub fn equal(block: &Block, byte: u8) -> u64 {
 }
 
 #[inline(always)]
-pub fn letter(block: &Block, capital: u8) -> u64 {
-    mask(block, |word| matches(word & !(0x20 * ONES), capital))
+pub fn letter_masks(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]]) -> bool {
+    let (mut strangers, mut wanted) = (0, u64::MAX << spare);
+    for (block, masks) in blocks(row).zip(masks) {
+        let letter = |capital| mask(block, |word| matches(word & !(0x20 * ONES), capital)) & wanted;
+        let (a, b) = (letter(alphabet.letters[0]), letter(alphabet.letters[1]));
+        *masks = [a.reverse_bits(), b.reverse_bits()];
+        strangers |= wanted & !(a | b | equal(block, alphabet.blank));
+        wanted = u64::MAX;
+    }
+    strangers == 0
 }
 
 #[inline(always)]
 pub fn digits(block: &Block) -> u64 {
     mask(block, |word| below(word ^ (u64::from(b'0') * ONES), 10))
-}
-
-#[inline(always)]
-pub fn reverse(block: &Block) -> Block {
-    let mut reversed = [0; 64];
-    for (to, from) in reversed.chunks_exact_mut(8).zip(block.chunks_exact(8).rev()) {
-        to.copy_from_slice(&word(from).to_be_bytes());
-    }
-    reversed
 }
 
 #[inline(always)]
