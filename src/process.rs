@@ -28,9 +28,15 @@ pub fn run(
         tell(&usage());
         exit(2)
     }
-    let mut input = Input::new(direct(io::stdin()).unwrap_or_else(|e| fail(name, Error::reading(e))));
-    let mut output = Output::new(direct(io::stdout()).unwrap_or_else(|e| fail(name, Error::writing(e))));
-    let outcome = if arguments.is_empty() { solve(&mut input, &mut output) } else { output.text(usage() + "\n") };
+    let mut input =
+        Input::new(direct(io::stdin()).unwrap_or_else(|e| fail(name, Error::reading(e))));
+    let mut output =
+        Output::new(direct(io::stdout()).unwrap_or_else(|e| fail(name, Error::writing(e))));
+    let outcome = if arguments.is_empty() {
+        solve(&mut input, &mut output)
+    } else {
+        output.text(usage() + "\n")
+    };
     if outcome.is_err() {
         output.drop_unfinished_line();
     }

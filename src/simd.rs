@@ -19,6 +19,8 @@ pub type Block = [u8; 64];
 pub const WINDOW: usize = 1 << 12;
 /// Numbers are parsed backwards from their ends, up to this many bytes.
 pub const LOOK_BACK: usize = 24;
+/// A number whose digits before the last sixteen exceed this may not fit in 64 bits.
+const LARGEST_TOP: u64 = 1843;
 pub type Window = [u8; LOOK_BACK + WINDOW];
 
 /// What a cell of a grid may hold. The letters are capitals, and match in either case.
@@ -100,15 +102,21 @@ impl Simd {
     twins! {
         /// Marks each `byte`.
         fn equal(block: &Block, byte: u8) -> u64;
-        /// For each block of `row`, last first, marks each letter with the bits *reversed*. Tells
-        /// whether all bytes but the first `spare`, fewer than 64, are in the alphabet.
-        fn letter_masks(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]]) -> bool;
         /// Marks each ASCII digit.
         fn digits(block: &Block) -> u64;
+        /// Turns each `from` into `to`.
         fn replace(block: &Block, from: u8, to: u8) -> Block;
         /// Puts the bytes that `keep` marks at the start of `packed`, and rubbish after them.
         fn pack(block: &Block, keep: u64, packed: &mut Block);
-        fn parse_pairs(window: &Window, ends: &[u16], count: usize, firsts: &mut [u64], seconds: &mut [u64]) -> bool;
+        /// Marks each letter in each block of `row`, with the bits *reversed*, and tells whether
+        /// every byte is in the alphabet. The first `spare` bytes, fewer than 64, are left out.
+        fn letter_masks(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]])
+            -> bool;
+        /// Parses the numbers that end at `ends`, counted from `LOOK_BACK`, into `firsts` and
+        /// `seconds` in turn, four at a time. Each must be digits after white space. It returns
+        /// false if one has 24 digits or more, or is 1844 * 10^16 or more.
+        fn parse_pairs(window: &Window, ends: &[u16], firsts: &mut [u64], seconds: &mut [u64])
+            -> bool;
         /// Rounds values from 0 to 99,999,999 to millionths, and gives the digits of their integer
         /// parts and of their fractions. A word has eight digits, the first in its lowest byte.
         fn six_decimals(values: &[f64; 4]) -> [[u64; 4]; 2];

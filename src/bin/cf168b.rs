@@ -15,7 +15,7 @@
 //! heads    ........1......   each `#` that makes its line amplifying
 //! bodies   ........1111...   from a head forward to its line end
 //! indents  .....111.......   from a head back over spaces, and the line end before them
-//! kept     1.1.11111111100   these, and every byte that is neither space nor line end
+//! kept     1.1.111111111..   these, and every byte that is neither space nor line end
 //! ```
 //!
 //! That leaves `abc$  # d$e`, and the end of the input closes the open line.
@@ -52,58 +52,49 @@ struct Masks {
     visible: u64,
 }
 
-/// What to write for one block: deleted bytes that proved to be needed, then the marked bytes.
-struct Edit {
-    restored: Option<Indent>,
-    keep: u64,
-}
-
-/// The deleted bytes that end the text so far, and come back if the next byte is `#`.
+/// What was deleted before a line's first visible byte, and comes back if that byte is `#`.
 #[derive(Clone, Copy, Default)]
 struct Indent {
     line_end: bool,
     spaces: u64,
 }
 
-/// What one block must know of those before it.
+/// What one block must know of the line in which it starts.
 struct Spell {
-    /// The current line has nothing but spaces so far.
-    indent: Option<Indent>,
-    /// The current line is amplifying.
+    in_indent: bool,
     in_body: bool,
+    indent: Indent,
 }
 
 impl Spell {
+    /// The indent that earlier blocks deleted too soon, if any, and the bytes to keep of this one.
     #[inline(always)]
-    fn edit(&mut self, Masks { spaces, line_ends, hashes, visible }: Masks) -> Edit {
+    fn edit(
+        &mut self,
+        Masks { spaces, line_ends, hashes, visible }: Masks,
+    ) -> (Option<Indent>, u64) {
         let blanks = !(visible | line_ends);
-        let starts = line_ends << 1 | u64::from(self.indent.is_some());
-        let (firsts, carry) = blanks.overflowing_add(starts);
+        let (firsts, carry) = blanks.overflowing_add(line_ends << 1 | u64::from(self.in_indent));
         let heads = firsts & hashes;
-
         let (flipped, borrow) = line_ends.overflowing_sub(heads | u64::from(self.in_body));
         let bodies = flipped ^ line_ends;
-        self.in_body = borrow;
-
         let indents = spread_down(heads, blanks);
-        let restored = self.indent.filter(|_| indents & 1 == 1);
         let keep = visible | (bodies | indents) & spaces | (bodies | indents >> 1) & line_ends;
+        let restored = Some(self.indent).filter(|_| self.in_indent & (indents & 1 == 1));
 
-        let earlier = self.indent.unwrap_or_default();
+        self.in_indent = carry | (line_ends >> 63 == 1);
+        self.in_body = borrow;
         let last_end = 63 - (line_ends | 1).leading_zeros();
-        let indent = if line_ends == 0 {
-            Indent { spaces: earlier.spaces + u64::from(spaces.count_ones()), ..earlier }
-        } else {
-            let spaces = u64::from((spaces >> last_end).count_ones());
-            Indent { line_end: bodies >> last_end & 1 == 0, spaces }
-        };
-        self.indent = Some(indent).filter(|_| carry | (line_ends >> 63 == 1));
-        Edit { restored, keep }
+        if line_ends != 0 {
+            self.indent = Indent { line_end: keep >> last_end & 1 == 0, spaces: 0 };
+        }
+        self.indent.spaces += u64::from((spaces >> last_end).count_ones());
+        (restored, keep)
     }
 
     /// Whether the output's last line still lacks its end, if the text ends here.
     fn is_open(&self) -> bool {
-        self.indent.map_or(true, |indent| indent.line_end || indent.spaces > 0)
+        !self.in_indent || self.indent.line_end || self.indent.spaces > 0
     }
 }
 
@@ -120,27 +111,22 @@ fn spread_down(mut seeds: u64, mut through: u64) -> u64 {
 pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     // The judge compares bytes, on Windows, with answers whose lines end in CRLF.
     output.set_crlf(cfg!(windows));
-    let mut spell = Spell { indent: Some(Indent::default()), in_body: false };
-    Simd::best().run(
+    let mut spell = Spell { in_indent: true, in_body: false, indent: Indent::default() };
+    blocks::for_each(
+        input,
+        Simd::best(),
         #[inline(always)]
-        |simd| {
-            blocks::for_each(
-                input,
-                simd,
-                #[inline(always)]
-                |block, present| {
-                    let spaces = present & simd.equal(block, b' ');
-                    let line_ends = present & simd.equal(block, b'\n');
-                    let hashes = present & simd.equal(block, b'#');
-                    let visible = present & !(spaces | line_ends);
-                    let edit = spell.edit(Masks { spaces, line_ends, hashes, visible });
-                    if let Some(indent) = edit.restored {
-                        output.text(if indent.line_end { "\n" } else { "" })?;
-                        (0..indent.spaces).try_for_each(|_| output.text(" "))?;
-                    }
-                    bulk::kept_bytes(output, simd, block, edit.keep)
-                },
-            )
+        |simd, block, present| {
+            let spaces = present & simd.equal(block, b' ');
+            let line_ends = present & simd.equal(block, b'\n');
+            let hashes = present & simd.equal(block, b'#');
+            let visible = present & !(spaces | line_ends);
+            let (restored, keep) = spell.edit(Masks { spaces, line_ends, hashes, visible });
+            if let Some(indent) = restored {
+                bulk::repeated(output, b'\n', u64::from(indent.line_end))?;
+                bulk::repeated(output, b' ', indent.spaces)?;
+            }
+            bulk::kept_bytes(output, simd, block, keep)
         },
     )?;
     output.text(if spell.is_open() { "\n" } else { "" })

@@ -121,7 +121,8 @@ fn play(xs: &[u64], ys: &[u64], games: &mut [Game], first_wins: &mut [bool]) {
     let mut undecided = 0;
     for (index, (&x, &y)) in xs.iter().zip(ys).enumerate() {
         first_wins[index] = false;
-        games[undecided] = Game { a: x.max(y), b: x.min(y), first_moves: true, index: index as u16 };
+        games[undecided] =
+            Game { a: x.max(y), b: x.min(y), first_moves: true, index: index as u16 };
         undecided += usize::from(x.min(y) > 0);
     }
     while undecided > 0 {

@@ -12,20 +12,26 @@ use super::Input;
 pub fn for_each(
     input: &mut Input,
     simd: Simd,
-    mut visit: impl FnMut(&Block, u64) -> Result<()>,
+    mut visit: impl FnMut(Simd, &Block, u64) -> Result<()>,
 ) -> Result<()> {
     let buffer = &mut input.buffer;
     while buffer.holds(1)? {
         let length = buffer.unread().len();
-        let mut after_cr = u64::from(buffer.after_cr());
-        let mut left = length;
-        for block in simd::blocks(buffer.around(0, length + 63)) {
-            let returns = simd.equal(block, b'\r');
-            let second_halves = simd.equal(block, b'\n') & (returns << 1 | after_cr);
-            after_cr = returns >> 63;
-            visit(&simd.replace(block, b'\r', b'\n'), simd::low_bits(left) & !second_halves)?;
-            left = left.saturating_sub(64);
-        }
+        let (text, after_cr) = (buffer.around(0, length + 63), buffer.after_cr());
+        simd.run(
+            #[inline(always)]
+            |simd| {
+                let (mut left, mut after_cr) = (length, u64::from(after_cr));
+                for block in simd::blocks(text) {
+                    let returns = simd.equal(block, b'\r');
+                    let second_halves = simd.equal(block, b'\n') & (returns << 1 | after_cr);
+                    let present = simd::low_bits(left) & !second_halves;
+                    visit(simd, &simd.replace(block, b'\r', b'\n'), present)?;
+                    (left, after_cr) = (left.saturating_sub(64), returns >> 63);
+                }
+                Ok(())
+            },
+        )?;
         buffer.advance(length, 0);
     }
     Ok(())

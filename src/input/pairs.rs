@@ -117,15 +117,17 @@ impl Batch {
         if self.length == 0 {
             return false;
         }
-        let ends = &self.ends[..2 * self.length];
+        let used = usize::from(self.ends[2 * self.length - 1]);
+        // Pairs are parsed two at a time, so an odd last one is parsed twice.
+        self.ends.copy_within(2 * self.length - 2..2 * self.length, 2 * self.length);
+        let ends = &self.ends[..2 * self.length + 2];
         let [firsts, seconds] = &mut self.values;
-        let accepted = simd.parse_pairs(window, &self.ends, self.length, firsts, seconds)
+        let accepted = simd.parse_pairs(window, ends, firsts, seconds)
             && columns[0].accepts(&firsts[..self.length])
             && columns[1].accepts(&seconds[..self.length]);
         if accepted {
             columns[0].note(firsts[self.length - 1]);
             columns[1].note(seconds[self.length - 1]);
-            let used = usize::from(ends[ends.len() - 1]);
             let ends_line = |two: &&[u8]| two[1] == b'\r' || two[1] == b'\n' && two[0] != b'\r';
             let unused_line_ends = text[used - 1..].windows(2).filter(ends_line).count();
             buffer.advance(used, line_ends - unused_line_ends as u64);

@@ -16,6 +16,19 @@ pub fn kept_bytes(output: &mut Output, simd: Simd, block: &Block, keep: u64) -> 
     Ok(())
 }
 
+/// Writes `byte`, `count` times.
+#[inline(always)]
+pub fn repeated(output: &mut Output, byte: u8, mut count: u64) -> Result<()> {
+    loop {
+        output.room(64)?.fill(byte);
+        output.length += count.min(64) as usize;
+        count = count.saturating_sub(64);
+        if count == 0 {
+            return Ok(());
+        }
+    }
+}
+
 /// Writes one of two texts, of at most 8 bytes, for each choice: `texts[1]` for true.
 pub fn either(output: &mut Output, choices: &[bool], texts: [&str; 2]) -> Result<()> {
     let padded = texts.map(|text| {

@@ -1,8 +1,7 @@
 //! The routines in AVX2. Each function requires what `is_available` checks, and nothing else.
 
-use super::{blocks, Alphabet, Block, Simd, Window, LOOK_BACK, WINDOW};
+use super::{blocks, Alphabet, Block, Simd, Window, LARGEST_TOP, LOOK_BACK, WINDOW};
 use std::arch::x86_64::*;
-use std::convert::TryInto;
 use std::mem::transmute;
 
 pub fn is_available() -> bool {
@@ -39,7 +38,12 @@ pub unsafe fn equal(block: &Block, byte: u8) -> u64 {
 }
 
 #[inline(always)]
-pub unsafe fn letter_masks(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]]) -> bool {
+pub unsafe fn letter_masks(
+    row: &[u8],
+    spare: usize,
+    alphabet: Alphabet,
+    masks: &mut [[u64; 2]],
+) -> bool {
     // XOR with the entry for its low four bits turns the blank into 0 and the capitals into 1
     // and 2. Any other byte keeps one of its high four bits set.
     let mut table = [0x80; 16];
@@ -50,29 +54,36 @@ pub unsafe fn letter_masks(row: &[u8], spare: usize, alphabet: Alphabet, masks: 
     let mut seen = splat(0);
     let mut rest = blocks(row).zip(masks.iter_mut());
     if let Some((block, masks)) = rest.next() {
-        let wanted = halves(EDGE[64 - spare..][..64].try_into().unwrap());
+        let last_spare = splat((spare as u8).wrapping_sub(1));
+        let [low, high] = halves(&std::array::from_fn(|position| position as u8));
+        let wanted = [_mm256_cmpgt_epi8(low, last_spare), _mm256_cmpgt_epi8(high, last_spare)];
         *masks = code_masks(block, wanted, table, &mut seen);
     }
     for (block, masks) in rest {
         *masks = code_masks(block, [splat(0xFF); 2], table, &mut seen);
     }
-    // Lower case is rare, and is left to the twin.
-    _mm256_testz_si256(seen, splat(0xF0)) == 1 || rare(row, spare, alphabet, masks)
+    _mm256_testz_si256(seen, splat(0xF0)) == 1 || unusual_row(row, spare, alphabet, masks)
 }
 
+/// Lower case is rare, and is left to the twin.
 #[cold]
 #[inline(never)]
-fn rare(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]]) -> bool {
+fn unusual_row(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]]) -> bool {
     super::portable::letter_masks(row, spare, alphabet, masks)
 }
 
-static EDGE: [u8; 128] = unsafe { transmute([[0_u8; 64], [0xFF; 64]]) };
-
+/// The reversed masks of codes 1 and 2 among the `wanted` bytes. Every code is added to `seen`.
 #[inline(always)]
-unsafe fn code_masks(block: &Block, wanted: [__m256i; 2], table: __m256i, seen: &mut __m256i) -> [u64; 2] {
+unsafe fn code_masks(
+    block: &Block,
+    wanted: [__m256i; 2],
+    table: __m256i,
+    seen: &mut __m256i,
+) -> [u64; 2] {
     let [low, high] = halves(block);
     let low = _mm256_and_si256(_mm256_xor_si256(_mm256_shuffle_epi8(table, low), low), wanted[0]);
-    let high = _mm256_and_si256(_mm256_xor_si256(_mm256_shuffle_epi8(table, high), high), wanted[1]);
+    let high =
+        _mm256_and_si256(_mm256_xor_si256(_mm256_shuffle_epi8(table, high), high), wanted[1]);
     *seen = _mm256_or_si256(*seen, _mm256_or_si256(low, high));
     // Both halves share one vector, so that one reversal serves.
     let codes = _mm256_or_si256(high, _mm256_slli_epi16::<2>(low));
@@ -135,59 +146,62 @@ pub unsafe fn pack(block: &Block, keep: u64, packed: &mut Block) {
 pub unsafe fn parse_pairs(
     window: &Window,
     ends: &[u16],
-    count: usize,
     firsts: &mut [u64],
     seconds: &mut [u64],
 ) -> bool {
-    let mut too_large = _mm256_setzero_si256();
+    let mut too_large = splat(0);
     let outputs = firsts.chunks_exact_mut(2).zip(seconds.chunks_exact_mut(2));
-    for (ends, (firsts, seconds)) in ends.chunks_exact(4).zip(outputs).take((count + 1) / 2) {
-        let ends = [ends[0], ends[2], ends[1], ends[3]];
-        let (mut values, unfinished) = eight_digits(window, ends, 8, _mm256_set1_epi8(-1));
-        if _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_slli_epi64::<56>(unfinished))) != 0 {
-            let goes_on = _mm256_cmpeq_epi64(unfinished, _mm256_set1_epi8(-1));
-            let (middle, unfinished) = eight_digits(window, ends, 16, goes_on);
-            let goes_on = _mm256_cmpeq_epi64(unfinished, _mm256_set1_epi8(-1));
-            let (top, unfinished) = eight_digits(window, ends, 24, goes_on);
-            let goes_on = _mm256_cmpeq_epi64(unfinished, _mm256_set1_epi8(-1));
-            let near_overflow = _mm256_cmpgt_epi64(top, _mm256_set1_epi64x(1843));
-            too_large = _mm256_or_si256(too_large, _mm256_or_si256(goes_on, near_overflow));
-            let unit = _mm256_set1_epi64x(100_000_000);
-            let upper = _mm256_add_epi64(_mm256_mul_epu32(top, unit), middle);
-            let carried =
-                _mm256_slli_epi64::<32>(_mm256_mul_epu32(_mm256_srli_epi64::<32>(upper), unit));
-            values =
-                _mm256_add_epi64(values, _mm256_add_epi64(_mm256_mul_epu32(upper, unit), carried));
+    for (ends, (firsts, seconds)) in ends.chunks_exact(4).zip(outputs) {
+        let (ends, mut goes_on) = ([ends[0], ends[2], ends[1], ends[3]], splat(0xFF));
+        let mut values = eight_digits(window, ends, 8, &mut goes_on);
+        if _mm256_movemask_epi8(goes_on) != 0 {
+            let middle = eight_digits(window, ends, 16, &mut goes_on);
+            let top = eight_digits(window, ends, 24, &mut goes_on);
+            let overflows = _mm256_cmpgt_epi64(top, _mm256_set1_epi64x(LARGEST_TOP as i64));
+            too_large = _mm256_or_si256(too_large, _mm256_or_si256(goes_on, overflows));
+            values = append_eight(append_eight(top, middle), values);
         }
         let values: [u64; 4] = transmute(values);
         firsts.copy_from_slice(&values[..2]);
         seconds.copy_from_slice(&values[2..]);
     }
-    _mm256_testz_si256(too_large, too_large) == 1
+    _mm256_movemask_epi8(too_large) == 0
 }
 
+/// `front * 10^8 + back`, from products of 32 bits by 32.
+#[inline(always)]
+unsafe fn append_eight(front: __m256i, back: __m256i) -> __m256i {
+    let unit = _mm256_set1_epi64x(100_000_000);
+    let high = _mm256_slli_epi64::<32>(_mm256_mul_epu32(_mm256_srli_epi64::<32>(front), unit));
+    _mm256_add_epi64(_mm256_add_epi64(high, _mm256_mul_epu32(front, unit)), back)
+}
+
+/// The value of the digits in the word that starts `back` bytes before each end, for the numbers
+/// that `goes_on` marks. Those that do not fill their word lose the mark.
 #[inline(always)]
 unsafe fn eight_digits(
     window: &Window,
     ends: [u16; 4],
     back: usize,
-    wanted: __m256i,
-) -> (__m256i, __m256i) {
+    goes_on: &mut __m256i,
+) -> __m256i {
     let mut words = [[0; 8]; 4];
     for (word, end) in words.iter_mut().zip(ends) {
         word.copy_from_slice(&window[usize::from(end) % WINDOW + LOOK_BACK - back..][..8]);
     }
     let text: __m256i = transmute(words);
+    // Each byte at or before the last white space.
     let mut before = _mm256_cmpgt_epi8(splat(b'0'), text);
     before = _mm256_or_si256(before, _mm256_srli_epi64::<8>(before));
     before = _mm256_or_si256(before, _mm256_srli_epi64::<16>(before));
     before = _mm256_or_si256(before, _mm256_srli_epi64::<32>(before));
-    let inside = _mm256_andnot_si256(before, wanted);
+    let inside = _mm256_andnot_si256(before, *goes_on);
+    *goes_on = _mm256_cmpeq_epi64(inside, splat(0xFF));
     let digits = _mm256_and_si256(_mm256_and_si256(text, splat(0x0F)), inside);
     let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
     let fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 100));
     let high = _mm256_mul_epu32(fours, _mm256_set1_epi64x(10_000));
-    (_mm256_add_epi64(high, _mm256_srli_epi64::<32>(fours)), inside)
+    _mm256_add_epi64(high, _mm256_srli_epi64::<32>(fours))
 }
 
 #[inline(always)]
@@ -199,6 +213,7 @@ pub unsafe fn six_decimals(values: &[f64; 4]) -> [[u64; 4]; 2] {
 }
 
 /// Splits each integer part into halves of four digits, those into twos, and those into ones.
+/// Each division is a product with a reciprocal that is exact in its range.
 #[inline(always)]
 unsafe fn spell(values: __m256d) -> __m256i {
     let eights = _mm256_cvtepu32_epi64(_mm256_cvttpd_epi32(values));

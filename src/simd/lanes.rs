@@ -1,9 +1,9 @@
 //! Four 64-bit words that are worked on side by side.
 
 use super::Simd;
+use std::ops::{Add, BitAnd, BitOr, Not};
 #[cfg(target_arch = "x86_64")]
 use std::{arch::x86_64::*, mem::transmute};
-use std::ops::{Add, BitAnd, BitOr, Not};
 
 /// Each operator works on every word separately, and `+` wraps.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The routines for any processor, on eight bytes in a word.
 
-use super::{blocks, Alphabet, Block, Window, LOOK_BACK, WINDOW};
+use super::{blocks, Alphabet, Block, Window, LARGEST_TOP, LOOK_BACK, WINDOW};
 use std::convert::TryInto;
 
 const ONES: u64 = u64::MAX / 0xFF;
@@ -102,16 +102,9 @@ pub fn pack(block: &Block, keep: u64, packed: &mut Block) {
 }
 
 #[inline(always)]
-pub fn parse_pairs(
-    window: &Window,
-    ends: &[u16],
-    count: usize,
-    firsts: &mut [u64],
-    seconds: &mut [u64],
-) -> bool {
-    for (ends, (first, second)) in
-        ends.chunks_exact(2).zip(firsts.iter_mut().zip(seconds)).take(count)
-    {
+pub fn parse_pairs(window: &Window, ends: &[u16], firsts: &mut [u64], seconds: &mut [u64]) -> bool {
+    let pairs = ends[..ends.len() / 4 * 4].chunks_exact(2);
+    for (ends, (first, second)) in pairs.zip(firsts.iter_mut().zip(seconds)) {
         match (number(window, ends[0]), number(window, ends[1])) {
             (Some(a), Some(b)) => (*first, *second) = (a, b),
             _ => return false,
@@ -123,21 +116,25 @@ pub fn parse_pairs(
 #[inline(always)]
 fn number(window: &Window, end: u16) -> Option<u64> {
     let text = &window[usize::from(end) % WINDOW..][..LOOK_BACK];
-    let mut value = 0_u64;
-    for (bytes, unit) in text.rchunks_exact(8).zip([1, 100_000_000, 10_000_000_000_000_000]) {
-        // Digits have bit 4 set, and white space does not.
-        let spaces = !word(bytes) & (0x10 * ONES);
-        let inside = !u64::MAX.checked_shr(spaces.leading_zeros()).unwrap_or(0);
-        let digits = word(bytes) & (0x0F * ONES) & inside;
-        let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-        let eights = fours.wrapping_mul(10_000 << 32 | 1) >> 32;
-        value = value.checked_add(eights.checked_mul(unit)?)?;
-        if spaces != 0 {
-            return Some(value);
-        }
+    let (low, goes_on) = eight_digits(word(&text[16..]));
+    if !goes_on {
+        return Some(low);
     }
-    None
+    let (middle, goes_on) = eight_digits(word(&text[8..]));
+    let (top, too_long) = if goes_on { eight_digits(word(text)) } else { (0, false) };
+    (!too_long && top <= LARGEST_TOP).then(|| (top * 100_000_000 + middle) * 100_000_000 + low)
+}
+
+/// The value of the digits that end a word, and whether they fill it.
+#[inline(always)]
+fn eight_digits(text: u64) -> (u64, bool) {
+    // Digits have bit 4 set, and white space does not.
+    let spaces = !text & (0x10 * ONES);
+    let inside = !u64::MAX.checked_shr(spaces.leading_zeros()).unwrap_or(0);
+    let digits = text & (0x0F * ONES) & inside;
+    let twos = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    (fours.wrapping_mul((10_000 << 32) + 1) >> 32, spaces == 0)
 }
 
 #[inline(always)]
