@@ -161,7 +161,7 @@ impl<const P: u64> fmt::Display for Mod<P> {
 impl<const P: u64> Add for Mod<P> {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self(self.0.checked_sub(P - other.0).unwrap_or_else(|| self.0 + other.0))
+        self.sub(other.neg())
     }
 }
 
