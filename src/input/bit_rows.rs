@@ -67,12 +67,11 @@ fn refuse(input: &Input, alphabet: Alphabet, width: usize) -> Error {
     let cells = [alphabet.blank, alphabet.letters[0], alphabet.letters[1]];
     let token = input.buffer.buffered_token();
     let stranger = token.iter().take(width).position(|c| !cells.contains(&c.to_ascii_uppercase()));
-    let fault = match stranger {
-        Some(at) => format!(" with {} in column {}", quote(&token[at..=at]), at + 1),
-        None if token.is_empty() => String::new(),
-        None if token.len() < width => format!(" of length {}", token.len()),
-        None => ", which is longer".to_owned(),
+    let found = match stranger {
+        Some(at) => format!("{} in column {}", quote(&token[at..=at]), at + 1),
+        None if token.is_empty() => quote(token),
+        None if token.len() < width => format!("{} of length {}", quote(token), token.len()),
+        None => "a longer one".to_owned(),
     };
-    let wanted = format!("a row of length {width} made of {}", quote(&cells));
-    input.refuse(&wanted, &(quote(token) + &fault))
+    input.refuse(&format!("a row of length {width} made of {}", quote(&cells)), &found)
 }

@@ -1,0 +1,122 @@
+//! 168E against the whole game tree.
+
+#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
+
+mod common;
+#[expect(dead_code)]
+#[path = "../src/bin/cf168e.rs"]
+mod solver;
+
+use common::problems::cf168e::{editorial::mover_wins, PROBLEM};
+use common::*;
+use proptest::prelude::*;
+use solver::solve;
+
+#[test]
+fn matches_the_editorial_up_to_the_limits() {
+    check_against_editorial(&PROBLEM, solve);
+}
+
+#[test]
+fn survives_damaged_input() {
+    check_on_damaged_input(&PROBLEM, solve);
+}
+
+const TREE: usize = 1500;
+
+/// `wins[a][b]` for b <= a, from every legal move.
+fn brute_force() -> Vec<Vec<bool>> {
+    let mut wins: Vec<Vec<bool>> = Vec::new();
+    for a in 0..TREE {
+        let mut row = vec![false];
+        for b in 1..=a {
+            let powers = std::iter::successors(Some(b), |power| Some(power * b)).take(11);
+            let mut moves =
+                powers.take_while(|&power| power <= a).map(|power| a - power).chain([a % b]);
+            row.push(moves.any(|left| left == 0 || !wins[left.max(b)][left.min(b)]));
+        }
+        wins.push(row);
+    }
+    wins
+}
+
+fn input(games: &[(u64, u64)]) -> String {
+    format!("{}\n", games.len())
+        + &games.iter().map(|(a, b)| format!("{a} {b}\n")).collect::<String>()
+}
+
+#[track_caller]
+fn check(games: &[(u64, u64)], first_wins: impl Fn(u64, u64) -> bool) {
+    let got = answer(solve, &input(games));
+    assert_eq!(got.lines().count(), games.len());
+    for (got, &(a, b)) in got.lines().zip(games) {
+        assert_eq!(got, if first_wins(a.max(b), a.min(b)) { "First" } else { "Second" }, "{a} {b}");
+    }
+}
+
+#[test]
+fn every_tiny_input() {
+    let wins = brute_force();
+    let games: Vec<_> =
+        (0..TREE as u64).flat_map(|a| (0..TREE as u64).map(move |b| (a, b))).collect();
+    check(&games, |a, b| wins[a as usize][b as usize]);
+    for &(a, b) in games.iter().filter(|(a, b)| a >= b) {
+        assert_eq!(mover_wins(a, b), wins[a as usize][b as usize], "{a} {b}");
+    }
+}
+
+/// A leap must hold right up to both ends of its slice, for numbers of any size.
+#[test]
+fn the_edges_of_every_slice() {
+    let mut games = Vec::new();
+    for slice in 0..=1 << 12 {
+        for scale in [1, 3, 1 << 20, (1 << 40) - 1, 1 << 41, (1 << 51) - 1] {
+            let b: u64 = scale << 12;
+            games.extend([0, 1, 2].map(|nudge| (b + slice * scale + nudge - 1, b)));
+        }
+    }
+    check(&games, mover_wins);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+    #[test]
+    fn any_64_bit_values(games in prop::collection::vec((any::<u64>(), any::<u64>(), 0..64_u32), 1..300)) {
+        check(&Vec::from_iter(games.iter().map(|&(a, b, shift)| (a, b >> shift))), mover_wins);
+    }
+
+    #[test]
+    fn any_chain_of_odd_quotients(
+        gcd in 1..5_u64,
+        quotients in prop::collection::vec(prop_oneof![4 => 0..2_u64, 1 => 0..25_u64], 95),
+    ) {
+        let games = quotients.iter().scan((2 * gcd, gcd), |(a, b), half| {
+            (*a, *b) = (a.checked_mul(2 * half + 1)?.checked_add(*b)?, *a);
+            Some((*a, *b))
+        });
+        check(&Vec::from_iter(games), mover_wins);
+    }
+}
+
+#[test]
+fn the_widest_values() {
+    const MAX: u64 = u64::MAX;
+    // The first is won at once. The second leads to (MAX - 1, 1). In the third, k is 1 modulo 3.
+    let games = [(MAX, MAX), (MAX, MAX - 1), (MAX, 2), (0, MAX)];
+    assert_eq!(answer(solve, &input(&games)), "First\nSecond\nSecond\nSecond\n");
+}
+
+#[test]
+fn values_out_of_range() {
+    let want =
+        "line 3: expected number b (0 to 18446744073709551615), found \"18446744073709551616\"";
+    assert_eq!(refusal(solve, "2\n1 1\n1 18446744073709551616\n"), want);
+    for (input, name) in [
+        ("0\n", "games"),
+        ("100000001\n", "games"),
+        ("1\n-1 1\n", "number a"),
+        ("2\n1 1\n", "number a"),
+    ] {
+        assert!(refusal(solve, input).contains(name), "{input}");
+    }
+}

@@ -1,0 +1,94 @@
+//! The modular helpers, against 128-bit arithmetic.
+
+mod common;
+
+use proptest::prelude::*;
+use wizards::modular::{ceil_div, gcd, inverse_mod, mul_mod, pow_mod, Mod};
+
+fn any_size() -> impl Strategy<Value = u64> {
+    prop_oneof![
+        (any::<u64>(), 0..64_u32).prop_map(|(x, shift)| x >> shift),
+        u64::MAX - 60..=u64::MAX
+    ]
+}
+
+/// From the top bit down, unlike the library.
+fn wide_pow(base: u64, exponent: u64, modulus: u128) -> u128 {
+    (0..64).rev().fold(1 % modulus, |power, bit| {
+        power * power % modulus * if exponent >> bit & 1 == 1 { base.into() } else { 1 } % modulus
+    })
+}
+
+fn check_operators<const P: u64>(a: u64, b: u64) {
+    let (x, y, p) = (Mod::<P>::new(a), Mod::<P>::from(b), u128::from(P));
+    let (wide_a, wide_b) = (u128::from(a) % p, u128::from(b) % p);
+    let got = [x + y, x - y, x * y, -x, x.pow(b), Mod::from(a as i64), Mod::default()];
+    let signed = i128::from(a as i64).rem_euclid(P.into()) as u128;
+    let want = [
+        wide_a + wide_b,
+        wide_a + p - wide_b,
+        wide_a * wide_b,
+        p - wide_a,
+        wide_pow(a, b, p),
+        signed,
+        0,
+    ];
+    assert_eq!(got.map(|residue| u128::from(residue.value())), want.map(|value| value % p));
+
+    let mut z = x;
+    z += y;
+    z *= x;
+    z -= y;
+    assert_eq!(z, (x + y) * x - y);
+    assert_eq!([x, y, z].into_iter().sum::<Mod<P>>(), x + y + z);
+    assert_eq!([x, y, z].into_iter().product::<Mod<P>>(), x * y * z);
+    assert_eq!(format!("{x:>25}"), format!("{wide_a:>25}"));
+    assert_eq!(y.inverse().is_some(), gcd(b, P) == 1);
+    if y.inverse().is_some() {
+        z = x;
+        z /= y;
+        assert_eq!([z * y, x / y * y], [x; 2]);
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(2000))]
+    #[test]
+    fn helpers(a in any_size(), b in any_size(), modulus in any_size()) {
+        let modulus = modulus.max(1);
+        let (wide_a, wide_modulus) = (u128::from(a), u128::from(modulus));
+        prop_assert_eq!(u128::from(ceil_div(a, modulus)), (wide_a + wide_modulus - 1) / wide_modulus);
+        prop_assert_eq!(u128::from(mul_mod(a, b, modulus)), wide_a * u128::from(b) % wide_modulus);
+        prop_assert_eq!(u128::from(pow_mod(a, b, modulus)), wide_pow(a, b, wide_modulus));
+        match inverse_mod(a, modulus) {
+            Some(x) => prop_assert!(x < modulus && wide_a * u128::from(x) % wide_modulus == 1 % wide_modulus),
+            None => prop_assert!(gcd(a, modulus) > 1),
+        }
+    }
+
+    #[test]
+    fn operators(a in any_size(), b in any_size()) {
+        check_operators::<1>(a, b);
+        check_operators::<2>(a, b);
+        check_operators::<12>(a, b);
+        check_operators::<998_244_353>(a, b);
+        check_operators::<{ (1 << 61) - 1 }>(a, b);
+        check_operators::<{ u64::MAX - 58 }>(a, b);
+        check_operators::<{ u64::MAX }>(a, b);
+    }
+}
+
+#[test]
+fn small_values_match_a_search() {
+    assert_eq!((gcd(0, 0), gcd(7, 0), pow_mod(0, 0, 5)), (0, 7, 1));
+    for (a, m) in (0..60).flat_map(|a| (1..60).map(move |m| (a, m))) {
+        assert_eq!(Some(gcd(a, m)), (1..=m).rfind(|d| a % d == 0 && m % d == 0));
+        assert_eq!(inverse_mod(a, m), (0..m).find(|x| a * x % m == 1 % m));
+    }
+}
+
+#[test]
+#[should_panic = "the divisor has no inverse"]
+fn dividing_by_a_shared_factor_panics() {
+    let _ = Mod::<12>::new(1) / Mod::new(8);
+}

@@ -1,0 +1,152 @@
+//! Each vector routine and its twin, against a plain loop.
+
+mod common;
+
+use proptest::prelude::*;
+use wizards::simd::{self, lanes::Lanes, Alphabet, Block, Simd, Window, LOOK_BACK, WINDOW};
+
+fn both(check: impl Fn(Simd)) {
+    for simd in [Simd::PORTABLE, Simd::best()] {
+        simd.run(|inner| {
+            assert_eq!(inner, simd);
+            check(inner)
+        });
+    }
+}
+
+fn mask(bytes: &[u8], test: impl Fn(u8) -> bool) -> u64 {
+    bytes.iter().enumerate().map(|(at, &byte)| u64::from(test(byte)) << at).sum()
+}
+
+fn block() -> impl Strategy<Value = Block> {
+    prop::array::uniform(prop_oneof![any::<u8>(), b'/'..=b':', Just(0), Just(0x80)])
+}
+
+#[test]
+fn avx2_is_chosen_where_it_exists() {
+    #[cfg(target_arch = "x86_64")]
+    let expected =
+        is_x86_feature_detected!("avx2") && std::env::var_os("WIZARDS_PORTABLE").is_none();
+    #[cfg(not(target_arch = "x86_64"))]
+    let expected = false;
+    assert_eq!([Simd::best(), Simd::best()].map(|simd| simd != Simd::PORTABLE), [expected; 2]);
+}
+
+#[test]
+fn low_bits_saturate() {
+    assert_eq!([0, 1, 63, 64, 65].map(simd::low_bits), [0, 1, u64::MAX / 2, u64::MAX, u64::MAX]);
+}
+
+#[test]
+fn every_mask_of_every_word_is_packed() {
+    let block: Block = std::array::from_fn(|at| 0xFF - at as u8);
+    for keep in (0..256_u64).flat_map(|keep| [keep, keep << 24 | 5, keep << 56 | u64::MAX >> 8]) {
+        check_pack(&block, keep);
+    }
+}
+
+fn check_pack(block: &Block, keep: u64) {
+    let want: Vec<_> = (0..64).filter(|at| keep >> at & 1 == 1).map(|at| block[at]).collect();
+    both(|simd| {
+        let mut packed = [0; 64];
+        simd.pack(block, keep, &mut packed);
+        assert_eq!(packed[..want.len()], want);
+    });
+}
+
+#[test]
+fn every_byte_is_classified_at_every_place() {
+    let alphabet = Alphabet { blank: b'.', letters: *b"AB" };
+    for (byte, at) in (0..=255).flat_map(|byte| (0..128).map(move |at| (byte, at))) {
+        let mut row: Vec<_> = b".AB.B".iter().copied().cycle().take(128).collect();
+        row[at] = byte;
+        for spare in [0, 1, 40, 63] {
+            let mut cells = row.to_ascii_uppercase();
+            cells[..spare].fill(b'.');
+            let masks =
+                |cells| b"AB".map(|letter| mask(cells, |cell| cell == letter).reverse_bits());
+            both(|simd| {
+                let mut got = [[0; 2]; 2];
+                let is_valid = simd.letter_masks(&row, spare, alphabet, &mut got);
+                assert_eq!(
+                    is_valid,
+                    cells.iter().all(|cell| b".AB".contains(cell)),
+                    "{byte} at {at}"
+                );
+                assert!(
+                    !is_valid || got == [masks(&cells[..64]), masks(&cells[64..])],
+                    "{byte} at {at}"
+                );
+            });
+        }
+    }
+}
+
+#[test]
+fn every_group_of_four_digits_is_spelled() {
+    let digits = |word: u64| {
+        word.to_le_bytes().iter().fold(0, |n, &d| {
+            assert!(d < 10);
+            10 * n + u64::from(d)
+        })
+    };
+    for group in 0..10_000_u64 {
+        let wholes = [group, group * 10_000, group * 10_000 + 9_998, 99_990_000 + group.min(9_998)];
+        let millionths = [group, group * 100, group * 100 + 99, 999_999 - group];
+        let values =
+            std::array::from_fn(|lane| wholes[lane] as f64 + millionths[lane] as f64 / 1e6);
+        both(|simd| {
+            assert_eq!(
+                simd.six_decimals(&values).map(|words| words.map(digits)),
+                [wholes, millionths]
+            )
+        });
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(1000))]
+    #[test]
+    fn masks_and_replacement(block in block(), at in 0..64_usize, to: u8, keep: u64) {
+        let byte = block[at];
+        both(|simd| {
+            assert_eq!(simd.equal(&block, byte), mask(&block, |b| b == byte));
+            assert_eq!(simd.digits(&block), mask(&block, |b| b.is_ascii_digit()));
+            assert_eq!(simd.replace(&block, byte, to), block.map(|b| if b == byte { to } else { b }));
+        });
+        check_pack(&block, keep);
+    }
+
+    #[test]
+    fn numbers_are_parsed_at_any_offset(
+        tokens in prop::array::uniform8(prop_oneof![8 => "[0-9]{1,7}", 8 => "[0-9]{1,19}", 1 => "0{0,5}184[34][0-9]{16}"]),
+        space in "[ \r\n]",
+        start in 0..WINDOW - 220,
+    ) {
+        let (mut text, mut ends) = ("7".repeat(LOOK_BACK + start), Vec::new());
+        for token in &tokens {
+            text += &format!("{space}{token}");
+            ends.push((text.len() - LOOK_BACK) as u16);
+        }
+        let window: Window = format!("{text:0$}", LOOK_BACK + WINDOW).into_bytes().try_into().unwrap();
+        let fits = |token: &String| token.parse().ok().filter(|&n| token.len() < 24 && n < 1844 * 10_u64.pow(16));
+        let want: Option<Vec<u64>> = tokens.iter().map(fits).collect();
+        both(|simd| {
+            let (mut firsts, mut seconds) = ([0; 4], [0; 4]);
+            let parsed = simd.parse_pairs(&window, &ends, &mut firsts, &mut seconds);
+            assert_eq!(parsed.then(|| (0..4).flat_map(|at| [firsts[at], seconds[at]]).collect()), want);
+        });
+    }
+
+    #[test]
+    fn lanes_work_word_by_word(a: [u64; 4], b: [u64; 4]) {
+        let each = |op: fn(u64, u64) -> u64| std::array::from_fn(|lane| op(a[lane], b[lane]));
+        both(|simd| {
+            let (x, y) = (Lanes::new(simd, a), Lanes::new(simd, b));
+            let got = [x + y, x & y, x | y, !x, x.top_bits()].map(|lanes| lanes.words);
+            let want: [[u64; 4]; 5] =
+                [each(u64::wrapping_add), each(|a, b| a & b), each(|a, b| a | b), a.map(|a| !a), a.map(|a| a >> 63)];
+            assert_eq!(got, want);
+        });
+    }
+}
