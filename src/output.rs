@@ -1,6 +1,8 @@
 //! The buffered writer: text, integers and fixed-point numbers.
 
-pub mod bulk;
+pub mod choices;
+pub mod decimals;
+pub mod packed;
 
 use super::{Error, Integer, Result};
 use std::io::Write;

@@ -4,35 +4,44 @@
 
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
 
+/// Defines functions that take a `Simd`, and call their namesake in `avx2` or in `portable`.
+macro_rules! twins {
+    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name(simd: Simd, $($argument: $type),*) $(-> $result)? {
+            match simd.avx2 {
+                #[cfg(target_arch = "x86_64")]
+                // SAFETY: `avx2` is set only when the processor has the features.
+                true => unsafe { self::avx2::$name($($argument),*) },
+                _ => self::portable::$name($($argument),*),
+            }
+        }
+    )*};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
 
 pub mod lanes;
+pub mod letters;
+pub mod packing;
+pub mod parsing;
+pub mod printing;
 
 use std::convert::TryInto;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 pub type Block = [u8; 64];
 
-/// How much text [`Simd::parse_pairs`] takes at once.
-pub const WINDOW: usize = 1 << 12;
-/// Numbers are parsed backwards from their ends, up to this many bytes.
-pub const LOOK_BACK: usize = 24;
-/// A number whose digits before the last sixteen exceed this may not fit in 64 bits.
-const LARGEST_TOP: u64 = 1843;
-pub type Window = [u8; LOOK_BACK + WINDOW];
-
-/// What a cell of a grid may hold. The letters are capitals, and match in either case.
-#[derive(Clone, Copy)]
-pub struct Alphabet {
-    pub blank: u8,
-    pub letters: [u8; 2],
+twins! {
+    /// Marks each `byte`.
+    fn equal(block: &Block, byte: u8) -> u64;
 }
 
-/// The whole blocks of `bytes`.
 #[inline(always)]
-pub fn blocks(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &Block> {
+pub fn whole_blocks(bytes: &[u8]) -> impl Iterator<Item = &Block> {
     bytes.chunks_exact(64).map(|block| block.try_into().unwrap())
 }
 
@@ -50,22 +59,6 @@ pub fn low_bits(count: usize) -> u64 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Simd {
     avx2: bool,
-}
-
-/// Defines methods that call the function of the same name in `avx2` or in `portable`.
-macro_rules! twins {
-    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
-        $(#[$doc])*
-        #[inline(always)]
-        pub fn $name(self, $($argument: $type),*) $(-> $result)? {
-            #[cfg(target_arch = "x86_64")]
-            if self.avx2 {
-                // SAFETY: `avx2` is set only when the processor has the features.
-                return unsafe { self::avx2::$name($($argument),*) };
-            }
-            self::portable::$name($($argument),*)
-        }
-    )*};
 }
 
 impl Simd {
@@ -97,28 +90,5 @@ impl Simd {
             return unsafe { self::avx2::run(work) };
         }
         work(Self::PORTABLE)
-    }
-
-    twins! {
-        /// Marks each `byte`.
-        fn equal(block: &Block, byte: u8) -> u64;
-        /// Marks each ASCII digit.
-        fn digits(block: &Block) -> u64;
-        /// Turns each `from` into `to`.
-        fn replace(block: &Block, from: u8, to: u8) -> Block;
-        /// Puts the bytes that `keep` marks at the start of `packed`, and rubbish after them.
-        fn pack(block: &Block, keep: u64, packed: &mut Block);
-        /// Marks each letter in each block of `row`, with the bits *reversed*, and tells whether
-        /// every byte is in the alphabet. The first `spare` bytes, fewer than 64, are left out.
-        fn letter_masks(row: &[u8], spare: usize, alphabet: Alphabet, masks: &mut [[u64; 2]])
-            -> bool;
-        /// Parses the numbers that end at `ends`, counted from `LOOK_BACK`, into `firsts` and
-        /// `seconds` in turn, four at a time. Each must be digits after white space. It returns
-        /// false if one has 24 digits or more, or is 1844 * 10^16 or more.
-        fn parse_pairs(window: &Window, ends: &[u16], firsts: &mut [u64], seconds: &mut [u64])
-            -> bool;
-        /// Rounds values from 0 to 99,999,999 to millionths, and gives the digits of their integer
-        /// parts and of their fractions. A word has eight digits, the first in its lowest byte.
-        fn six_decimals(values: &[f64; 4]) -> [[u64; 4]; 2];
     }
 }

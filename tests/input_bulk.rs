@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use std::io::Read;
 use wizards::input::pairs::{self, Column};
 use wizards::input::{bit_rows, blocks};
-use wizards::simd::{Alphabet, Simd};
+use wizards::simd::{letters::Alphabet, Simd};
 use wizards::Input;
 
 /// The pairs before the first error, and that error. Reading on makes sure of one, and its line

@@ -4,7 +4,7 @@ mod common;
 
 use proptest::prelude::*;
 use std::io::{self, Write};
-use wizards::output::bulk;
+use wizards::output::{choices, decimals, packed};
 use wizards::simd::Simd;
 use wizards::Output;
 
@@ -42,7 +42,7 @@ proptest! {
     ) {
         let values: Vec<_> = values.iter().map(|(x, digits)| x * 10_f64.powi(*digits)).chain(outlier).collect();
         for simd in [Simd::PORTABLE, Simd::best()] {
-            let text = written(|output| bulk::six_decimal_lines(output, simd, &values));
+            let text = written(|output| decimals::six_decimal_lines(output, simd, &values));
             prop_assert_eq!(text.lines().count(), values.len());
             for (line, value) in text.lines().zip(&values) {
                 let printed: f64 = line.parse().unwrap();
@@ -98,7 +98,7 @@ fn six_decimals_carry_into_the_integer_part() {
             (9_999_999.999_999_7, "10000000.000000\n"),
             (99_999_999.999_999_9, "100000000.000000\n"),
         ] {
-            assert_eq!(written(|output| bulk::six_decimal_lines(output, simd, &[value])), want);
+            assert_eq!(written(|output| decimals::six_decimal_lines(output, simd, &[value])), want);
         }
     }
 }
@@ -112,10 +112,10 @@ fn each_kind_of_write_crosses_the_end_of_the_buffer() {
             output.text(&filler)?;
             output.int(u64::MAX)?;
             output.fixed(-1.25, 3)?;
-            bulk::kept_bytes(output, Simd::best(), &block, 0b1101 | 1 << 63)?;
-            bulk::repeated(output, b'-', 130)?;
-            bulk::repeated(output, b'?', 0)?;
-            bulk::either(output, &[true, false, true], ["no", "12345678"])
+            packed::kept_bytes(output, Simd::best(), &block, 0b1101 | 1 << 63)?;
+            packed::repeated(output, b'-', 130)?;
+            packed::repeated(output, b'?', 0)?;
+            choices::either(output, &[true, false, true], ["no", "12345678"])
         });
         assert_eq!(
             got,
@@ -123,7 +123,7 @@ fn each_kind_of_write_crosses_the_end_of_the_buffer() {
         );
     }
     assert_eq!(
-        written(|output| bulk::either(output, &[true; 200], ["", "12345678"])),
+        written(|output| choices::either(output, &[true; 200], ["", "12345678"])),
         "12345678".repeat(200)
     );
 }

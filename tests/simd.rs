@@ -3,7 +3,9 @@
 mod common;
 
 use proptest::prelude::*;
-use wizards::simd::{self, lanes::Lanes, Alphabet, Block, Simd, Window, LOOK_BACK, WINDOW};
+use wizards::simd::letters::{letter_masks, Alphabet};
+use wizards::simd::parsing::{self, Window, LOOK_BACK, WINDOW};
+use wizards::simd::{self, lanes::Lanes, packing, printing, Block, Simd};
 
 fn both(check: impl Fn(Simd)) {
     for simd in [Simd::PORTABLE, Simd::best()] {
@@ -49,7 +51,7 @@ fn check_pack(block: &Block, keep: u64) {
     let want: Vec<_> = (0..64).filter(|at| keep >> at & 1 == 1).map(|at| block[at]).collect();
     both(|simd| {
         let mut packed = [0; 64];
-        simd.pack(block, keep, &mut packed);
+        packing::pack(simd, block, keep, &mut packed);
         assert_eq!(packed[..want.len()], want);
     });
 }
@@ -67,7 +69,7 @@ fn every_byte_is_classified_at_every_place() {
                 |cells| b"AB".map(|letter| mask(cells, |cell| cell == letter).reverse_bits());
             both(|simd| {
                 let mut got = [[0; 2]; 2];
-                let is_valid = simd.letter_masks(&row, spare, alphabet, &mut got);
+                let is_valid = letter_masks(simd, &row, spare, alphabet, &mut got);
                 assert_eq!(
                     is_valid,
                     cells.iter().all(|cell| b".AB".contains(cell)),
@@ -97,7 +99,7 @@ fn every_group_of_four_digits_is_spelled() {
             std::array::from_fn(|lane| wholes[lane] as f64 + millionths[lane] as f64 / 1e6);
         both(|simd| {
             assert_eq!(
-                simd.six_decimals(&values).map(|words| words.map(digits)),
+                printing::six_decimals(simd, &values).map(|words| words.map(digits)),
                 [wholes, millionths]
             )
         });
@@ -110,9 +112,9 @@ proptest! {
     fn masks_and_replacement(block in block(), at in 0..64_usize, to: u8, keep: u64) {
         let byte = block[at];
         both(|simd| {
-            assert_eq!(simd.equal(&block, byte), mask(&block, |b| b == byte));
-            assert_eq!(simd.digits(&block), mask(&block, |b| b.is_ascii_digit()));
-            assert_eq!(simd.replace(&block, byte, to), block.map(|b| if b == byte { to } else { b }));
+            assert_eq!(simd::equal(simd, &block, byte), mask(&block, |b| b == byte));
+            assert_eq!(parsing::digits(simd, &block), mask(&block, |b| b.is_ascii_digit()));
+            assert_eq!(packing::replace(simd, &block, byte, to), block.map(|b| if b == byte { to } else { b }));
         });
         check_pack(&block, keep);
     }
@@ -133,7 +135,7 @@ proptest! {
         let want: Option<Vec<u64>> = tokens.iter().map(fits).collect();
         both(|simd| {
             let (mut firsts, mut seconds) = ([0; 4], [0; 4]);
-            let parsed = simd.parse_pairs(&window, &ends, &mut firsts, &mut seconds);
+            let parsed = parsing::parse_pairs(simd, &window, &ends, &mut firsts, &mut seconds);
             assert_eq!(parsed.then(|| (0..4).flat_map(|at| [firsts[at], seconds[at]]).collect()), want);
         });
     }

@@ -33,8 +33,8 @@
 //! O(bytes / 64) steps whatever the lines' lengths, and the memory is constant.
 
 use wizards::input::blocks;
-use wizards::output::bulk;
-use wizards::simd::Simd;
+use wizards::output::packed;
+use wizards::simd::{self, Simd};
 use wizards::{Input, Output, Result};
 
 const FORMAT: &str = "\
@@ -117,16 +117,16 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
         Simd::best(),
         #[inline(always)]
         |simd, block, present| {
-            let spaces = present & simd.equal(block, b' ');
-            let line_ends = present & simd.equal(block, b'\n');
-            let hashes = present & simd.equal(block, b'#');
+            let spaces = present & simd::equal(simd, block, b' ');
+            let line_ends = present & simd::equal(simd, block, b'\n');
+            let hashes = present & simd::equal(simd, block, b'#');
             let visible = present & !(spaces | line_ends);
             let (restored, keep) = spell.edit(Masks { spaces, line_ends, hashes, visible });
             if let Some(indent) = restored {
-                bulk::repeated(output, b'\n', u64::from(indent.line_end))?;
-                bulk::repeated(output, b' ', indent.spaces)?;
+                packed::repeated(output, b'\n', u64::from(indent.line_end))?;
+                packed::repeated(output, b' ', indent.spaces)?;
             }
-            bulk::kept_bytes(output, simd, block, keep)
+            packed::kept_bytes(output, simd, block, keep)
         },
     )?;
     output.text(if spell.is_open() { "\n" } else { "" })

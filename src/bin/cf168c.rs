@@ -17,7 +17,7 @@
 //! the printing, which are most of the work. The time is O(n), and the memory is constant.
 
 use wizards::input::pairs::{self, Column, BATCH};
-use wizards::output::bulk;
+use wizards::output::decimals;
 use wizards::simd::Simd;
 use wizards::{Input, Output, Result};
 
@@ -77,7 +77,7 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
             #[inline(always)]
             |simd| {
                 road.drive(departures, top_speeds, arrivals);
-                bulk::six_decimal_lines(output, simd, arrivals)
+                decimals::six_decimal_lines(output, simd, arrivals)
             },
         )
     })

@@ -22,7 +22,7 @@
 //! divisions overlap. The time is O(log a) a game, about a dozen divisions at worst.
 
 use wizards::input::pairs::{self, Column, BATCH};
-use wizards::output::bulk;
+use wizards::output::choices;
 use wizards::{Input, Output, Result};
 
 const FORMAT: &str = "\
@@ -143,7 +143,7 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     pairs::for_each_batch(input, count, columns, |xs, ys| {
         games.resize(xs.len(), Game::default());
         play(xs, ys, &mut games, &mut first_wins);
-        bulk::either(output, &first_wins[..xs.len()], ["Second\n", "First\n"])
+        choices::either(output, &first_wins[..xs.len()], ["Second\n", "First\n"])
     })
 }
 

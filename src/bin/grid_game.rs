@@ -38,7 +38,7 @@
 //! share a vector. The time is O(NM / 64) steps, and the memory is two bits a cell.
 
 use wizards::input::bit_rows;
-use wizards::simd::{lanes::Lanes, Alphabet, Simd};
+use wizards::simd::{lanes::Lanes, letters::Alphabet, Simd};
 use wizards::{Input, Output, Result};
 
 const FORMAT: &str = "\

@@ -1,11 +1,12 @@
 //! Reads a grid of two letters and a blank as bit masks.
 
-use super::super::simd::{Alphabet, Simd};
+use super::super::simd::letters::{letter_masks, Alphabet};
+use super::super::simd::Simd;
 use super::super::{Error, Result};
 use super::{quote, Input};
 
 /// Reads `height` tokens of `width` cells, from 1 to 30,000. Returns the masks that
-/// [`Simd::letter_masks`] gives for each, row after row. They are kept in `store`.
+/// [`letter_masks`] gives for each, row after row. They are kept in `store`.
 #[inline(always)]
 pub fn read<'a>(
     input: &mut Input,
@@ -27,7 +28,7 @@ pub fn read<'a>(
         let text = input.buffer.around(spare, rows * stride + spare);
         let mut valid = 0;
         for masks in store[done * words..].chunks_exact_mut(words).take(rows) {
-            if !simd.letter_masks(&text[valid * stride..][..64 * words], spare, alphabet, masks) {
+            if !letter_masks(simd, &text[valid * stride..][..64 * words], spare, alphabet, masks) {
                 break;
             }
             valid += 1;

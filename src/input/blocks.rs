@@ -1,6 +1,6 @@
 //! Reads text 64 bytes at a time.
 
-use super::super::simd::{self, Block, Simd};
+use super::super::simd::{self, packing, Block, Simd};
 use super::super::Result;
 use super::Input;
 
@@ -22,11 +22,11 @@ pub fn for_each(
             #[inline(always)]
             |simd| {
                 let (mut left, mut after_cr) = (length, u64::from(after_cr));
-                for block in simd::blocks(text) {
-                    let returns = simd.equal(block, b'\r');
-                    let second_halves = simd.equal(block, b'\n') & (returns << 1 | after_cr);
+                for block in simd::whole_blocks(text) {
+                    let returns = simd::equal(simd, block, b'\r');
+                    let second_halves = simd::equal(simd, block, b'\n') & (returns << 1 | after_cr);
                     let present = simd::low_bits(left) & !second_halves;
-                    visit(simd, &simd.replace(block, b'\r', b'\n'), present)?;
+                    visit(simd, &packing::replace(simd, block, b'\r', b'\n'), present)?;
                     (left, after_cr) = (left.saturating_sub(64), returns >> 63);
                 }
                 Ok(())

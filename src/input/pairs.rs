@@ -1,6 +1,7 @@
 //! Reads a long list of pairs of integers, a batch at a time.
 
-use super::super::simd::{self, Simd, Window, LOOK_BACK, WINDOW};
+use super::super::simd::parsing::{self, Window, LOOK_BACK, WINDOW};
+use super::super::simd::{self, Simd};
 use super::super::Result;
 use super::buffer::Buffer;
 use super::Input;
@@ -122,7 +123,7 @@ impl Batch {
         self.ends.copy_within(2 * self.length - 2..2 * self.length, 2 * self.length);
         let ends = &self.ends[..2 * self.length + 2];
         let [firsts, seconds] = &mut self.values;
-        let accepted = simd.parse_pairs(window, ends, firsts, seconds)
+        let accepted = parsing::parse_pairs(simd, window, ends, firsts, seconds)
             && columns[0].accepts(&firsts[..self.length])
             && columns[1].accepts(&seconds[..self.length]);
         if accepted {
@@ -140,11 +141,13 @@ impl Batch {
     #[inline(always)]
     fn find_ends(&mut self, simd: Simd, window: &Window, length: usize) -> (usize, u64) {
         let (mut numbers, mut line_ends, mut after_digit, mut after_cr) = (0, 0, 0, 0);
-        for (start, block) in (0..length).step_by(64).zip(simd::blocks(&window[LOOK_BACK..])) {
+        for (start, block) in (0..length).step_by(64).zip(simd::whole_blocks(&window[LOOK_BACK..]))
+        {
             let present = simd::low_bits(length - start);
-            let digits = simd.digits(block);
-            let (returns, feeds) = (simd.equal(block, b'\r'), simd.equal(block, b'\n'));
-            if present & !(digits | returns | feeds | simd.equal(block, b' ')) != 0 {
+            let digits = parsing::digits(simd, block);
+            let (returns, feeds) =
+                (simd::equal(simd, block, b'\r'), simd::equal(simd, block, b'\n'));
+            if present & !(digits | returns | feeds | simd::equal(simd, block, b' ')) != 0 {
                 return (0, 0);
             }
             let breaks = present & (returns | feeds & !(returns << 1 | after_cr));

@@ -20,24 +20,13 @@ macro_rules! library {
     };
 }
 
+#[rustfmt::skip]
 const LIBRARY: &[(&str, &str)] = library!(
-    "lib",
-    "error",
-    "integer",
-    "process",
-    "modular",
-    "input",
-    "input/buffer",
-    "input/decode",
-    "input/bit_rows",
-    "input/blocks",
-    "input/pairs",
-    "output",
-    "output/bulk",
-    "simd",
-    "simd/avx2",
-    "simd/portable",
-    "simd/lanes"
+    "lib", "error", "integer", "modular", "process",
+    "input", "input/bit_rows", "input/blocks", "input/buffer", "input/decode", "input/pairs",
+    "output", "output/choices", "output/decimals", "output/packed",
+    "simd", "simd/avx2", "simd/lanes", "simd/letters", "simd/packing", "simd/parsing",
+    "simd/portable", "simd/printing"
 );
 
 pub fn run(mut arguments: Arguments) -> Outcome {
@@ -86,8 +75,7 @@ pub fn with_library(solver: &str) -> String {
         LIBRARY.iter().map(|&(path, text)| (path, source::without_tests(text))).collect();
     let mut library = String::new();
     loop {
-        let code = [solver, &library].into_iter();
-        let names = code.flat_map(|text| source::tokens(text).map(move |at| &text[at])).collect();
+        let names = [solver, &library].into_iter().flat_map(source::path_words).collect();
         let larger = inline("lib", &files, &names);
         if larger == library {
             let attribute = "#[allow(dead_code, unused_imports)]";
@@ -106,7 +94,7 @@ fn inline(path: &str, files: &BTreeMap<&str, String>, names: &HashSet<&str>) -> 
             continue;
         }
         let attributes = std::mem::take(&mut attributes);
-        let declaration = line.trim_end().trim_end_matches(';');
+        let declaration = line.strip_suffix(";\n").unwrap_or_default();
         match declaration.split_once("mod ") {
             Some(("pub ", name)) if !names.contains(name) => {}
             Some(("pub " | "", name)) => {

@@ -10,6 +10,17 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> + '_ {
     })
 }
 
+/// The words that could name a module: those in a `use`, and those before `::`.
+pub fn path_words(text: &str) -> Vec<&str> {
+    let words: Vec<_> = tokens(text).map(|place| &text[place]).chain(["", ""]).collect();
+    let mut in_use = false;
+    let paths = words.windows(3).filter(|next| {
+        in_use = next[0] == "use" || in_use && next[0] != ";";
+        in_use || next[1..] == [":", ":"]
+    });
+    paths.map(|next| next[0]).collect()
+}
+
 /// `text` with LF line ends, and without a byte-order mark, test items or doc examples.
 pub fn without_tests(text: &str) -> String {
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");

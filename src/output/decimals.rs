@@ -1,52 +1,12 @@
-//! Writes many bytes or many lines in one step.
+//! Writes many fixed-point numbers.
 
-use super::super::simd::{Block, Simd};
+use super::super::simd::{printing, Simd};
 use super::super::Result;
 use super::Output;
 use std::convert::TryInto;
 
 /// How many lines share one check for room.
 const GROUP: usize = 64;
-
-/// Writes the bytes of `block` that `keep` marks.
-#[inline(always)]
-pub fn kept_bytes(output: &mut Output, simd: Simd, block: &Block, keep: u64) -> Result<()> {
-    simd.pack(block, keep, output.room(64)?.try_into().unwrap());
-    output.length += keep.count_ones() as usize;
-    Ok(())
-}
-
-/// Writes `byte`, `count` times.
-#[inline(always)]
-pub fn repeated(output: &mut Output, byte: u8, mut count: u64) -> Result<()> {
-    loop {
-        output.room(64)?.fill(byte);
-        output.length += count.min(64) as usize;
-        count = count.saturating_sub(64);
-        if count == 0 {
-            return Ok(());
-        }
-    }
-}
-
-/// Writes one of two texts, of at most 8 bytes, for each choice: `texts[1]` for true.
-pub fn either(output: &mut Output, choices: &[bool], texts: [&str; 2]) -> Result<()> {
-    let padded = texts.map(|text| {
-        let mut bytes = [0; 8];
-        bytes[..text.len()].copy_from_slice(text.as_bytes());
-        (bytes, text.len())
-    });
-    for group in choices.chunks(GROUP) {
-        let (room, mut used) = (output.room(8 * GROUP)?, 0);
-        for &choice in group {
-            let (bytes, length) = &padded[usize::from(choice)];
-            room[used..][..8].copy_from_slice(bytes);
-            used += length;
-        }
-        output.length += used;
-    }
-    Ok(())
-}
 
 /// Writes each value on a line, with six decimals. The last may be off by one.
 #[inline(always)]
@@ -74,7 +34,7 @@ fn short_lines(output: &mut Output, simd: Simd, values: &[f64]) -> Result<()> {
     padded[..values.len()].copy_from_slice(values);
     let (mut wholes, mut fractions) = ([0; GROUP], [0; GROUP]);
     for at in (0..GROUP).step_by(4) {
-        let [whole, fraction] = simd.six_decimals(padded[at..][..4].try_into().unwrap());
+        let [whole, fraction] = printing::six_decimals(simd, padded[at..][..4].try_into().unwrap());
         wholes[at..][..4].copy_from_slice(&whole);
         fractions[at..][..4].copy_from_slice(&fraction);
     }
