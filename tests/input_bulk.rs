@@ -77,8 +77,10 @@ proptest! {
         for simd in [Simd::PORTABLE, Simd::best()] {
             for source in cuts(text.as_bytes()) {
                 let mut read = Vec::new();
-                blocks::for_each(&mut Input::new(source), simd, |_, block, present| {
-                    read.extend((0..64).filter(|at| present >> at & 1 == 1).map(|at| block[at]));
+                blocks::for_each(&mut Input::new(source), simd, |_, text| {
+                    let marked = |mask: u64| (0..64).filter(move |at| mask >> at & 1 == 1);
+                    read.extend(marked(text.present).map(|at| text.bytes[at]));
+                    assert!(marked(text.line_ends).eq(marked(text.present).filter(|&at| text.bytes[at] == b'\n')));
                     Ok(())
                 })
                 .unwrap();

@@ -32,7 +32,7 @@
 //! is deleted for now and counted, and is written after all if a head follows. So the time is
 //! O(bytes / 64) steps whatever the lines' lengths, and the memory is constant.
 
-use wizards::input::blocks;
+use wizards::input::blocks::{self, Text};
 use wizards::output::packed;
 use wizards::simd::{self, Simd};
 use wizards::{Input, Output, Result};
@@ -116,17 +116,16 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
         input,
         Simd::best(),
         #[inline(always)]
-        |simd, block, present| {
-            let spaces = present & simd::equal(simd, block, b' ');
-            let line_ends = present & simd::equal(simd, block, b'\n');
-            let hashes = present & simd::equal(simd, block, b'#');
+        |simd, Text { bytes, present, line_ends }| {
+            let spaces = present & simd::equal(simd, bytes, b' ');
+            let hashes = present & simd::equal(simd, bytes, b'#');
             let visible = present & !(spaces | line_ends);
             let (restored, keep) = spell.edit(Masks { spaces, line_ends, hashes, visible });
             if let Some(indent) = restored {
                 packed::repeated(output, b'\n', u64::from(indent.line_end))?;
                 packed::repeated(output, b' ', indent.spaces)?;
             }
-            packed::kept_bytes(output, simd, block, keep)
+            packed::kept_bytes(output, simd, bytes, keep)
         },
     )?;
     output.text(if spell.is_open() { "\n" } else { "" })

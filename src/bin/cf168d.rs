@@ -14,11 +14,12 @@
 //! the bag, any prize is too many and no prize is too few wins. With it, all is well. So 0.3.
 //!
 //! **This solver** takes the same complement, over far fewer states. With P prize tours, only a
-//! capacity below P - k can fall short. And it takes the bags from largest to smallest: when a
-//! bag of size s is next, any j bags so far hold at least j * s, and at most what the j largest
-//! hold. So only that stretch of row j changes. The rows are updated in place, and one running
-//! sum along each joins it to the prizes. The time is O(n^3) and the memory O(n^2), with a few
-//! hundred thousand updates at most for n = 200, against 16 million in the usual table.
+//! capacity below P - k can fall short. A bag holds at least 1, so j bags hold j + e for some
+//! e >= 0, and the states (j, e) form a triangle. The bags go from largest to smallest: when one
+//! of size s is next, any j so far hold at least j * s, and at most what the j largest hold. So
+//! only that stretch of row j changes, in place. A running sum along each row then joins it to
+//! the prizes. The time is O(n^3) and the memory O(n^2). For n = 200 that is at most about
+//! 350,000 updates, against 16 million in the usual table of tours, wins and room.
 
 use std::cmp::Reverse;
 use wizards::{Input, Output, Result};
@@ -61,24 +62,24 @@ fn win_counts(chances: impl Iterator<Item = f64>) -> Vec<f64> {
     counts
 }
 
-/// Entry `[j][c]` is the chance of winning exactly j bags, which hold c in all, for c < `enough`.
-/// The bags come largest first.
+/// Entry `[j][e]` is the chance of winning exactly j bags, which hold j + e in all, wherever
+/// that is less than `enough`. The bags come largest first.
 fn small_hauls(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
-    // Row j reaches as far as j + 1 bags can hold, as the next row draws on it.
+    if enough == 0 {
+        return Vec::new();
+    }
+    // Row j reaches as far as j + 1 bags can, as the next row draws on it.
     let (mut table, mut length) = (Vec::new(), 1);
     for won in 0..enough.min(bags.len() + 1) {
-        length = enough.min(length + bags.get(won).map_or(0, |bag| bag.size));
+        length = (enough - won).min(length + bags.get(won).map_or(0, |bag| bag.size - 1));
         table.push(vec![0.0; length]);
-    }
-    if enough == 0 {
-        return table;
     }
     table[0][0] = 1.0;
     for (earlier, &Bag { chance, size }) in bags.iter().enumerate() {
         for won in (1..=(earlier + 1).min((enough - 1) / size)).rev() {
             let (fewer, rest) = table.split_at_mut(won);
-            let one_fewer = &fewer[won - 1][(won - 1) * size..];
-            for (haul, &smaller) in rest[0][won * size..].iter_mut().zip(one_fewer) {
+            let one_fewer = &fewer[won - 1][(won - 1) * (size - 1)..];
+            for (haul, &smaller) in rest[0][won * (size - 1)..].iter_mut().zip(one_fewer) {
                 *haul = after_tour(chance, *haul, smaller);
             }
         }
@@ -99,7 +100,7 @@ fn success_chance(prizes: &[f64], bags: &mut [Bag], wins_needed: usize, room: us
         // The chance of this many bags with room for `prizes_won`.
         let mut roomy = chance_of_bags;
         for (prizes_won, chance_of_prizes) in prize_counts.iter().enumerate() {
-            if let Some(one_short) = prizes_won.checked_sub(room + 1) {
+            if let Some(one_short) = prizes_won.checked_sub(room + bags_won + 1) {
                 roomy -= capacities.get(one_short).unwrap_or(&0.0);
             }
             if bags_won + prizes_won >= wins_needed {

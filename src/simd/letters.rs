@@ -96,8 +96,7 @@ mod portable {
     ) -> bool {
         let (mut strangers, mut wanted) = (0, u64::MAX << spare);
         for (block, masks) in whole_blocks(row).zip(masks) {
-            let letter =
-                |capital| mask(block, |word| matches(word & !(0x20 * ONES), capital)) & wanted;
+            let letter = |capital| mask(block, |byte| byte & !0x20 == capital) & wanted;
             let (a, b) = (letter(alphabet.letters[0]), letter(alphabet.letters[1]));
             *masks = [a.reverse_bits(), b.reverse_bits()];
             strangers |= wanted & !(a | b | equal(block, alphabet.blank));

@@ -58,9 +58,8 @@ mod portable {
     #[inline(always)]
     pub fn replace(block: &Block, from: u8, to: u8) -> Block {
         let mut replaced = *block;
-        for bytes in replaced.chunks_exact_mut(8) {
-            let change = (matches(word(bytes), from) >> 7) * u64::from(from ^ to);
-            bytes.copy_from_slice(&(word(bytes) ^ change).to_le_bytes());
+        for byte in &mut replaced {
+            *byte = if *byte == from { to } else { *byte };
         }
         replaced
     }

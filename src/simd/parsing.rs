@@ -104,7 +104,7 @@ mod portable {
 
     #[inline(always)]
     pub fn digits(block: &Block) -> u64 {
-        mask(block, |word| below(word ^ (u64::from(b'0') * ONES), 10))
+        mask(block, |byte| byte.is_ascii_digit())
     }
 
     #[inline(always)]
