@@ -21,7 +21,8 @@ fn mask(bytes: &[u8], test: impl Fn(u8) -> bool) -> u64 {
 }
 
 fn block() -> impl Strategy<Value = Block> {
-    prop::array::uniform(prop_oneof![any::<u8>(), b'/'..=b':', Just(0), Just(0x80)])
+    let byte = prop_oneof![any::<u8>(), b'/'..=b':', Just(0), Just(0x80)];
+    prop::collection::vec(byte, 64).prop_map(|bytes| bytes.try_into().unwrap())
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::arguments::Arguments;
 use crate::attempt::{Attempt, Choice};
 use crate::failure::{Failure, Outcome};
 use crate::problems::case::Case;
-use crate::problems::compare::{visible, with_lf, Comparison};
+use crate::problems::compare::{printable, visible, with_lf, Comparison};
 use crate::problems::dice::{Dice, Size};
 use crate::problems::Problem;
 use crate::terminal::{coloured, counted, say, Progress};
@@ -177,7 +177,7 @@ fn show(problem: &Problem, finding: &Finding) -> Outcome {
         for line in with_lf(&text[..text.len().min(MOST_SHOWN)]).split_inclusive(|&c| c == b'\n') {
             shown += &match problem.comparison {
                 Comparison::Bytes => visible(line),
-                _ => line.strip_suffix(b"\n").unwrap_or(line).escape_ascii().to_string(),
+                _ => printable(line.strip_suffix(b"\n").unwrap_or(line)),
             };
             shown += "\n";
         }

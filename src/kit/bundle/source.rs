@@ -108,9 +108,7 @@ fn without_test_items(text: &str) -> String {
                 before = code.trim_end();
             }
             kept += before;
-            kept += "\n";
             copied = places[end - 1].end;
-            copied += usize::from(text[copied..].starts_with('\n'));
         }
         at = end.max(at + 1);
     }

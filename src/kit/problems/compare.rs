@@ -98,7 +98,15 @@ pub fn excerpt(text: &[u8]) -> String {
 }
 
 pub fn visible(text: &[u8]) -> String {
-    text.escape_ascii().to_string().replace(' ', "·")
+    printable(text).replace(' ', "·")
+}
+
+pub fn printable(text: &[u8]) -> String {
+    let shown = |&byte: &u8| match byte {
+        b'"' | b'\'' => char::from(byte).to_string(),
+        _ => byte.escape_ascii().to_string(),
+    };
+    text.iter().map(shown).collect()
 }
 
 pub fn with_lf(text: &[u8]) -> Vec<u8> {

@@ -1,7 +1,8 @@
 //! Makes a failing case as small as it can, knowing nothing of the problem.
 //!
 //! Each pass proposes changes. One is kept when it is smaller, legal, and still fails. Smaller
-//! means fewer parts, then smaller numbers, then plainer characters.
+//! means fewer parts, then less variety in long lists, then smaller numbers, then plainer
+//! characters.
 
 mod numbers;
 mod parts;
@@ -12,6 +13,9 @@ use crate::process;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
+
+/// A list this short is searched more thoroughly, and may hold any values.
+const SHORT: usize = 12;
 
 /// Runs the attempt on a case and its text, and tells whether it fails in the same way.
 pub type StillFails<'a> = dyn FnMut(&Case, &str) -> Outcome<bool> + 'a;
@@ -51,6 +55,8 @@ type Step<T = ()> = Result<T, Stop>;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Weight {
     parts: usize,
+    /// The kinds of value in long columns, beyond two in each: a rule and an exception.
+    variety: usize,
     numbers: u128,
     symbols: usize,
 }
@@ -63,10 +69,12 @@ impl Weight {
             ranks[usize::from(symbol)] = rank;
         }
         let numbers = case.scalars.iter().chain(case.columns.iter().flatten());
+        let variety = |column: &Vec<i64>| HashSet::<_>::from_iter(column).len().saturating_sub(2);
         Self {
             parts: case.items()
                 + case.sheets.len()
                 + rows().map(|row| row.len() + 1).sum::<usize>(),
+            variety: case.columns.iter().filter(|column| column.len() > SHORT).map(variety).sum(),
             numbers: numbers.map(|number| u128::from(number.unsigned_abs())).sum(),
             symbols: rows().flatten().map(|&symbol| ranks[usize::from(symbol)]).sum(),
         }
@@ -86,8 +94,8 @@ struct Shrinker<'a, 'b> {
 }
 
 impl Shrinker<'_, '_> {
-    /// The cheap passes come first, and run again whenever a later one gains. The effort starts
-    /// low, so that a case that must stay large gets to every pass before time is up.
+    /// Each pass runs until it stops gaining, and they all go round until none gains. The effort
+    /// starts low, so that a case that must stay large gets to every pass before time is up.
     fn run(&mut self) -> Step {
         let passes = [
             Self::remove_parts,
@@ -101,14 +109,20 @@ impl Shrinker<'_, '_> {
         ];
         for effort in [3, 12, 64, 512, 4096] {
             self.effort = effort;
-            let mut next = 0;
-            while let Some(pass) = passes.get(next) {
-                let before = self.weight;
-                pass(self)?;
-                next = if self.weight < before { 0 } else { next + 1 };
+            let (mut passes_in_turn, mut idle) = (passes.iter().cycle(), 0);
+            while let Some(pass) = passes_in_turn.next().filter(|_| idle < passes.len()) {
+                while self.gains(pass)? {
+                    idle = 0;
+                }
+                idle += 1;
             }
         }
         Ok(())
+    }
+
+    fn gains(&mut self, pass: impl Fn(&mut Self) -> Step) -> Step<bool> {
+        let before = self.weight;
+        pass(self).map(|()| self.weight < before)
     }
 
     /// Tries a change to the best case, and tells whether it was kept.

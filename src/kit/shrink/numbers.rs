@@ -1,8 +1,9 @@
 //! The passes that make numbers smaller.
 
-use super::{Shrinker, Step};
+use super::{parts::level, Shrinker, Step};
 use crate::problems::case::Case;
 use crate::problems::dice::{Dice, Size};
+use std::cmp::Reverse;
 
 /// With this few numbers, it is affordable to change them in pairs and at random.
 const FEW: usize = 8;
@@ -22,11 +23,12 @@ fn number(case: &mut Case, at: usize) -> &mut i64 {
 }
 
 impl Shrinker<'_, '_> {
-    /// Changes many items at once: to one small value, to their positions, or to a half.
+    /// Changes many items at once: to the largest, to one small value, to their positions, or to a half.
     pub(super) fn lower_columns(&mut self) -> Step {
         let changes: [fn(i64, usize) -> i64; 4] =
             [|_, _| 0, |_, _| 1, |_, position| position as i64, |value, _| value - value / 2];
         for at in 0..self.best.columns.len() {
+            self.offer(|case| level(&mut case.columns[at]))?;
             for change in changes {
                 self.each_run(Case::items, |case, run| {
                     for position in run {
@@ -40,9 +42,9 @@ impl Shrinker<'_, '_> {
     }
 
     pub(super) fn lower_each_number(&mut self) -> Step {
-        let scalars = self.best.scalars.len();
-        let items = self.places(count(&self.best) - scalars).map(|at| scalars + at);
-        for at in (0..scalars).chain(items) {
+        let mut largest_first = Vec::from_iter(0..count(&self.best));
+        largest_first.sort_by_key(|&at| Reverse(*number(&mut self.best, at)));
+        for at in largest_first.into_iter().take(self.effort) {
             for small in [0, 1, -1, 2, 3, 4, 5] {
                 self.offer(|case| *number(case, at) = small)?;
             }

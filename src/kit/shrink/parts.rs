@@ -1,11 +1,8 @@
 //! The passes that remove items, sheets, rows and columns, and that simplify characters.
 
-use super::{Shrinker, Step};
+use super::{Shrinker, Step, SHORT};
 use crate::problems::case::{Case, Sheet};
 use std::ops::Range;
-
-/// In a list this short, every run is tried, and not only those of halving lengths.
-const SHORT: usize = 12;
 
 fn width(sheet: &Sheet) -> usize {
     sheet.first().map_or(0, Vec::len)
@@ -13,6 +10,10 @@ fn width(sheet: &Sheet) -> usize {
 
 fn remove_items(case: &mut Case, run: Range<usize>) {
     case.columns.iter_mut().for_each(|column| drop(column.drain(run.clone())));
+}
+
+pub fn level(column: &mut [i64]) {
+    column.fill(column.iter().copied().max().unwrap_or(0));
 }
 
 fn remove_columns(sheet: &mut Sheet, run: Range<usize>) {
@@ -101,8 +102,7 @@ impl Shrinker<'_, '_> {
                 }
             })?;
             self.each_run(Case::items, |case, run| {
-                let largest = case.columns[at].iter().copied().max().unwrap_or(0);
-                case.columns[at].fill(largest);
+                level(&mut case.columns[at]);
                 remove_items(case, run);
             })?;
         }

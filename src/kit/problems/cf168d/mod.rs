@@ -106,11 +106,12 @@ fn last_unit(dice: &mut Dice) -> Case {
     contest(dice, [n, n + more_wins, k - less_room], bags, |_| 100)
 }
 
-/// Nearly all is won, so one bag must hold nearly n prizes.
+/// Nearly all is won, so the bag must hold nearly n prizes. It comes first, before any use up room.
 fn one_big_bag(dice: &mut Dice) -> Case {
     let n = tour_count(dice);
     let (size, l) = ((n - dice.uniform(1..=3)).max(1), dice.uniform(0..=n / 2));
-    contest(dice, [n, l, 0], vec![size], |dice| dice.uniform(98..=100))
+    let rewards = (0..n).map(|tour| if tour == 0 { size } else { PRIZE });
+    Case::of_pairs(&[l, 0], rewards.map(|a| (dice.uniform(98..=100), a)))
 }
 
 fn huge_bags(dice: &mut Dice) -> Case {

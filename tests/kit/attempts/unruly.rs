@@ -1,0 +1,76 @@
+//! An attempt that misbehaves as its arguments say. Most modes end by printing the second one.
+
+use std::io::Write;
+use std::process::Command;
+use std::time::Duration;
+
+fn sleep() {
+    std::thread::sleep(Duration::from_secs(60));
+}
+
+fn copy_of_self(mode: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg(mode);
+    command
+}
+
+fn recurse(depth: u32) -> u8 {
+    let frame = std::hint::black_box([1; 1000]);
+    if depth == 0 {
+        return 0;
+    }
+    recurse(depth - 1) ^ std::hint::black_box(&frame)[0]
+}
+
+fn main() {
+    let mode = std::env::args().nth(1).unwrap();
+    let text = std::env::args().nth(2).unwrap_or_default();
+    match mode.as_str() {
+        "print" => {}
+        "sleep" => sleep(),
+        "nap" => return std::thread::sleep(Duration::from_secs(5)),
+        "crash" => {
+            (1..=100_000).for_each(|line| eprintln!("line {line}"));
+            std::process::exit(3)
+        }
+        "flood" => while std::io::stdout().write_all(&[b'1'; 1 << 16]).is_ok() {},
+        "flood-stderr" => while std::io::stderr().write_all(&[b'1'; 1 << 16]).is_ok() {},
+        "chatter" => eprint!("{}", "debug\n".repeat(500_000)),
+        "hoard" => {
+            let _hoard = std::hint::black_box(vec![1_u8; 400 << 20]);
+            sleep()
+        }
+        "child-hoards" => drop(copy_of_self("hoard").status()),
+        "use-50-mb" => drop(std::hint::black_box(vec![1_u8; 50 << 20])),
+        "reserve" => drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 30))),
+        "recurse" => assert_eq!(recurse(20_000), 0),
+        #[cfg(unix)]
+        "escape" => {
+            use std::os::unix::process::CommandExt;
+            drop(copy_of_self("nap").process_group(0).spawn())
+        }
+        // The third argument names a file for the child's id.
+        "leave-child" | "leave-child-and-sleep" => {
+            let child = copy_of_self("sleep").spawn().unwrap();
+            std::fs::write(std::env::args().nth(3).unwrap(), format!("{}\n", child.id())).unwrap();
+            if mode != "leave-child" {
+                sleep()
+            }
+        }
+        // It passes what it is given to the program that the third argument names.
+        "slow-from-bytes" | "slow-and-wrong-on-7" => {
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            if input.len() >= text.parse().unwrap() {
+                sleep()
+            } else if mode == "slow-and-wrong-on-7" && input.contains(" 7\n") {
+                return;
+            }
+            let mut solver = Command::new(std::env::args().nth(3).unwrap());
+            let mut solver = solver.stdin(std::process::Stdio::piped()).spawn().unwrap();
+            solver.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+            return drop(solver.wait());
+        }
+        _ => panic!("no such mode"),
+    }
+    print!("{text}");
+}

@@ -1,0 +1,91 @@
+//! The `wizards` command, through the real binary.
+
+#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
+
+mod bundle;
+#[path = "../common/mod.rs"]
+mod common;
+mod inputs;
+mod judge;
+mod stress;
+mod usage;
+
+use common::{piped, program, root, text};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+#[derive(Debug)]
+struct Reply {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+/// An empty folder of the test's own, in which the command runs and keeps its temporary files.
+struct Sandbox(PathBuf);
+
+impl Sandbox {
+    fn new(name: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kit").join(name);
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(folder.join("tmp")).unwrap();
+        Self(folder)
+    }
+
+    fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.0.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.0.join(path)).unwrap()
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(program("wizards"));
+        command.args(arguments).current_dir(&self.0);
+        command.envs(["TMPDIR", "TMP"].map(|name| (name, self.0.join("tmp"))));
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> Reply {
+        let reply = reply(&mut self.command(arguments), b"");
+        self.assert_tidy();
+        reply
+    }
+
+    fn assert_tidy(&self) {
+        // Windows cannot remove a file that a child left behind still holds.
+        let left = fs::read_dir(self.0.join("tmp")).unwrap().count();
+        assert!(left == 0 || cfg!(windows), "temporary files were left");
+    }
+}
+
+fn reply(command: &mut Command, input: &[u8]) -> Reply {
+    let output = piped(command, input);
+    let (stdout, stderr) = (String::from_utf8(output.stdout).unwrap(), text(&output.stderr));
+    assert!(!stdout.contains('\x1b') && !stderr.contains('\x1b'), "an escape went to a pipe");
+    Reply { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn wizards(arguments: &[&str], input: impl AsRef<[u8]>) -> Reply {
+    reply(Command::new(program("wizards")).args(arguments), input.as_ref())
+}
+
+fn rustc(source: &Path, options: &[&str]) -> PathBuf {
+    let name = source.with_extension(std::env::consts::EXE_EXTENSION);
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name.file_name().unwrap());
+    let built = Command::new("rustc").args(options).arg(source).arg("-o").arg(&program).output();
+    let built = built.unwrap();
+    assert!(built.status.success(), "{}", text(&built.stderr));
+    program
+}
+
+/// The path of the program that misbehaves on demand.
+static UNRULY: LazyLock<String> = LazyLock::new(|| {
+    let source = root().join("tests/kit/attempts/unruly.rs");
+    rustc(&source, &["--edition=2021"]).to_str().unwrap().to_owned()
+});

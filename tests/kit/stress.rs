@@ -1,0 +1,172 @@
+//! `stress`, on the wrong solutions in `tests/wrong` and on slow and right ones.
+
+use super::*;
+
+/// Each wrong solution of a problem must be caught, and shrunk to the given input or a shorter.
+fn catches(problem: &str, smallest: &[(&str, &str)]) {
+    let folder = root().join("tests/wrong").join(problem);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), smallest.len());
+    let sandbox = Sandbox::new(&format!("stress-{problem}"));
+    for (name, smallest) in smallest {
+        let attempt = folder.join(format!("{name}.rs"));
+        // The generous times are for slow machines: the hunt ends at its first find.
+        let options = ["--seed", "1", "--seconds", "300", "--time-limit", "60", "--save", "bug.in"];
+        let reply =
+            sandbox.run(&[&["stress", problem, attempt.to_str().unwrap()], &options[..]].concat());
+        assert_eq!(reply.status, 1, "{name}: {reply:?}");
+        let found = sandbox.read("bug.in");
+        assert!(found.len() <= smallest.len(), "{name}: {found:?} is larger than {smallest:?}");
+        assert_eq!(wizards(&["validate", problem], &found).status, 0, "{name}");
+    }
+}
+
+#[test]
+fn wrong_grid_game() {
+    let wide = format!("1\n1 65\n{}A\n", ".".repeat(64));
+    catches(
+        "grid_game",
+        &[
+            ("last-cell-draws", "1\n1 1\nA\n"),
+            ("off-the-edge", "1\n1 3\n...\n"),
+            ("one-word", &wide),
+        ],
+    );
+}
+
+#[test]
+fn wrong_cf168a() {
+    catches(
+        "cf168a",
+        &[
+            ("always-one-more", "1 1 100\n"),
+            ("floating-point", "25 1 28\n"),
+            ("negative", "2 2 1\n"),
+        ],
+    );
+}
+
+#[test]
+fn wrong_cf168b() {
+    let long = "a".repeat(1001) + "\n";
+    catches(
+        "cf168b",
+        &[
+            ("drops-blank-runs", "\n"),
+            ("editorial-literally", "\n"),
+            ("first-character", " #\n"),
+            ("short-buffer", &long),
+        ],
+    );
+}
+
+#[test]
+fn wrong_cf168c() {
+    catches(
+        "cf168c",
+        &[
+            ("always-top-speed", "1 1 1\n0 2\n"),
+            ("overflow", "1 1 1\n0 46341\n"),
+            ("overtakes", "2 1 4\n0 1\n1 2\n"),
+        ],
+    );
+}
+
+#[test]
+fn wrong_cf168d() {
+    let past_the_cap = format!("122 0 0\n{}100\n121{}\n", "100 ".repeat(121), " -1".repeat(121));
+    catches(
+        "cf168d",
+        &[
+            ("low-cap", &past_the_cap),
+            ("room-at-all-times", "2 0 0\n1 1\n-1 1\n"),
+            ("spare-room", "2 2 0\n1 1\n-1 1\n"),
+        ],
+    );
+}
+
+#[test]
+fn wrong_cf168e() {
+    catches(
+        "cf168e",
+        &[
+            ("floating-point", "1\n2 9007199254740995\n"),
+            ("narrow", "1\n0 2147483648\n"),
+            ("parity-only", "1\n2 7\n"),
+        ],
+    );
+}
+
+#[test]
+fn the_report_has_the_input_both_answers_and_a_replay() {
+    let sandbox = Sandbox::new("stress-report");
+    let reply = sandbox.run(&["stress", "168A", "--", &UNRULY, "print", "1 it's"]);
+    let report = "--- input\n1 1 1\n--- expected\n0\n--- actual\n1 it's\n--- line 1, token 1: expected \"0\", found \"1\"\n";
+    assert!(reply
+        .stdout
+        .starts_with("WA after 1 input, on 8 bytes from sample statement-1\nshrunk to 6 bytes"));
+    assert!(
+        reply.stdout.contains(report)
+            && reply.stdout.contains("replay: wizards stress cf168a --seed "),
+        "{reply:?}"
+    );
+    assert!(reply.stdout.ends_with(if cfg!(windows) {
+        " print '1 it''s'\n"
+    } else {
+        " print '1 it'\\''s'\n"
+    }));
+    assert_eq!(fs::read_dir(&sandbox.0).unwrap().count(), 1, "only tmp is there");
+}
+
+#[test]
+fn a_right_solution_passes_and_nothing_is_saved() {
+    let (sandbox, solver) = (Sandbox::new("stress-right"), program("cf168e"));
+    let reply = sandbox.run(&[
+        "stress",
+        "e",
+        "--seconds",
+        "0.5",
+        "--time-limit",
+        "20",
+        "--save",
+        "bug.in",
+        "--",
+        solver.to_str().unwrap(),
+    ]);
+    assert!(reply.status == 0 && reply.stdout.starts_with("no wrong answer in "), "{reply:?}");
+    assert!(!sandbox.0.join("bug.in").exists());
+}
+
+#[test]
+fn a_timeout_is_not_shrunk_and_the_hunt_goes_on_below_it() {
+    let (sandbox, solver) = (Sandbox::new("stress-slow"), program("cf168e"));
+    let stress = |mode, seconds| {
+        let options = [
+            "stress",
+            "e",
+            "--seed",
+            "1",
+            "--time-limit",
+            "1",
+            "--seconds",
+            seconds,
+            "--save",
+            "bug.in",
+        ];
+        sandbox
+            .run(&[&options[..], &["--", &UNRULY, mode, "20", solver.to_str().unwrap()]].concat())
+    };
+    let slow = stress("slow-from-bytes", "0.1");
+    assert!(
+        slow.status == 1 && slow.stdout.starts_with("TLE too slow at this size: 24 bytes"),
+        "{slow:?}"
+    );
+    assert!(slow.stdout.contains("no wrong answer") && !slow.stdout.contains("shrunk"));
+    assert_eq!(sandbox.read("bug.in").len(), 24);
+
+    let both = stress("slow-and-wrong-on-7", "300");
+    assert!(
+        both.stdout.starts_with("TLE too slow") && both.stdout.contains("\nWA after "),
+        "{both:?}"
+    );
+    assert_eq!(sandbox.read("bug.in"), "1\n0 7\n");
+}
