@@ -1,8 +1,7 @@
 //! Fast input, fast output and modular arithmetic for programming contests.
 //!
-//! A whole solver, which prints the product of n numbers modulo 998244353:
-//!
 //! ```no_run
+//! // A whole solver, which prints the product of n numbers modulo 998244353.
 //! use wizards::{modular::Mod, Input, Output, Result};
 //!
 //! const FORMAT: &str = "Input: n, then n integers.\nOutput: their product modulo 998244353.";

@@ -8,7 +8,8 @@ use super::{Error, Integer, Result};
 use std::io::Write;
 
 const CAPACITY: usize = 1 << 16;
-const POWER_OF_TEN_DIGITS: usize = 19;
+/// The largest power of ten in 64 bits.
+const MOST_FAST_DECIMALS: usize = 19;
 
 /// Collects text and numbers, and writes them in large pieces.
 ///
@@ -171,7 +172,7 @@ fn split_decimal(value: f64, decimals: usize) -> Option<(u64, u64)> {
     // value = mantissa / 2^shift. Below 2^-74 a smaller shift serves: all places are 0 anyway.
     let mantissa = value.to_bits() % (1 << 52) + (1 << 52);
     let shift = (1075 - (value.to_bits() >> 52) as i32).min(127);
-    if shift < 1 || decimals > POWER_OF_TEN_DIGITS {
+    if shift < 1 || decimals > MOST_FAST_DECIMALS {
         return None;
     }
     let unit = u128::from(10_u64.pow(decimals as u32));

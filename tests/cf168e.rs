@@ -78,6 +78,21 @@ fn the_edges_of_every_slice() {
     check(&games, mover_wins);
 }
 
+/// Leaps change no answer, so only a count of the divisions shows that they are taken.
+#[test]
+fn leaps_cut_the_longest_chains_short() {
+    for (quotients, steps) in [(&[1][..], 80), (&[1, 1, 3], 50), (&[3], 30), (&[1, 7], 35)] {
+        let chain = quotients.iter().cycle().take(steps);
+        let (a, b) = chain.fold((9, 1), |(a, b), k| (k * a + b, a));
+        let games = std::iter::successors(Some(solver::Game::new(a, b, 0)), |game| {
+            let (decisive, next) = game.step();
+            (!decisive).then_some(next)
+        });
+        let divisions = games.take(100).count();
+        assert!(divisions <= 13, "{divisions} divisions for {quotients:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
     #[test]

@@ -174,6 +174,23 @@ fn nothing_is_read_that_is_not_needed() {
     assert_eq!(Input::new(b"ab\r".chain(Silence)).line().unwrap().unwrap(), b"ab");
 }
 
+/// Notes how much each read asks for, and fills it with spaces.
+struct Spaces<'a>(&'a mut Vec<usize>);
+
+impl Read for Spaces<'_> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        self.0.push(room.len());
+        io::repeat(b' ').take(if self.0.len() < 3 { u64::MAX } else { 0 }).read(room)
+    }
+}
+
+#[test]
+fn reads_are_large_once_the_encoding_is_known() {
+    let mut sizes = Vec::new();
+    assert!(Input::new(Spaces(&mut sizes)).at_end().unwrap());
+    assert_eq!(sizes, [1 << 15, 1 << 16, 1 << 16]);
+}
+
 /// Gives each outcome in turn, and may not be asked again.
 struct Script(Vec<io::Result<&'static str>>);
 

@@ -114,8 +114,8 @@ proptest! {
 #[test]
 fn any_pair_in_a_long_list_may_be_the_bad_one() {
     for bad in (0..1100).step_by(7).chain(1020..1030) {
-        for pair in ["4 1", "5 0", "5 10"] {
-            let text = format!("{}{pair}\n{}", "5 9\n".repeat(bad + 1), "5 1\n".repeat(50));
+        for pairs in ["4 9", "5 0", "5 10", "5 0\n5 0", "4 9\n3 9"] {
+            let text = format!("{}{pairs}\n{}", "5 9\n".repeat(bad + 1), "5 9\n".repeat(50));
             let (read, error) = in_batches(text.as_bytes(), bad + 50, 9);
             assert_eq!(
                 (read.len(), &error),
@@ -128,8 +128,8 @@ fn any_pair_in_a_long_list_may_be_the_bad_one() {
 /// The careful path gives the same values, so only the size of a batch shows which path ran.
 #[test]
 fn plain_pairs_come_in_large_batches() {
-    for line in ["1 1\n", "12 3\r\n"] {
-        let (text, mut sizes) = (line.repeat(3000), Vec::new());
+    for lines in ["1 3\n1 1\n", "12 1\r\n12 3\r\n"] {
+        let (text, mut sizes) = (lines.repeat(1500), Vec::new());
         let columns = [Column::new("x", 1..=12).never_decreasing(), Column::new("y", 1..=3)];
         let outcome =
             pairs::for_each_batch(&mut Input::new(text.as_bytes()), 3000, columns, |xs, _| {

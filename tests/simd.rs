@@ -36,6 +36,13 @@ fn avx2_is_chosen_where_it_exists() {
 }
 
 #[test]
+fn the_variable_forces_the_portable_routines() {
+    let mut this_file = std::process::Command::new(std::env::current_exe().unwrap());
+    this_file.args(["--exact", "avx2_is_chosen_where_it_exists"]).env("WIZARDS_PORTABLE", "1");
+    assert!(common::text(&this_file.output().unwrap().stdout).contains("ok. 1 passed"));
+}
+
+#[test]
 fn low_bits_saturate() {
     assert_eq!([0, 1, 63, 64, 65].map(simd::low_bits), [0, 1, u64::MAX / 2, u64::MAX, u64::MAX]);
 }

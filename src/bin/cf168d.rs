@@ -97,7 +97,8 @@ fn success_chance(prizes: &[f64], bags: &mut [Bag], wins_needed: usize, room: us
     let mut total = 0.0;
     for (bags_won, &chance_of_bags) in bag_counts.iter().enumerate() {
         let capacities = hauls.get(bags_won).map_or(&[][..], |row| row);
-        // The chance of this many bags with room for `prizes_won`.
+        // The chance of this many bags with room for `prizes_won`. Each further prize rules out
+        // one more capacity: the one that leaves room for just one prize fewer.
         let mut roomy = chance_of_bags;
         for (prizes_won, chance_of_prizes) in prize_counts.iter().enumerate() {
             if let Some(one_short) = prizes_won.checked_sub(room + bags_won + 1) {

@@ -79,17 +79,23 @@ static LEAPS: [Leap; SLICES] = {
 
 /// A position with a >= b > 0.
 #[derive(Clone, Copy, Default)]
-struct Game {
+pub(crate) struct Game {
     a: u64,
     b: u64,
     first_moves: bool,
+    /// Its place in the batch.
     index: u16,
 }
 
 impl Game {
+    pub(crate) fn new(x: u64, y: u64, index: usize) -> Self {
+        Self { a: x.max(y), b: x.min(y), first_moves: true, index: index as u16 }
+    }
+
     /// Whether this step is decisive, and the position to look at next if it is not.
-    fn step(self) -> (bool, Self) {
+    pub(crate) fn step(self) -> (bool, Self) {
         let Self { a, b, first_moves, index } = self;
+        // Dividing 128 bits is slower, and only the first steps need it.
         let scaled_quotient = match a.checked_mul(1 << PLACES) {
             Some(scaled) => u128::from(scaled / b),
             None => (u128::from(a) << PLACES) / u128::from(b),
@@ -121,14 +127,14 @@ fn play(xs: &[u64], ys: &[u64], games: &mut [Game], first_wins: &mut [bool]) {
     let mut undecided = 0;
     for (index, (&x, &y)) in xs.iter().zip(ys).enumerate() {
         first_wins[index] = false;
-        games[undecided] =
-            Game { a: x.max(y), b: x.min(y), first_moves: true, index: index as u16 };
+        games[undecided] = Game::new(x, y, index);
         undecided += usize::from(x.min(y) > 0);
     }
     while undecided > 0 {
         for at in 0..std::mem::take(&mut undecided) {
             let game = games[at];
             let (decisive, next) = game.step();
+            // The last of these to be written is that of the decisive step.
             first_wins[usize::from(game.index)] = game.first_moves;
             games[undecided] = next;
             undecided += usize::from(!decisive);

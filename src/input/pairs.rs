@@ -141,18 +141,19 @@ impl Batch {
     #[inline(always)]
     fn find_ends(&mut self, simd: Simd, window: &Window, length: usize) -> (usize, u64) {
         let (mut numbers, mut line_ends, mut after_digit, mut after_cr) = (0, 0, 0, 0);
-        for (start, block) in (0..length).step_by(64).zip(simd::whole_blocks(&window[LOOK_BACK..]))
-        {
+        let blocks = simd::whole_blocks(&window[LOOK_BACK..]);
+        for (start, block) in (0..length).step_by(64).zip(blocks) {
             let present = simd::low_bits(length - start);
             let digits = parsing::digits(simd, block);
-            let (returns, feeds) =
-                (simd::equal(simd, block, b'\r'), simd::equal(simd, block, b'\n'));
+            let returns = simd::equal(simd, block, b'\r');
+            let feeds = simd::equal(simd, block, b'\n');
             if present & !(digits | returns | feeds | simd::equal(simd, block, b' ')) != 0 {
                 return (0, 0);
             }
             let breaks = present & (returns | feeds & !(returns << 1 | after_cr));
             line_ends += u64::from(breaks.count_ones());
             let ends = present & !digits & (digits << 1 | after_digit);
+            // At most 32 numbers end in a block, and that is six groups.
             list_bits(ends, start as u16, &mut self.ends[numbers..][..36]);
             numbers += ends.count_ones() as usize;
             after_digit = digits >> 63;
