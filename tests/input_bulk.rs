@@ -94,8 +94,10 @@ proptest! {
         width in 1..140_usize,
         rows in prop::collection::vec(("[.ABab]{140}", "\n|\n|\n|\r\n|\r\n|\r| |\n\n|\u{A0}"), 1..5),
     ) {
-        let text = rows.iter().map(|(row, end)| row[..width].to_owned() + end).collect::<String>() + "x";
+        let text: String = rows.iter().map(|(row, end)| row[..width].to_owned() + end).collect();
         let line = 1 + text.replace("\r\n", "\n").matches(['\r', '\n']).count();
+        // One row too many, which must be left unread.
+        let text = text + &".".repeat(width) + "\n";
         let alphabet = Alphabet { blank: b'.', letters: *b"AB" };
         let mask = |cells: &[u8], letter| cells.iter().fold(0, |mask, c| mask << 1 | u64::from(c.eq_ignore_ascii_case(letter)));
         let words = rows.iter().flat_map(|(row, _)| row.as_bytes()[..width].rchunks(64).rev());
@@ -126,18 +128,23 @@ fn any_pair_in_a_long_list_may_be_the_bad_one() {
 }
 
 /// The careful path gives the same values, so only the size of a batch shows which path ran.
+fn batch_sizes(source: impl Read, count: usize) -> Vec<usize> {
+    let mut sizes = Vec::new();
+    let columns = [Column::new("x", 1..=12).never_decreasing(), Column::new("y", 1..=3)];
+    let outcome = pairs::for_each_batch(&mut Input::new(source), count, columns, |xs, _| {
+        sizes.push(xs.len());
+        Ok(())
+    });
+    outcome.map(|()| sizes).unwrap()
+}
+
 #[test]
-fn plain_pairs_come_in_large_batches() {
-    for lines in ["1 3\n1 1\n", "12 1\r\n12 3\r\n"] {
-        let (text, mut sizes) = (lines.repeat(1500), Vec::new());
-        let columns = [Column::new("x", 1..=12).never_decreasing(), Column::new("y", 1..=3)];
-        let outcome =
-            pairs::for_each_batch(&mut Input::new(text.as_bytes()), 3000, columns, |xs, _| {
-                sizes.push(xs.len());
-                Ok(())
-            });
-        assert!(outcome.is_ok() && sizes.len() <= 5, "{sizes:?}");
-    }
+fn only_untidy_or_cut_pairs_take_the_careful_path() {
+    let plain = "1 3\n1 1\n".repeat(1500);
+    assert_eq!(batch_sizes(plain.as_bytes(), 3000), [1024, 1024, 952]);
+    assert_eq!(batch_sizes("12 1\r\n12 3\r\n".repeat(500).as_bytes(), 1000), [682, 318]);
+    assert_eq!(batch_sizes(plain.replace(' ', "\t").as_bytes(), 600), [256, 256, 88]);
+    assert_eq!(batch_sizes(b"1 1\n1 ".chain(&plain.as_bytes()[2..]), 900), [1, 1, 898]);
 }
 
 #[test]

@@ -13,8 +13,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_bytes: 4 << 30 };
+/// Checks the syntax, and names the interpreter itself: a version manager's wrapper is slow.
 const CHECK_PYTHON: &str = "\
-import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+import sys
+sys.tracebacklimit = 0
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
+sys.stdout.buffer.write(sys.executable.encode())";
 
 /// ATTEMPT, as the user gave it.
 pub enum Choice {
@@ -83,8 +87,8 @@ impl Attempt {
             "py" => {
                 let python = if cfg!(windows) { "python" } else { "python3" };
                 let check = [tool("PYTHON", python, &["-c", CHECK_PYTHON]), vec![path.into()]];
-                self.compile(&check.concat(), path)?;
-                return Ok([tool("PYTHON", python, &["-B"]), vec![source.into()]].concat());
+                let python = self.compile(&check.concat(), path)?;
+                return Ok(vec![python.into(), "-B".into(), source.into()]);
             }
             "c" => (tool("CC", "gcc", &["-O2", "-DONLINE_JUDGE", "-lm"]), gnu_stack),
             "cpp" | "cc" | "cxx" => {
@@ -122,11 +126,12 @@ impl Attempt {
         Ok(vec![program.into()])
     }
 
-    fn compile(&self, command: &[OsString], path: &Path) -> Outcome {
+    /// Returns what the compiler printed.
+    fn compile(&self, command: &[OsString], path: &Path) -> Outcome<String> {
         let Run { usage, stdout, stderr } =
             process::run(command, b"", BUILD_LIMITS, &self.scratch)?;
         if usage.status.success() {
-            return Ok(());
+            return Ok(String::from_utf8_lossy(&stdout).into_owned());
         }
         let message = String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned();
         let (path, status) = (path.display(), usage.status);

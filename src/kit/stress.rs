@@ -17,8 +17,8 @@ use std::time::{Duration, Instant, SystemTime};
 const DEFAULT_SECONDS: Duration = Duration::from_secs(10);
 /// Starting an attempt costs about as much as this many bytes of input.
 const COST_OF_A_RUN: usize = 20_000;
-/// What a climb spends on each size: a run for each shape if they are small, else fewer.
-const COST_OF_A_SIZE: usize = 10 * COST_OF_A_RUN;
+/// What a climb spends on each size, in runs on small inputs.
+const RUNS_FOR_A_SIZE: u32 = 10;
 const MOST_SHOWN: usize = 4_000;
 
 /// An input that the attempt failed on.
@@ -131,11 +131,14 @@ fn samples(problem: &Problem) -> impl Iterator<Item = (String, Case, String)> + 
 fn climbs(problem: &Problem, seed: u64) -> impl Iterator<Item = (String, Case, String)> + '_ {
     let mut dice = Dice::new(seed, Size::FULL);
     let mut turns: Vec<_> = (0..=Size::FULL.0).map(|_| dice.index(problem.shapes.len())).collect();
-    let (mut size, mut spent) = (1, 0);
+    let (mut steps, mut spent) = (0, 0);
     std::iter::repeat_with(move || {
-        if spent >= COST_OF_A_SIZE {
-            (size, spent) = (size % Size::FULL.0 + 1, 0);
+        // The first climb speeds up, so that an attempt that is slow to start gets to the top.
+        let haste = if steps < Size::FULL.0 { steps.min(RUNS_FOR_A_SIZE - 2) } else { 0 };
+        if spent >= (RUNS_FOR_A_SIZE - haste) as usize * COST_OF_A_RUN {
+            (steps, spent) = (steps + 1, 0);
         }
+        let size = 1 + steps % Size::FULL.0;
         turns[size as usize] += 1;
         let shape = &problem.shapes[turns[size as usize] % problem.shapes.len()];
         let case = shape.generate(dice.bits(), Size(size));

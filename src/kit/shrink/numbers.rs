@@ -23,12 +23,16 @@ fn number(case: &mut Case, at: usize) -> &mut i64 {
 }
 
 impl Shrinker<'_, '_> {
-    /// Changes many items at once: to the largest, to one small value, to their positions, or to a half.
+    /// Changes many items at once: to an extreme, by a little, to one small value, to their
+    /// positions, or to a half.
     pub(super) fn lower_columns(&mut self) -> Step {
         let changes: [fn(i64, usize) -> i64; 4] =
             [|_, _| 0, |_, _| 1, |_, position| position as i64, |value, _| value - value / 2];
         for at in 0..self.best.columns.len() {
-            self.offer(|case| level(&mut case.columns[at]))?;
+            for extreme in [i64::min, i64::max] {
+                self.offer(|case| level(&mut case.columns[at], extreme))?;
+            }
+            while self.offer(|case| case.columns[at].iter_mut().for_each(|x| *x -= 1 + *x / 32))? {}
             for change in changes {
                 self.each_run(Case::items, |case, run| {
                     for position in run {

@@ -12,8 +12,9 @@ fn remove_items(case: &mut Case, run: Range<usize>) {
     case.columns.iter_mut().for_each(|column| drop(column.drain(run.clone())));
 }
 
-pub fn level(column: &mut [i64]) {
-    column.fill(column.iter().copied().max().unwrap_or(0));
+/// Gives every entry the `extreme` value among them.
+pub fn level(column: &mut [i64], extreme: fn(i64, i64) -> i64) {
+    column.fill(column.iter().copied().reduce(extreme).unwrap_or(0));
 }
 
 fn remove_columns(sheet: &mut Sheet, run: Range<usize>) {
@@ -102,7 +103,7 @@ impl Shrinker<'_, '_> {
                 }
             })?;
             self.each_run(Case::items, |case, run| {
-                level(&mut case.columns[at]);
+                level(&mut case.columns[at], i64::max);
                 remove_items(case, run);
             })?;
         }

@@ -20,6 +20,7 @@ pub const PROBLEM: Problem = Problem {
     shapes: &[
         Shape { name: "source", attacks: "a mix like program text", make: source },
         Shape { name: "one-line", attacks: "short buffers, quadratic deletion", make: one_line },
+        Shape { name: "long-amplifying", attacks: "a line read in parts", make: long_amplifying },
         Shape { name: "tiny-lines", attacks: "work for each line", make: tiny_lines },
         Shape { name: "blank-lines", attacks: "runs that come out empty", make: blank_lines },
         Shape { name: "deep-indents", attacks: "a # far into its line", make: deep_indents },
@@ -43,7 +44,7 @@ fn text(case: &Case) -> Vec<u8> {
     case.sheets.iter().flatten().map(|row| [row, &b"\n"[..]].concat()).collect::<Vec<_>>().concat()
 }
 
-/// Adds the pieces that `piece` makes for a given room. The text is legal with CRLF too.
+/// Joins the pieces that `piece` makes for a given room. The text is legal with CRLF too.
 fn spell(dice: &mut Dice, piece: impl Fn(&mut Dice, usize) -> Vec<u8>) -> Case {
     let (mut text, mut room) = (Vec::new(), dice.length(MOST_BYTES - 8) + 6);
     while room > 1 {
@@ -77,6 +78,12 @@ fn source(dice: &mut Dice) -> Case {
 
 fn one_line(dice: &mut Dice) -> Case {
     spell(dice, |dice, room| drawn(dice, b"aabb ", room))
+}
+
+fn long_amplifying(dice: &mut Dice) -> Case {
+    let mut case = one_line(dice);
+    case.sheets[0][0][0] = b'#';
+    case
 }
 
 fn tiny_lines(dice: &mut Dice) -> Case {
