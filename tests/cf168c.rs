@@ -123,6 +123,15 @@ proptest! {
     }
 }
 
+/// The first time is a hair from a tie, and the last is too long for the vector printer.
+#[test]
+fn the_last_decimal_does_not_depend_on_the_reads() {
+    let input = "3 10001 500099999\n0 100\n1 6\n10000 1\n";
+    for source in cuts(input.as_bytes()) {
+        assert_eq!(text(&outcome(solve, source).0), answer(solve, input));
+    }
+}
+
 #[test]
 fn the_widest_values() {
     let input = "2 1000000000 1000000000\n1000000000 1000000000\n1000000000 1\n";

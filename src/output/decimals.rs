@@ -8,14 +8,20 @@ use std::convert::TryInto;
 /// How many lines share one check for room.
 const GROUP: usize = 64;
 
-/// Writes each value on a line, with six decimals. The last may be off by one.
+/// Writes each value on a line, with six decimals. The last may be off by one, but depends on
+/// the value alone, and not on how the values fall into batches.
 #[inline(always)]
 pub fn six_decimal_lines(output: &mut Output, simd: Simd, values: &[f64]) -> Result<()> {
+    let is_short = |value: &f64| (0.0..99_999_999.0).contains(value);
     for group in values.chunks(GROUP) {
-        if group.iter().fold(true, |all, value| all & (0.0..99_999_999.0).contains(value)) {
+        if group.iter().fold(true, |all, value| all & is_short(value)) {
             short_lines(output, simd, group)?;
-        } else {
-            for &value in group {
+            continue;
+        }
+        for &value in group {
+            if is_short(&value) {
+                short_lines(output, simd, &[value])?;
+            } else {
                 output.fixed(value, 6)?;
                 output.text("\n")?;
             }
