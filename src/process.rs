@@ -28,10 +28,9 @@ pub fn run(
         tell(&usage());
         exit(2)
     }
-    let mut input =
-        Input::new(direct(io::stdin()).unwrap_or_else(|e| fail(name, Error::reading(e))));
-    let mut output =
-        Output::new(direct(io::stdout()).unwrap_or_else(|e| fail(name, Error::writing(e))));
+    let stdin = direct(io::stdin()).unwrap_or_else(|error| fail(name, Error::reading(error)));
+    let stdout = direct(io::stdout()).unwrap_or_else(|error| fail(name, Error::writing(error)));
+    let (mut input, mut output) = (Input::new(stdin), Output::new(stdout));
     let outcome = if arguments.is_empty() {
         solve(&mut input, &mut output)
     } else {

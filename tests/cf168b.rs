@@ -80,7 +80,8 @@ proptest! {
 #[test]
 fn indents_longer_than_any_buffer() {
     let spaces = " ".repeat(300_001);
-    check(&format!("a\n{spaces}#b\n{spaces}c\n{spaces}\n#\n{spaces}"));
+    check(&format!("a\n{spaces}#b\n{spaces}c\n"));
+    check(&format!("{spaces}\n#\n{spaces}"));
 }
 
 #[test]

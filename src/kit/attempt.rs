@@ -4,7 +4,7 @@ use crate::arguments::Arguments;
 use crate::bundle;
 use crate::failure::{Failure, Outcome};
 use crate::problems::Problem;
-use crate::process::{self, Limits, Run, Scratch};
+use crate::process::{self, Limits, Run, Scratch, UNLIMITED};
 use crate::terminal::Progress;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -12,7 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_bytes: 4 << 30 };
+const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_bytes: UNLIMITED };
 /// Checks the syntax, and names the interpreter itself: a version manager's wrapper is slow.
 const CHECK_PYTHON: &str = "\
 import sys
@@ -76,41 +76,18 @@ impl Attempt {
 
     fn build_file(&self, path: &Path) -> Outcome<Vec<OsString>> {
         let text = fs::read(path).map_err(Failure::cannot("read", path))?;
-        let program = self.scratch.folder().join(format!("attempt{EXE_SUFFIX}"));
         // A name that starts with a dot cannot be taken for an option.
-        let mut source = Path::new(".").join(path);
+        let source = Path::new(".").join(path);
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        // Windows fixes the size of the stack when it links.
-        let stack = self.limits.memory_bytes;
-        let gnu_stack = format!("-Wl,--stack,{stack}");
-        let (mut build, stack_option) = match extension.as_str() {
+        let mut build = match extension.as_str() {
             "py" => {
                 let python = if cfg!(windows) { "python" } else { "python3" };
-                let check = [tool("PYTHON", python, &["-c", CHECK_PYTHON]), vec![path.into()]];
-                let python = self.compile(&check.concat(), path)?;
-                return Ok(vec![python.into(), "-B".into(), source.into()]);
+                let check = [tool("PYTHON", python), "-c".into(), CHECK_PYTHON.into(), path.into()];
+                return Ok(vec![self.compile(&check, path)?.into(), "-B".into(), source.into()]);
             }
-            "c" => (tool("CC", "gcc", &["-O2", "-DONLINE_JUDGE", "-lm"]), gnu_stack),
-            "cpp" | "cc" | "cxx" => {
-                (tool("CXX", "g++", &["-O2", "-DONLINE_JUDGE", "-std=gnu++2a"]), gnu_stack)
-            }
-            "rs" => {
-                let mut build =
-                    tool("RUSTC", "rustc", &["-O", "--edition=2021", "--crate-name=attempt"]);
-                if let Some(text) = str::from_utf8(&text).ok().filter(|t| bundle::needs_library(t))
-                {
-                    source =
-                        self.scratch.write("bundle.rs", bundle::with_library(text).as_bytes())?;
-                    // The solver comes first, so messages can give the user's file and lines.
-                    if !path.to_string_lossy().contains('=') {
-                        let (from, to) = (source.display(), path.display());
-                        build.push(format!("--remap-path-prefix={from}={to}").into());
-                    }
-                }
-                let link =
-                    if cfg!(target_env = "msvc") { format!("/STACK:{stack}") } else { gnu_stack };
-                (build, format!("-Clink-arg={link}"))
-            }
+            "c" => self.gcc(tool("CC", "gcc"), source, "-lm"),
+            "cpp" | "cc" | "cxx" => self.gcc(tool("CXX", "g++"), source, "-std=gnu++2a"),
+            "rs" => self.rustc(source, &text)?,
             _ => {
                 return Err(Failure::Usage(format!(
                     "{} is not a .rs, .cpp, .c or .py file; put -- before any other program",
@@ -118,12 +95,42 @@ impl Attempt {
                 )))
             }
         };
-        // Before the options, since a library must follow what uses it.
-        build.insert(1, source.into());
+        let program = self.scratch.folder().join(format!("attempt{EXE_SUFFIX}"));
         build.extend(["-o".into(), program.clone().into()]);
-        build.extend(cfg!(windows).then(|| stack_option.into()));
         self.compile(&build, path)?;
         Ok(vec![program.into()])
+    }
+
+    fn gcc(&self, compiler: OsString, source: PathBuf, option: &str) -> Vec<OsString> {
+        let mut build = vec![compiler, source.into()];
+        build.extend(["-O2", "-DONLINE_JUDGE", option].map(OsString::from));
+        build.extend(self.stack_option(false).map(OsString::from));
+        build
+    }
+
+    fn rustc(&self, source: PathBuf, text: &[u8]) -> Outcome<Vec<OsString>> {
+        let mut build = vec![tool("RUSTC", "rustc")];
+        build.extend(["-O", "--edition=2021", "--crate-name=attempt"].map(OsString::from));
+        let stack = self.stack_option(cfg!(target_env = "msvc"));
+        build.extend(stack.map(|option| format!("-Clink-arg={option}").into()));
+        match std::str::from_utf8(text) {
+            Ok(text) if bundle::needs_library(text) => {
+                let bundle =
+                    self.scratch.write("bundle.rs", bundle::with_library(text).as_bytes())?;
+                // The solver comes first, so messages can give the user's file and lines.
+                let shown = source.display().to_string().replace('=', "_");
+                build.push(format!("--remap-path-prefix={}={shown}", bundle.display()).into());
+                build.push(bundle.into());
+            }
+            _ => build.push(source.into()),
+        }
+        Ok(build)
+    }
+
+    /// Windows fixes the size of the stack when it links.
+    fn stack_option(&self, is_msvc: bool) -> Option<String> {
+        let option = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+        cfg!(windows).then(|| format!("{option}{}", self.limits.memory_bytes))
     }
 
     /// Returns what the compiler printed.
@@ -139,9 +146,7 @@ impl Attempt {
     }
 }
 
-/// The program that `variable` names, or else the usual one, and its options.
-fn tool(variable: &str, usual: &str, options: &[&str]) -> Vec<OsString> {
-    let program = std::env::var_os(variable).filter(|name| !name.is_empty());
-    let options = options.iter().map(OsString::from);
-    [program.unwrap_or_else(|| usual.into())].into_iter().chain(options).collect()
+/// The program that `variable` names, or else the usual one.
+fn tool(variable: &str, usual: &str) -> OsString {
+    std::env::var_os(variable).filter(|name| !name.is_empty()).unwrap_or_else(|| usual.into())
 }

@@ -9,7 +9,7 @@ use std::io::{self, Read};
 /// The seed of the inputs that `judge` runs, so that `generate` gives them again.
 pub const DEFAULT_SEED: u64 = 1;
 /// Far more than any legal input, so that an endless one is refused too.
-const MOST_TO_VALIDATE: u64 = 1 << 27;
+const MOST_INPUT: u64 = 1 << 27;
 
 pub fn list(mut arguments: Arguments) -> Outcome {
     let problems = match arguments.word() {
@@ -54,7 +54,7 @@ pub fn validate(mut arguments: Arguments) -> Outcome {
     let problem = arguments.problem()?;
     arguments.finish()?;
     let mut text = Vec::new();
-    io::stdin().take(MOST_TO_VALIDATE).read_to_end(&mut text)?;
+    io::stdin().take(MOST_INPUT).read_to_end(&mut text)?;
     problem.validate(&text).map_err(illegal(problem))?;
     terminal::say(&format!("a legal input for {}", problem.name))
 }
@@ -62,7 +62,7 @@ pub fn validate(mut arguments: Arguments) -> Outcome {
 pub fn editorial(mut arguments: Arguments) -> Outcome {
     let problem = arguments.problem()?;
     arguments.finish()?;
-    terminal::print(&problem.editorial(io::stdin()).map_err(illegal(problem))?)
+    terminal::print(&problem.editorial(io::stdin().take(MOST_INPUT)).map_err(illegal(problem))?)
 }
 
 fn illegal(problem: &Problem) -> impl Fn(wizards::Error) -> Failure + '_ {

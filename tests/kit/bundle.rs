@@ -102,6 +102,14 @@ fn a_bundle_never_replaces_its_source_nor_passes_the_limit() {
 }
 
 #[test]
+fn a_file_that_only_mentions_wizards_gets_no_library() {
+    let sandbox = Sandbox::new("bundle-plain");
+    let source = "// wizards::run\nfn main() {\n    let wizards = \"wizards::run\";\n}\n";
+    sandbox.write("plain.rs", source);
+    assert_eq!(sandbox.run(&["bundle", "plain.rs"]).stdout, source);
+}
+
+#[test]
 fn broken_source_is_passed_on_for_the_compiler_to_refuse() {
     let sandbox = Sandbox::new("bundle-broken");
     for source in

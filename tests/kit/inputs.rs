@@ -109,9 +109,11 @@ fn the_editorial_answers_samples_however_untidy() {
 
 #[test]
 fn the_editorial_refuses_what_is_beyond_the_judge() {
+    let long = "a".repeat(1 << 20);
     for (name, input, fault) in [
         ("d", "201 0 0", "line 1: expected number of tours"),
         ("m", "1 1 2 ...", "a row of length 2"),
+        ("b", &long, "over 1048576 bytes"),
     ] {
         let reply = wizards(&["editorial", name], input);
         assert!(

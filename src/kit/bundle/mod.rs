@@ -63,7 +63,8 @@ fn read(path: &Path, target: &Option<PathBuf>) -> Outcome<String> {
 /// Whether `solver` names the library and does not hold it already.
 pub fn needs_library(solver: &str) -> bool {
     let tokens: Vec<_> = source::tokens(solver).map(|token| &solver[token]).collect();
-    tokens.contains(&"wizards") && !tokens.windows(2).any(|two| two == ["mod", "wizards"])
+    let holds_it = tokens.windows(2).any(|two| two == ["mod", "wizards"]);
+    source::path_words(solver).contains(&"wizards") && !holds_it
 }
 
 /// `solver`, with its lines where they were, and then the library if it needs that.

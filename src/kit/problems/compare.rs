@@ -55,10 +55,9 @@ fn token_difference(
             tokens.zip(1..).map(move |(token, place)| (token, number, place))
         })
     }
-    let mut got = tokens(got);
-    let (mut want, mut next) = (tokens(want), || got.next());
+    let (mut got, mut want) = (tokens(got), tokens(want));
     loop {
-        let (want, got) = (want.next(), next());
+        let (want, got) = (want.next(), got.next());
         let (_, line, place) = want.or(got)?;
         let [want, got] = [want, got].map(|token| token.map_or(&b""[..], |token| token.0));
         if !agree(got, want) {

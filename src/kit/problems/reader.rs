@@ -55,8 +55,8 @@ impl<'a> Reader<'a> {
         Ok(row)
     }
 
-    /// All the remaining lines, each ended by LF. A strict reader wants one or more, all ended,
-    /// made of `characters`, and `most` bytes at most.
+    /// All the remaining lines, of at most `most` bytes, each ended by LF. A strict reader wants
+    /// one or more, all ended, and made of `characters`.
     pub fn text(&mut self, characters: RangeInclusive<u8>, most: usize) -> Result<Vec<u8>> {
         let mut text = Vec::new();
         match self {
@@ -64,6 +64,9 @@ impl<'a> Reader<'a> {
                 while let Some(line) = input.line()? {
                     text.extend(line);
                     text.push(b'\n');
+                    if text.len() > most {
+                        return Err(Error::new(format!("over {most} bytes in all")));
+                    }
                 }
             }
             Self::Strict(cursor) => {

@@ -21,6 +21,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub const MOST_OUTPUT: usize = 64 << 20;
+/// The memory of a compiler, which keeps the usual stack too.
+pub const UNLIMITED: u64 = u64::MAX;
 /// How much of each end of stderr is kept.
 const STDERR_KEPT: usize = 16 << 10;
 /// How long the pipes may stay open once the child is dead. Only a process that has left the

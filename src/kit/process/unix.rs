@@ -2,7 +2,7 @@
 //! a fresh, small copy of this command: the *supervisor*. It enforces the limits, kills the
 //! child's process group at the end, and leaves the figures in a file.
 
-use super::{poll_until, Limits, Scratch, Usage, INTERRUPTION};
+use super::{poll_until, Limits, Scratch, Usage, INTERRUPTION, UNLIMITED};
 use std::ffi::{c_int, c_long, OsString};
 use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::process::{parent_id, CommandExt, ExitStatusExt};
@@ -144,7 +144,9 @@ pub fn supervise_if_asked(arguments: &[OsString]) {
 
 fn supervise(command: &mut Command, limits: Limits, parent: u64) -> io::Result<String> {
     catch_interruptions();
-    set_limit(RLIMIT_STACK, limits.memory_bytes);
+    if limits.memory_bytes != UNLIMITED {
+        set_limit(RLIMIT_STACK, limits.memory_bytes);
+    }
     set_limit(RLIMIT_CORE, 0);
     // SAFETY: the closure does nothing. Having one makes std fork, and a forked child, unlike a
     // spawned one, is not charged for the pages of this program's code.
