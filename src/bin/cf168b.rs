@@ -14,8 +14,8 @@
 //! text     a b$c$  # d$e $
 //! heads    ........1......   each `#` that makes its line amplifying
 //! bodies   ........1111...   from a head forward to its line end
-//! indents  .....111.......   from a head back over spaces, and the line end before them
-//! kept     1.1.111111111..   these, and every byte that is neither space nor line end
+//! indents  ......111......   from a head back over its spaces
+//! kept     1.1.111111111..   those, the line end before an indent, and every visible byte
 //! ```
 //!
 //! That leaves `abc$  # d$e`, and the end of the input closes the open line.
@@ -69,10 +69,9 @@ struct Spell {
 impl Spell {
     /// The indent that earlier blocks deleted too soon, if any, and the bytes to keep of this one.
     #[inline(always)]
-    fn edit(
-        &mut self,
-        Masks { spaces, line_ends, hashes, visible }: Masks,
-    ) -> (Option<Indent>, u64) {
+    fn edit(&mut self, masks: Masks) -> (Option<Indent>, u64) {
+        let Masks { spaces, line_ends, hashes, visible } = masks;
+        // Spaces, and positions with no byte, which must not stop a carry either.
         let blanks = !(visible | line_ends);
         let (firsts, carry) = blanks.overflowing_add(line_ends << 1 | u64::from(self.in_indent));
         let heads = firsts & hashes;
@@ -82,6 +81,7 @@ impl Spell {
         let keep = visible | (bodies | indents) & spaces | (bodies | indents >> 1) & line_ends;
         let restored = Some(self.indent).filter(|_| self.in_indent & (indents & 1 == 1));
 
+        // Note what the next block needs to know of this one's last line.
         self.in_indent = carry | (line_ends >> 63 == 1);
         self.in_body = borrow;
         let last_end = 63 - (line_ends | 1).leading_zeros();

@@ -5,8 +5,9 @@
 //!
 //! **Editorial** (`src/kit/problems/cf168e/editorial.rs`). Write a = kb + r. Every game passes
 //! through (b, r). If that is lost, the mover goes there at once and wins. Otherwise neither
-//! player wants to: they take 1, b, b^2, ... from k, and whoever takes the last loses. Modulo
-//! b + 1 each move changes k by 1, and by induction the mover wins just when k mod (b + 1) is even.
+//! player wants to: they take 1, b, b^2, ... from k, and whoever takes the last loses. The mover
+//! then wins just when k mod (b + 1) is even. For each move changes that residue by 1, so an odd
+//! one always becomes even, and an even one can be made odd: take 1, or take b if it is 0.
 //!
 //! **Example.** (21, 10) has k = 2, which is even: First. (30, 10) has r = 0: First. (31, 10) has
 //! k = 3, so the mover goes to (10, 1), where r = 0 lets the other player win: Second.
@@ -17,9 +18,9 @@
 //!
 //! A chain may have 90 steps, and division is slow, so one division takes several. Carried some
 //! binary places further, it tells in which thin slice of [0, 1) the fraction r/b lies. Fractions
-//! in one slice begin with the same quotients. A table has, for each slice, the effect of those
-//! that are odd, and the game *leaps* over them. The games of a batch take turns, so that their
-//! divisions overlap. The time is O(log a) a game, about a dozen divisions at worst.
+//! in one slice begin with the same quotients. A table has, for each slice, the effect of the odd
+//! ones that come first, and the game *leaps* over them. The games of a batch take turns, so that
+//! their divisions overlap. The time is O(log a) a game: 11 divisions for the Fibonacci numbers.
 
 use wizards::input::pairs::{self, Column, BATCH};
 use wizards::output::choices;

@@ -36,7 +36,10 @@ fn assert_verdict(reply: &Reply, verdict: &str) {
 fn with_no_attempt_our_own_bundle_passes_samples_and_shapes() {
     let reply = Sandbox::new("judge-ours").run(&["judge", "e"]);
     let lines: Vec<_> = reply.stdout.lines().collect();
-    assert_eq!((reply.status, lines.last(), &*reply.stderr), (0, Some(&"passed 9 of 9 tests"), ""));
+    assert_eq!(
+        (reply.status, lines.last(), &*reply.stderr),
+        (0, Some(&"passed 10 of 10 tests"), "")
+    );
     assert!(
         lines[0].starts_with("AC   sample statement-1 ")
             && lines[1].starts_with("AC   shape fibonacci ")

@@ -22,6 +22,7 @@ pub const PROBLEM: Problem = Problem {
         Shape { name: "fibonacci", attacks: "the longest chains", make: fibonacci },
         Shape { name: "odd-quotients", attacks: "subtracting, not dividing", make: odd_quotients },
         Shape { name: "mixed-quotients", attacks: "several steps at once", make: mixed_quotients },
+        Shape { name: "short-leaps", attacks: "tables of quotients", make: short_leaps },
         Shape { name: "period", attacks: "quotients near multiples of b + 1", make: period },
         Shape { name: "near-multiples", attacks: "floating-point division", make: near_multiples },
         Shape { name: "edges", attacks: "zeros, ones and a = b", make: edges },
@@ -60,7 +61,11 @@ fn games(dice: &mut Dice, pair: impl Fn(&mut Dice, i64) -> (i64, i64)) -> Case {
 }
 
 /// Runs Euclid's algorithm backwards, up to `most`, with the quotients chosen for each b.
-fn chain(dice: &mut Dice, most: i64, quotient: impl Fn(&mut Dice, i64) -> i64) -> (i64, i64) {
+fn chain(
+    dice: &mut Dice,
+    most: i64,
+    mut quotient: impl FnMut(&mut Dice, i64) -> i64,
+) -> (i64, i64) {
     let (mut a, mut b) = (dice.uniform(2..=9), 1_i64);
     loop {
         match quotient(dice, a).saturating_mul(a).saturating_add(b) {
@@ -80,6 +85,21 @@ fn odd_quotients(dice: &mut Dice) -> Case {
 
 fn mixed_quotients(dice: &mut Dice) -> Case {
     games(dice, |dice, most| chain(dice, most, |dice, _| dice.any_magnitude(0..=63) | 1))
+}
+
+/// Every second quotient is just too large for a table to see past it.
+fn short_leaps(dice: &mut Dice) -> Case {
+    games(dice, |dice, most| {
+        let (large, mut is_large) = (dice.pick(&[15, 19, 21]), true);
+        chain(dice, most, |_, _| {
+            is_large = !is_large;
+            if is_large {
+                large
+            } else {
+                1
+            }
+        })
+    })
 }
 
 fn period(dice: &mut Dice) -> Case {
