@@ -1,6 +1,6 @@
 //! The one error type.
 
-use std::{fmt, io};
+use super::*;
 
 /// The result of reading or writing.
 ///
@@ -51,8 +51,8 @@ impl Error {
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &*self.0 {
             Cause::Message(message) => f.write_str(message),
             Cause::Reading(error) => write!(f, "cannot read the input: {error}"),

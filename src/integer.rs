@@ -1,6 +1,6 @@
 //! The integer types that can be read and written.
 
-use std::convert::TryFrom;
+use super::*;
 
 /// A primitive integer of at most 64 bits. No other type can implement this.
 ///
@@ -13,9 +13,10 @@ use std::convert::TryFrom;
 pub trait Integer: Copy + Ord + Sealed {}
 
 pub trait Sealed: TryFrom<i128> {
-    const LEAST: Self;
-    const GREATEST: Self;
+    const BOUNDS: [Self; 2];
     fn widen(self) -> i128;
+    /// The low bits of `wide`.
+    fn cut(wide: i128) -> Self;
 }
 
 macro_rules! integers {
@@ -23,12 +24,16 @@ macro_rules! integers {
         impl Integer for $type {}
 
         impl Sealed for $type {
-            const LEAST: Self = Self::MIN;
-            const GREATEST: Self = Self::MAX;
+            const BOUNDS: [Self; 2] = [Self::MIN, Self::MAX];
 
             #[inline]
             fn widen(self) -> i128 {
                 self as i128
+            }
+
+            #[inline]
+            fn cut(wide: i128) -> Self {
+                wide as Self
             }
         }
     )*};

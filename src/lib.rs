@@ -1,44 +1,45 @@
 //! Fast input, fast output and modular arithmetic for programming contests.
 //!
 //! ```no_run
-//! // A whole solver, which prints the product of n numbers modulo 998244353.
-//! use wizards::{modular::Mod, Input, Output, Result};
+//! use wizards::modular::{Binomials, Mod32};
 //!
-//! const FORMAT: &str = "Input: n, then n integers.\nOutput: their product modulo 998244353.";
-//!
-//! fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-//!     let count = input.int_in("count n", 1..=1_000_000)?;
-//!     let mut product = Mod::<998_244_353>::new(1);
-//!     for _ in 0..count {
-//!         product *= Mod::from(input.int::<i64>()?);
-//!     }
-//!     output.int(product.value())?;
-//!     output.text("\n")
-//! }
+//! const P: u32 = 998_244_353;
 //!
 //! fn main() {
-//!     wizards::run("product", FORMAT, solve)
+//!     wizards::contest(|input, output| {
+//!         let (n, k): (usize, usize) = input.read()?;
+//!         let values: Vec<Mod32<P>> = input.vec(n)?;
+//!         let ways = Binomials::<P>::up_to(n).choose(n, k);
+//!         output.line(("total", values.iter().sum::<Mod32<P>>() * 2 + ways))?;
+//!         writeln!(output, "{:.3}", 0.5)
+//!     })
 //! }
 //! ```
+//!
+//! `wizards bundle mine.rs -o submit.rs` makes that one file, which any judge can build.
 
 #![warn(missing_docs)]
 
 mod error;
+mod input;
 mod integer;
-mod process;
+mod output;
+mod run;
 
 #[doc(hidden)]
-pub mod input;
+pub mod kernels;
 pub mod modular;
-#[doc(hidden)]
-pub mod output;
 #[doc(hidden)]
 pub mod simd;
 
+// Every module takes these with `use super::*`: a bundle has little room for lists of imports.
+use self::simd::Simd;
+#[allow(unused_imports)] // Edition 2018 lacks these in its prelude.
+use std::convert::{TryFrom, TryInto};
+use std::{fmt, fmt::Display, io, io::Read, io::Write};
+
 pub use self::error::{Error, Result};
-#[doc(inline)]
-pub use self::input::Input;
+pub use self::input::{Input, Readable};
 pub use self::integer::Integer;
-#[doc(inline)]
-pub use self::output::Output;
-pub use self::process::run;
+pub use self::output::{Output, Printable};
+pub use self::run::*;

@@ -65,31 +65,35 @@ fn every_tiny_input() {
     }
 }
 
-/// A leap must hold right up to both ends of its slice, for numbers of any size.
+/// A double's quotient rounds up to the next integer just here, and past 2^53 it is not exact.
 #[test]
-fn the_edges_of_every_slice() {
+fn quotients_at_the_edge_of_what_doubles_hold() {
     let mut games = Vec::new();
-    for slice in 0..=1 << 12 {
-        for scale in [1, 3, 1 << 20, (1 << 40) - 1, 1 << 41, (1 << 51) - 1] {
-            let b: u64 = scale << 12;
-            games.extend([0, 1, 2].map(|nudge| (b + slice * scale + nudge - 1, b)));
+    for top in [1 << 26, 1 << 52, (1 << 53) - 9, 1 << 53, 1 << 54, 1 << 63] {
+        for k in (1..40).chain((1 << 26) - 3..(1 << 26) + 3).filter(|&k| k <= top / 2) {
+            let b: u64 = top / k;
+            // The outer step leads to the pair under test, which is then met in doubles.
+            games.extend(
+                (0..5)
+                    .map(|nudge| (k * b + nudge - 2, b))
+                    .filter_map(|(a, b)| Some((a.checked_add(b)?, a))),
+            );
         }
     }
-    check(&games, mover_wins);
+    games.chunks(3).for_each(|few| check(few, mover_wins));
 }
 
-/// Leaps change no answer, so only a count of the divisions shows that they are taken.
+/// Gliding changes no answer, so only where it stops shows that it works.
 #[test]
-fn leaps_cut_the_longest_chains_short() {
-    for (quotients, steps) in [(&[1][..], 80), (&[1, 1, 3], 50), (&[3], 30), (&[1, 7], 35)] {
-        let chain = quotients.iter().cycle().take(steps);
-        let (a, b) = chain.fold((9, 1), |(a, b), k| (k * a + b, a));
-        let games = std::iter::successors(Some(solver::Game::new(a, b, 0)), |game| {
-            let (decisive, next) = game.step();
-            (!decisive).then_some(next)
-        });
-        let divisions = games.take(100).count();
-        assert!(divisions <= 13, "{divisions} divisions for {quotients:?}");
+fn a_glide_stops_just_before_the_first_step_that_is_not_plain() {
+    for (quotients, steps) in [(&[1][..], 65), (&[1, 1, 3], 41), (&[3], 24), (&[1, 7], 24)] {
+        for last in [(2001, 1000), (1001, 10), (300, 100)] {
+            let chain = quotients.iter().cycle().take(steps - 8);
+            let (a, b) = chain.fold(last, |(a, b), k| (k * a + b, a));
+            let mut games = [solver::Game { a, b, steps: 0, index: 0 }];
+            solver::glide(&mut games);
+            assert_eq!(((games[0].a, games[0].b), games[0].steps), (last, steps as u8 - 8));
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 mod common;
 
 use proptest::prelude::*;
-use wizards::modular::{ceil_div, gcd, inverse_mod, mul_mod, pow_mod, Mod};
+use wizards::modular::{ceil_div, gcd, inverse_mod, mul_mod, pow_mod, Binomials, Mod, Mod32};
 
 fn any_size() -> impl Strategy<Value = u64> {
     prop_oneof![
@@ -51,6 +51,33 @@ fn check_operators<const P: u64>(a: u64, b: u64) {
     }
 }
 
+fn check_mod32<const P: u32>(a: u64, b: i64) {
+    let (x, y, p) = (Mod32::<P>::new(a), Mod32::<P>::from(b), i128::from(P));
+    let (wide_a, wide_b) = (i128::from(a), i128::from(b));
+    let power = wide_pow(a, b as u64, P.into()) as i128;
+    let got = [x + y, x - y, x * y, -x, x.pow(b as u64), Mod32::default()];
+    let want = [wide_a + wide_b, wide_a - wide_b, wide_a % p * wide_b, -wide_a, power, 0];
+    assert_eq!(got.map(|residue| i128::from(residue.value())), want.map(|x| x.rem_euclid(p)));
+    assert_eq!(got, want.map(Mod32::from), "equal residues are held alike");
+
+    let (mut z, by_reference) = (x, &y);
+    z += b;
+    z *= by_reference;
+    z -= u128::from(a) << 64;
+    assert_eq!(z, (x + y) * y - x * (1_u64 << 32) * (1_u64 << 32));
+    assert_eq!([x, y, z].iter().sum::<Mod32<P>>(), x + y + z);
+    assert_eq!([x, y, z].into_iter().product::<Mod32<P>>(), x * y * z);
+    assert_eq!(format!("{x:>12} {x:?}"), format!("{0:>12} Mod32({0})", wide_a % p));
+    let long: Mod32<P> = format!("{b:+}{a:020}").parse().unwrap();
+    assert_eq!(long, y * 10_u128.pow(20) + if b < 0 { -x } else { x });
+    assert_eq!(y.inverse().is_some(), gcd(y.value(), P.into()) == 1);
+    if y.inverse().is_some() {
+        z = x;
+        z /= b;
+        assert_eq!([z * y, x / by_reference * y], [x; 2]);
+    }
+}
+
 proptest! {
     #![proptest_config(common::seeded(2000))]
     #[test]
@@ -63,6 +90,19 @@ proptest! {
         match inverse_mod(a, modulus) {
             Some(x) => prop_assert!(x < modulus && wide_a * u128::from(x) % wide_modulus == 1 % wide_modulus),
             None => prop_assert!(gcd(a, modulus) > 1),
+        }
+    }
+
+    #[test]
+    fn mod32_operators(a in any_size(), b in prop_oneof![any::<i64>(), -3..3_i64]) {
+        for a in [a, (1 << 31) - 2] {
+            check_mod32::<1>(a, b);
+            check_mod32::<2>(a, b);
+            check_mod32::<15>(a, b);
+            check_mod32::<998_244_353>(a, b);
+            check_mod32::<1_000_000_000>(a, b);
+            check_mod32::<{ (1 << 31) - 2 }>(a, b);
+            check_mod32::<{ (1 << 31) - 1 }>(a, b);
         }
     }
 
@@ -91,4 +131,40 @@ fn small_values_match_a_search() {
 #[should_panic = "the divisor has no inverse"]
 fn dividing_by_a_shared_factor_panics() {
     let _ = Mod::<12>::new(1) / Mod::new(8);
+}
+
+#[test]
+fn mod32_has_four_bytes_and_parses_only_integers() {
+    assert_eq!(std::mem::size_of::<Mod32<7>>(), 4);
+    for text in ["", "-", "+-1", "1.0", " 1", "x"] {
+        let error = text.parse::<Mod32<7>>().unwrap_err().to_string();
+        assert_eq!(error, format!("expected an integer, found {text:?}"));
+    }
+}
+
+#[test]
+fn binomials_match_pascal_s_triangle() {
+    let (binomials, mut row) = (Binomials::<101>::up_to(100), vec![1_u128]);
+    for n in 0..=100 {
+        row.push(0);
+        assert!((0..n + 2).all(|k| u128::from(binomials.choose(n, k).value()) == row[k] % 101));
+        assert_eq!(binomials.factorial(n), (1..=n).product());
+        (1..n + 2).rev().for_each(|k| row[k] += row[k - 1]);
+    }
+    assert_eq!(binomials.choose(500, 501).value(), 0);
+    assert_eq!(Binomials::<2>::up_to(1).choose(1, 1).value(), 1);
+    assert_eq!(Binomials::<{ (1 << 31) - 1 }>::up_to(0).choose(0, 0).value(), 1);
+}
+
+#[test]
+fn binomials_say_what_they_cannot_do() {
+    let message =
+        |work: fn()| *std::panic::catch_unwind(work).unwrap_err().downcast::<String>().unwrap();
+    assert_eq!(message(|| drop(Binomials::<7>::up_to(7))), "Binomials: 7 is no prime above 7");
+    assert_eq!(message(|| drop(Binomials::<49>::up_to(3))), "Binomials: 49 is no prime above 3");
+    assert_eq!(message(|| drop(Binomials::<1>::up_to(0))), "Binomials: 1 is no prime above 0");
+    assert_eq!(
+        message(|| _ = Binomials::<7>::up_to(3).choose(4, 1)),
+        "Binomials: 4 is beyond up_to(3)"
+    );
 }

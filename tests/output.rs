@@ -4,8 +4,7 @@ mod common;
 
 use proptest::prelude::*;
 use std::io::{self, Write};
-use wizards::output::{choices, decimals, packed};
-use wizards::simd::Simd;
+use wizards::modular::{Mod, Mod32};
 use wizards::Output;
 
 fn written(write: impl FnOnce(&mut Output) -> wizards::Result<()>) -> String {
@@ -14,11 +13,19 @@ fn written(write: impl FnOnce(&mut Output) -> wizards::Result<()>) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
+fn by_std(value: f64, decimals: u8) -> String {
+    let text = format!("{value:.*}", decimals.into());
+    if text.parse() == Ok(0.0) {
+        text.replace('-', "")
+    } else {
+        text
+    }
+}
+
 #[track_caller]
 fn check_fixed(value: f64, decimals: u8) {
-    let want = format!("{value:.*}", decimals.into());
-    let want = if want.parse() == Ok(0.0) { want.trim_start_matches('-') } else { &want };
-    assert_eq!(written(|output| output.fixed(value, decimals)), want, "{value:e}");
+    let got = written(|output| output.fixed(value, decimals));
+    assert_eq!(got, by_std(value, decimals), "{value:e}");
 }
 
 proptest! {
@@ -36,21 +43,29 @@ proptest! {
     }
 
     #[test]
-    fn six_decimals_are_within_half_a_unit(
-        values in prop::collection::vec((0.0..1.0_f64, 0..9_i32), 0..70),
-        outlier in prop::option::weighted(0.1, prop_oneof![-5.0..-1.0, 9.9e7..1e9]),
+    fn fixed_lines_match_std(
+        values in prop::collection::vec((0.0..1.0_f64, -8..9_i32, any::<bool>()), 0..140),
+        outlier in prop::option::weighted(0.2, (0..140_usize, prop_oneof![-5.0..0.0, 9.9e7..1e9, Just(f64::NAN)])),
+        decimals in 0..9_u8,
     ) {
-        let values: Vec<_> = values.iter().map(|(x, digits)| x * 10_f64.powi(*digits)).chain(outlier).collect();
-        for simd in [Simd::PORTABLE, Simd::best()] {
-            let text = written(|output| decimals::six_decimal_lines(output, simd, &values));
-            prop_assert_eq!(text.lines().count(), values.len());
-            for (line, value) in text.lines().zip(&values) {
-                let printed: f64 = line.parse().unwrap();
-                prop_assert_eq!(line, format!("{printed:.6}"));
-                prop_assert!((printed - value).abs() < 6.3e-7, "{} for {}", line, value);
-            }
-        }
+        let tie = |value: f64| (value * 256.0).round() / 256.0;
+        let values = values.iter().map(|&(x, digits, is_tie)| (x * 10_f64.powi(digits), is_tie));
+        let mut values: Vec<_> = values.map(|(x, is_tie)| if is_tie { tie(x) } else { x }).collect();
+        outlier.into_iter().for_each(|(at, value)| values.insert(at.min(values.len()), value));
+        check_fixed_lines(&values, decimals);
     }
+
+    #[test]
+    fn wide_integers_match_std(signed: i128, unsigned: u128, shift in 0..128_u32) {
+        let (signed, unsigned) = (signed >> shift, unsigned >> shift);
+        prop_assert_eq!(written(|output| output.line((signed, unsigned))), format!("{signed} {unsigned}\n"));
+    }
+}
+
+#[track_caller]
+fn check_fixed_lines(values: &[f64], decimals: u8) {
+    let want: String = values.iter().map(|&value| by_std(value, decimals) + "\n").collect();
+    assert_eq!(written(|output| output.fixed_lines(values, decimals)), want);
 }
 
 #[test]
@@ -88,54 +103,66 @@ fn ties_carries_and_extremes() {
 }
 
 #[test]
-fn six_decimals_carry_into_the_integer_part() {
+fn fixed_lines_carry_and_spell_every_group_of_digits() {
     let below_a_tie = 1.0 - 5e-7 - f64::EPSILON;
-    for simd in [Simd::PORTABLE, Simd::best()] {
-        for (value, want) in [
-            (0.0, "0.000000\n"),
-            (below_a_tie, "0.999999\n"),
-            (0.999_999_6, "1.000000\n"),
-            (9_999_999.999_999_7, "10000000.000000\n"),
-            (99_999_999.999_999_9, "100000000.000000\n"),
-        ] {
-            assert_eq!(written(|output| decimals::six_decimal_lines(output, simd, &[value])), want);
+    for value in [0.0, -0.0, below_a_tie, 0.999_999_6, 9_999_999.999_999_7, 99_999_999.999_999_9] {
+        check_fixed_lines(&[value; 4], 6);
+    }
+    let groups = (0..10_000).map(f64::from);
+    check_fixed_lines(&Vec::from_iter(groups.flat_map(|x| [x + x / 1e4, x * 1e4 + x / 1e6])), 6);
+}
+
+#[test]
+fn the_same_without_avx2() {
+    common::rerun_without_avx2("fixed_lines");
+}
+
+#[test]
+fn a_line_has_one_space_between_items() {
+    let got = written(|output| {
+        output.line(-7)?;
+        output.line(('é', "a b", String::from("c"), [1_u8, 2], &vec![(3, 4), (5, 6)], &[7][..]))?;
+        output.line((Mod::<7>::from(-1), Mod32::<7>::new(9)))?;
+        output.line(Vec::<u8>::new())?;
+        output.line((&[0; 0], 1, vec![vec![], vec![2]], [0; 0]))?;
+        output.line((i128::MIN, u128::MAX))
+    });
+    let widest = format!("{} {}", i128::MIN, u128::MAX);
+    assert_eq!(got, format!("-7\né a b c 1 2 3 4 5 6 7\n6 2\n\n1 2\n{widest}\n"));
+}
+
+#[test]
+fn write_macros_keep_their_place_and_report_failures() {
+    struct Broken;
+    impl std::fmt::Display for Broken {
+        fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result {
+            Err(std::fmt::Error)
         }
     }
+    let got = written(|output| {
+        write!(output, "{:>3}", 1)?;
+        output.int(2)?;
+        assert_eq!(write!(output, "x{Broken}").unwrap_err().to_string(), "cannot format a value");
+        writeln!(output, " {:.1}", 0.75)
+    });
+    assert_eq!(got, "  12 0.8\n");
+    assert!(write!(Output::new(&mut [0; 3][..]), "{:60000}{:60000}", 1, 2).is_err());
 }
 
 #[test]
 fn each_kind_of_write_crosses_the_end_of_the_buffer() {
-    let block: [u8; 64] = std::array::from_fn(|at| b'0' + at as u8);
-    for filled in (65_450..=65_540).chain([200_000]) {
+    for filled in (65_400..=65_540).chain([64_500, 200_000]) {
         let filler = "x".repeat(filled);
         let got = written(|output| {
             output.text(&filler)?;
             output.int(u64::MAX)?;
-            output.fixed(-1.25, 3)?;
-            packed::kept_bytes(output, Simd::best(), &block, 0b1101 | 1 << 63)?;
-            packed::repeated(output, b'-', 130)?;
-            packed::repeated(output, b'?', 0)?;
-            choices::either(output, &[true, false, true], ["no", "12345678"])
+            output.fixed(-4e15, 19)?;
+            output.line((i64::MIN, 'x'))?;
+            output.fixed_lines(&[12_345_678.5; 64], 6)
         });
-        assert_eq!(
-            got,
-            format!("{filler}{}-1.250023o{}12345678no12345678", u64::MAX, "-".repeat(130))
-        );
+        let (fixed, lines) = (by_std(-4e15, 19), "12345678.500000\n".repeat(64));
+        assert!(got == format!("{filler}{}{fixed}{} x\n{lines}", u64::MAX, i64::MIN));
     }
-    assert_eq!(
-        written(|output| choices::either(output, &[true; 200], ["", "12345678"])),
-        "12345678".repeat(200)
-    );
-}
-
-#[test]
-fn crlf_widens_every_line_end() {
-    let text = "\n\na\nbc".repeat(30_000) + &"\n".repeat(140_000);
-    let got = written(|output| {
-        output.set_crlf(true);
-        output.text(&text)
-    });
-    assert!(got == text.replace('\n', "\r\n"));
 }
 
 /// Notes each write and each flush.

@@ -4,12 +4,11 @@ mod common;
 
 use proptest::prelude::*;
 use wizards::simd::letters::{letter_masks, Alphabet};
-use wizards::simd::parsing::{self, Window, LOOK_BACK, WINDOW};
-use wizards::simd::{self, lanes::Lanes, packing, printing, Block, Simd};
+use wizards::simd::{self, lanes::Lanes, masks, packing, Block, Simd};
 
 fn both(check: impl Fn(Simd)) {
-    for simd in [Simd::PORTABLE, Simd::best()] {
-        simd.run(|inner| {
+    for simd in common::both_routines() {
+        simd.apply(|inner| {
             assert_eq!(inner, simd);
             check(inner)
         });
@@ -37,9 +36,7 @@ fn avx2_is_chosen_where_it_exists() {
 
 #[test]
 fn the_variable_forces_the_portable_routines() {
-    let mut this_file = std::process::Command::new(std::env::current_exe().unwrap());
-    this_file.args(["--exact", "avx2_is_chosen_where_it_exists"]).env("WIZARDS_PORTABLE", "1");
-    assert!(common::text(&this_file.output().unwrap().stdout).contains("ok. 1 passed"));
+    common::rerun_without_avx2("avx2_is_chosen");
 }
 
 #[test]
@@ -92,60 +89,16 @@ fn every_byte_is_classified_at_every_place() {
     }
 }
 
-#[test]
-fn every_group_of_four_digits_is_spelled() {
-    let digits = |word: u64| {
-        word.to_le_bytes().iter().fold(0, |n, &d| {
-            assert!(d < 10);
-            10 * n + u64::from(d)
-        })
-    };
-    for group in 0..10_000_u64 {
-        let wholes = [group, group * 10_000, group * 10_000 + 9_998, 99_990_000 + group.min(9_998)];
-        let millionths = [group, group * 100, group * 100 + 99, 999_999 - group];
-        let values =
-            std::array::from_fn(|lane| wholes[lane] as f64 + millionths[lane] as f64 / 1e6);
-        both(|simd| {
-            assert_eq!(
-                printing::six_decimals(simd, &values).map(|words| words.map(digits)),
-                [wholes, millionths]
-            )
-        });
-    }
-}
-
 proptest! {
     #![proptest_config(common::seeded(1000))]
     #[test]
     fn masks_and_replacement(block in block(), at in 0..64_usize, to: u8, keep: u64) {
         let byte = block[at];
         both(|simd| {
-            assert_eq!(simd::equal(simd, &block, byte), mask(&block, |b| b == byte));
-            assert_eq!(parsing::digits(simd, &block), mask(&block, |b| b.is_ascii_digit()));
+            assert_eq!(masks::equal(simd, &block, byte), mask(&block, |b| b == byte));
             assert_eq!(packing::replace(simd, &block, byte, to), block.map(|b| if b == byte { to } else { b }));
         });
         check_pack(&block, keep);
-    }
-
-    #[test]
-    fn numbers_are_parsed_at_any_offset(
-        tokens in prop::array::uniform8(prop_oneof![8 => "[0-9]{1,7}", 8 => "[0-9]{1,19}", 1 => "0{0,5}184[34][0-9]{16}"]),
-        space in "[ \r\n]",
-        start in 0..WINDOW - 220,
-    ) {
-        let (mut text, mut ends) = ("7".repeat(LOOK_BACK + start), Vec::new());
-        for token in &tokens {
-            text += &format!("{space}{token}");
-            ends.push((text.len() - LOOK_BACK) as u16);
-        }
-        let window: Window = format!("{text:0$}", LOOK_BACK + WINDOW).into_bytes().try_into().unwrap();
-        let fits = |token: &String| token.parse().ok().filter(|&n| token.len() < 24 && n < 1844 * 10_u64.pow(16));
-        let want: Option<Vec<u64>> = tokens.iter().map(fits).collect();
-        both(|simd| {
-            let (mut firsts, mut seconds) = ([0; 4], [0; 4]);
-            let parsed = parsing::parse_pairs(simd, &window, &ends, &mut firsts, &mut seconds);
-            assert_eq!(parsed.then(|| (0..4).flat_map(|at| [firsts[at], seconds[at]]).collect()), want);
-        });
     }
 
     #[test]

@@ -30,8 +30,7 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let people = input.int_in("number of people n", 0..=LIMIT)?;
     let wizards = input.int_in("number of wizards x", 0..=LIMIT)?;
     let percent = input.int_in("percentage y", 0..=LIMIT)?;
-    output.int(clones_needed(people, wizards, percent))?;
-    output.text("\n")
+    output.line(clones_needed(people, wizards, percent))
 }
 
 fn main() {

@@ -20,7 +20,8 @@
 //!
 //! That leaves `abc$  # d$e`, and the end of the input closes the open line.
 //!
-//! **This solver** computes each of those rows as a 64-bit mask, for 64 bytes at once.
+//! **This solver** computes each of those rows as a 64-bit mask, for 64 bytes at once. Byte i is
+//! bit i, so carries and borrows run forward through the text.
 //!
 //! - Heads: add 1 at each line start to the mask of spaces. The carry runs through the indent
 //!   and stops on the first other byte. It is a head if that byte is `#`.
@@ -32,9 +33,8 @@
 //! is deleted for now and counted, and is written after all if a head follows. So the time is
 //! O(bytes / 64) steps whatever the lines' lengths, and the memory is constant.
 
-use wizards::input::blocks::{self, Text};
-use wizards::output::packed;
-use wizards::simd::{self, Simd};
+use wizards::kernels::spell_blocks::{self, write_kept, write_repeated, Text};
+use wizards::simd::{masks::equal, Simd};
 use wizards::{Input, Output, Result};
 
 const FORMAT: &str = "\
@@ -73,20 +73,26 @@ impl Spell {
         let Masks { spaces, line_ends, hashes, visible } = masks;
         // Spaces, and positions with no byte, which must not stop a carry either.
         let blanks = !(visible | line_ends);
-        let (firsts, carry) = blanks.overflowing_add(line_ends << 1 | u64::from(self.in_indent));
+        let line_starts = (line_ends << 1) | u64::from(self.in_indent);
+        let (firsts, carry) = blanks.overflowing_add(line_starts);
         let heads = firsts & hashes;
         let (flipped, borrow) = line_ends.overflowing_sub(heads | u64::from(self.in_body));
         let bodies = flipped ^ line_ends;
         let indents = spread_down(heads, blanks);
-        let keep = visible | (bodies | indents) & spaces | (bodies | indents >> 1) & line_ends;
-        let restored = Some(self.indent).filter(|_| self.in_indent & (indents & 1 == 1));
+
+        let before_indents = indents >> 1;
+        let kept_spaces = spaces & (bodies | indents);
+        let kept_line_ends = line_ends & (bodies | before_indents);
+        let keep = visible | kept_spaces | kept_line_ends;
+        let starts_in_kept_indent = self.in_indent & has_bit(indents, 0);
+        let restored = starts_in_kept_indent.then_some(self.indent);
 
         // Note what the next block needs to know of this one's last line.
-        self.in_indent = carry | (line_ends >> 63 == 1);
+        self.in_indent = carry | has_bit(line_ends, 63);
         self.in_body = borrow;
         let last_end = 63 - (line_ends | 1).leading_zeros();
         if line_ends != 0 {
-            self.indent = Indent { line_end: keep >> last_end & 1 == 0, spaces: 0 };
+            self.indent = Indent { line_end: !has_bit(keep, last_end), spaces: 0 };
         }
         self.indent.spaces += u64::from((spaces >> last_end).count_ones());
         (restored, keep)
@@ -98,11 +104,16 @@ impl Spell {
     }
 }
 
+#[inline(always)]
+fn has_bit(mask: u64, place: u32) -> bool {
+    (mask >> place) & 1 == 1
+}
+
 /// Extends each seed to the run of `through` bits just below it.
 #[inline(always)]
 fn spread_down(mut seeds: u64, mut through: u64) -> u64 {
     for distance in [1, 2, 4, 8, 16, 32] {
-        seeds |= seeds >> distance & through;
+        seeds |= (seeds >> distance) & through;
         through &= through >> distance;
     }
     seeds
@@ -110,22 +121,24 @@ fn spread_down(mut seeds: u64, mut through: u64) -> u64 {
 
 pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     // The judge compares bytes, on Windows, with answers whose lines end in CRLF.
-    output.set_crlf(cfg!(windows));
+    if cfg!(windows) {
+        spell_blocks::end_lines_with_crlf(output);
+    }
     let mut spell = Spell { in_indent: true, in_body: false, indent: Indent::default() };
-    blocks::for_each(
+    spell_blocks::for_each(
         input,
         Simd::best(),
         #[inline(always)]
         |simd, Text { bytes, present, line_ends }| {
-            let spaces = present & simd::equal(simd, bytes, b' ');
-            let hashes = present & simd::equal(simd, bytes, b'#');
+            let spaces = present & equal(simd, bytes, b' ');
+            let hashes = present & equal(simd, bytes, b'#');
             let visible = present & !(spaces | line_ends);
             let (restored, keep) = spell.edit(Masks { spaces, line_ends, hashes, visible });
             if let Some(indent) = restored {
-                packed::repeated(output, b'\n', u64::from(indent.line_end))?;
-                packed::repeated(output, b' ', indent.spaces)?;
+                write_repeated(output, b'\n', u64::from(indent.line_end))?;
+                write_repeated(output, b' ', indent.spaces)?;
             }
-            packed::kept_bytes(output, simd, bytes, keep)
+            write_kept(output, simd, bytes, keep)
         },
     )?;
     output.text(if spell.is_open() { "\n" } else { "" })

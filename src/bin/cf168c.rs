@@ -13,12 +13,9 @@
 //!
 //! **This solver** needs no cases. Let u = min(v, V) be the speed at arrival. Reaching u takes
 //! u/a at an average speed of u/2, which loses u/(2a) against a flying start. So the trip takes
-//! d/u + u/(2a). Without a branch the buses go through in vector batches, as do the reading and
-//! the printing, which are most of the work. The time is O(n), and the memory is constant.
+//! d/u + u/(2a), with no branch, so a batch of buses goes through in vectors. Reading and
+//! printing are most of the work. The time is O(n), and the memory is constant.
 
-use wizards::input::pairs::{self, Column, BATCH};
-use wizards::output::decimals;
-use wizards::simd::Simd;
 use wizards::{Input, Output, Result};
 
 const FORMAT: &str = "\
@@ -28,7 +25,16 @@ Input:  n a d: the buses (1 to 10^8), their acceleration and the distance (1 to 
         speed (1 to 10^9).
 Output: each bus's arrival time on a line, with 6 decimals.";
 
-const LIMIT: u64 = 1_000_000_000;
+const LIMIT: i32 = 1_000_000_000;
+
+/// How many buses are read before they are driven.
+const BATCH: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Bus {
+    departure: i32,
+    top_speed: i32,
+}
 
 struct Road {
     acceleration: f64,
@@ -37,50 +43,48 @@ struct Road {
 }
 
 impl Road {
-    /// Sends the next buses down the road, and fills in when they arrive.
-    #[inline(always)]
-    fn drive(&mut self, departures: &[u64], top_speeds: &[u64], arrivals: &mut [f64]) {
+    /// Sends the next buses down the road, and tells when they arrive.
+    fn drive(&mut self, buses: &[Bus]) -> Vec<f64> {
         let reachable_speed = (2.0 * self.acceleration * self.distance).sqrt();
         let loss_per_speed = 0.5 / self.acceleration;
-        for ((arrival, &departure), &top) in arrivals.iter_mut().zip(departures).zip(top_speeds) {
-            let speed = real(top).min(reachable_speed);
-            *arrival = real(departure) + (self.distance / speed + speed * loss_per_speed);
+        let arrival_alone = |bus: &Bus| {
+            let speed = f64::from(bus.top_speed).min(reachable_speed);
+            f64::from(bus.departure) + (self.distance / speed + speed * loss_per_speed)
+        };
+        let mut arrivals: Vec<f64> = buses.iter().map(arrival_alone).collect();
+        for arrival in &mut arrivals {
+            // Unlike `max`, this spends no time on NaN, which the next bus would wait for.
+            *arrival = if self.last_arrival > *arrival { self.last_arrival } else { *arrival };
+            self.last_arrival = *arrival;
         }
-        let mut last = self.last_arrival;
-        for arrival in arrivals {
-            last = if last > *arrival { last } else { *arrival };
-            *arrival = last;
-        }
-        self.last_arrival = last;
+        arrivals
     }
 }
 
-/// Values up to `LIMIT` fit in 32 bits, which vector units can convert.
-#[inline(always)]
-fn real(value: u64) -> f64 {
-    f64::from(value as i32)
+/// Replaces `buses` with the next `count`, or with those before a fault in the input.
+fn read_next(input: &mut Input, count: usize, buses: &mut Vec<Bus>) -> Result<()> {
+    let mut departure = buses.last().map_or(0, |bus| bus.departure);
+    buses.clear();
+    for _ in 0..count {
+        departure =
+            input.int_in("departure time t, not before the previous one", departure..=LIMIT)?;
+        buses.push(Bus { departure, top_speed: input.int_in("top speed v", 1..=LIMIT)? });
+    }
+    Ok(())
 }
 
 pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    let buses = input.int_in("number of buses n", 1..=100_000_000)?;
-    let acceleration = real(input.int_in("acceleration a", 1..=LIMIT)?);
-    let distance = real(input.int_in("distance d", 1..=LIMIT)?);
-    let columns = [
-        Column::new("departure time t, not before the previous one", 0..=LIMIT).never_decreasing(),
-        Column::new("top speed v", 1..=LIMIT),
-    ];
+    let count = input.int_in("number of buses n", 1..=100_000_000)?;
+    let acceleration = input.int_in("acceleration a", 1..=LIMIT)?.into();
+    let distance = input.int_in("distance d", 1..=LIMIT)?.into();
     let mut road = Road { acceleration, distance, last_arrival: 0.0 };
-    let mut arrivals = [0.0; BATCH];
-    pairs::for_each_batch(input, buses, columns, |departures, top_speeds| {
-        let arrivals = &mut arrivals[..departures.len()];
-        Simd::best().run(
-            #[inline(always)]
-            |simd| {
-                road.drive(departures, top_speeds, arrivals);
-                decimals::six_decimal_lines(output, simd, arrivals)
-            },
-        )
-    })
+    let mut buses = Vec::new();
+    for done in (0..count).step_by(BATCH) {
+        let reading = read_next(input, BATCH.min(count - done), &mut buses);
+        output.fixed_lines(&road.drive(&buses), 6)?;
+        reading?;
+    }
+    Ok(())
 }
 
 fn main() {

@@ -5,9 +5,12 @@
 //!
 //! **Editorial** (`src/kit/problems/cf168e/editorial.rs`). Write a = kb + r. Every game passes
 //! through (b, r). If that is lost, the mover goes there at once and wins. Otherwise neither
-//! player wants to: they take 1, b, b^2, ... from k, and whoever takes the last loses. The mover
-//! then wins just when k mod (b + 1) is even. For each move changes that residue by 1, so an odd
-//! one always becomes even, and an even one can be made odd: take 1, or take b if it is 0.
+//! player wants to: they take 1, b, b^2, ... from k, and whoever takes the last loses.
+//!
+//! Look at k modulo b + 1. There b is -1, so each of its powers is 1 or -1, and each move changes
+//! the residue by one. From an odd residue, every move leaves an even one. From an even residue
+//! some move leaves an odd one, and so not k = 0: take 1, or take b if the residue is 0. So the
+//! mover wins just when k mod (b + 1) is even.
 //!
 //! **Example.** (21, 10) has k = 2, which is even: First. (30, 10) has r = 0: First. (31, 10) has
 //! k = 3, so the mover goes to (10, 1), where r = 0 lets the other player win: Second.
@@ -16,14 +19,14 @@
 //! whatever lies below it. Any other step has the opposite result to the next. Walk down the
 //! chain with the players alternating: whoever moves at the first such *decisive* step wins.
 //!
-//! A chain may have 90 steps, and division is slow, so one division takes several. Carried some
-//! binary places further, it tells in which thin slice of [0, 1) the fraction r/b lies. Fractions
-//! in one slice begin with the same quotients. A table has, for each slice, the effect of the odd
-//! ones that come first, and the game *leaps* over them. The games of a batch take turns, so that
-//! their divisions overlap. The time is O(log a) a game: 11 divisions for the Fibonacci numbers.
+//! A chain may have 90 steps, and dividing integers is slow. But nearly all of a long chain is
+//! *plain* steps, which have an odd k <= b and a remainder, and so decide nothing. Up to 2^53
+//! doubles hold integers exactly, and a processor divides several at once. So many games *glide*
+//! over their plain steps side by side, and only the other steps are taken in integers. The longest
+//! chains have k = 1 at most steps, so after each division that is tried too: it only subtracts.
+//! The time is O(log a) a game.
 
-use wizards::input::pairs::{self, Column, BATCH};
-use wizards::output::choices;
+use wizards::simd::Simd;
 use wizards::{Input, Output, Result};
 
 const FORMAT: &str = "\
@@ -31,127 +34,157 @@ Codeforces 168E, Wizards and Numbers
 Input:  t, the number of games (1 to 10^8). Then t lines a b, each from 0 to 2^64 - 1.
 Output: the winner of each game on a line: First or Second.";
 
-const PLACES: u32 = 11;
-const SLICES: usize = 1 << PLACES;
-
-/// Some steps of Euclid's algorithm, each with an odd quotient and a remainder.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-struct Leap {
-    /// Each new number is a sum of the old a and b, with these weights.
-    a: [i8; 2],
-    b: [i8; 2],
-    changes_mover: bool,
-    largest_quotient: i8,
-}
-
-impl Leap {
-    const NONE: Self = Self { a: [1, 0], b: [0, 1], changes_mover: false, largest_quotient: 0 };
-
-    /// Runs Euclid's algorithm on both ends of a slice, for as long as they agree. Each step
-    /// is monotonic in b/a, so everything between them agrees too.
-    const fn across(slice: usize) -> Self {
-        let (mut leap, mut low, mut high) = (Self::NONE, (SLICES, slice), (SLICES, slice + 1));
-        while low.1 > 0 && low.0 / low.1 == high.0 / high.1 {
-            let k = (low.0 / low.1) as i8;
-            (low, high) = ((low.1, low.0 % low.1), (high.1, high.0 % high.1));
-            if k % 2 == 0 || low.1 == 0 || high.1 == 0 {
-                break;
-            }
-            leap = Self {
-                a: leap.b,
-                b: [leap.a[0] - k * leap.b[0], leap.a[1] - k * leap.b[1]],
-                changes_mover: !leap.changes_mover,
-                largest_quotient: if k > leap.largest_quotient { k } else { leap.largest_quotient },
-            };
-        }
-        leap
-    }
-}
-
-static LEAPS: [Leap; SLICES] = {
-    let (mut leaps, mut slice) = ([Leap::NONE; SLICES], 0);
-    while slice < SLICES {
-        leaps[slice] = Leap::across(slice);
-        slice += 1;
-    }
-    leaps
-};
+/// Doubles hold every integer up to this, and then only the even ones.
+const EXACT: u64 = 1 << 53;
+/// How many games glide together: enough to keep the divider busy.
+const SIDE_BY_SIDE: usize = 32;
+/// How many games are read before they are played. A byte can tell them apart.
+const BATCH: usize = 256;
 
 /// A position with a >= b > 0.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Game {
-    a: u64,
-    b: u64,
-    first_moves: bool,
+    pub(crate) a: u64,
+    pub(crate) b: u64,
+    /// The steps that led here. After an even number of them, the first player moves.
+    pub(crate) steps: u8,
     /// Its place in the batch.
-    index: u16,
+    pub(crate) index: u8,
 }
 
 impl Game {
-    pub(crate) fn new(x: u64, y: u64, index: usize) -> Self {
-        Self { a: x.max(y), b: x.min(y), first_moves: true, index: index as u16 }
-    }
-
     /// Whether this step is decisive, and the position to look at next if it is not.
-    pub(crate) fn step(self) -> (bool, Self) {
-        let Self { a, b, first_moves, index } = self;
-        // Dividing 128 bits is slower, and only the first steps need it.
-        let scaled_quotient = match a.checked_mul(1 << PLACES) {
-            Some(scaled) => u128::from(scaled / b),
-            None => (u128::from(a) << PLACES) / u128::from(b),
-        };
-        let (k, slice) = ((scaled_quotient >> PLACES) as u64, scaled_quotient as usize % SLICES);
-        let r = a - k * b;
+    fn divide(self) -> (bool, Self) {
+        let Self { a, b, steps, index } = self;
+        let (k, r) = (a / b, a % b);
         let residue = if k <= b { k } else { k % (b + 1) };
-        let next = Self { a: b, b: r, first_moves: !first_moves, index };
-        ((r == 0) | (residue % 2 == 0), next.after(&LEAPS[slice]))
+        let is_decisive = (r == 0) | (residue % 2 == 0);
+        (is_decisive, Self { a: b, b: r, steps: steps + 1, index })
     }
 
-    /// Takes the leap, unless an odd k in it might exceed its b, and so have an even residue.
-    fn after(self, leap: &Leap) -> Self {
-        let weigh = |[x, y]: [i8; 2]| {
-            self.a.wrapping_mul(x as u64).wrapping_add(self.b.wrapping_mul(y as u64))
-        };
-        let (a, b) = (weigh(leap.a), weigh(leap.b));
-        // The new a was the last step's b, and the smallest.
-        if a < leap.largest_quotient as u64 {
-            return self;
-        }
-        Self { a, b, first_moves: self.first_moves != leap.changes_mover, ..self }
+    /// Takes the next step if it has k = 1. It needs a > b, so that such a step is plain.
+    fn subtract(self) -> Self {
+        let Self { a, b, steps, index } = self;
+        let is_plain = a - b < b;
+        let (a, b) = if is_plain { (b, a - b) } else { (a, b) };
+        Self { a, b, steps: steps + u8::from(is_plain), index }
     }
 }
 
-/// Decides the game on each pair of numbers. `games` is room to work in.
-fn play(xs: &[u64], ys: &[u64], games: &mut [Game], first_wins: &mut [bool]) {
-    // The undecided games are kept at the front, without a branch: write, then count if needed.
-    let mut undecided = 0;
-    for (index, (&x, &y)) in xs.iter().zip(ys).enumerate() {
-        first_wins[index] = false;
-        games[undecided] = Game::new(x, y, index);
-        undecided += usize::from(x.min(y) > 0);
+/// Several games' numbers, as doubles, and how many steps each game has taken.
+#[derive(Clone, Copy)]
+struct Boards {
+    a: [f64; SIDE_BY_SIDE],
+    b: [f64; SIDE_BY_SIDE],
+    steps: [u64; SIDE_BY_SIDE],
+}
+
+impl Boards {
+    /// Fills in `next`, where each game has taken up to two plain steps. Tells whether any has.
+    #[inline(always)]
+    fn advance_into(&self, next: &mut Self) -> bool {
+        let mut moved = 0;
+        for lane in 0..SIDE_BY_SIDE {
+            let (a, b) = (self.a[lane], self.b[lane]);
+            let (a, b, divided) = try_step(a, b, nearest_odd(a / b));
+            let (a, b, subtracted) = try_step(a, b, 1.0);
+            (next.a[lane], next.b[lane]) = (a, b);
+            next.steps[lane] = self.steps[lane] + divided + subtracted;
+            moved += divided;
+        }
+        moved > 0
     }
-    while undecided > 0 {
-        for at in 0..std::mem::take(&mut undecided) {
-            let game = games[at];
-            let (decisive, next) = game.step();
+}
+
+/// Takes a step if it is plain with the odd quotient `k`, and counts it. That `k` is only a guess,
+/// which a remainder between 0 and b proves right.
+#[inline(always)]
+fn try_step(a: f64, b: f64, k: f64) -> (f64, f64, u64) {
+    let r = a - k * b;
+    if (0.0 < r) & (r < b) & (k <= b) {
+        (b, r, 1)
+    } else {
+        (a, b, 0)
+    }
+}
+
+/// Takes each game, which must have a <= `EXACT`, over the plain steps that come next.
+#[inline(always)]
+pub(crate) fn glide(games: &mut [Game]) {
+    let mut now =
+        Boards { a: [1.0; SIDE_BY_SIDE], b: [1.0; SIDE_BY_SIDE], steps: [0; SIDE_BY_SIDE] };
+    for (lane, game) in games.iter().enumerate() {
+        (now.a[lane], now.b[lane]) = (game.a as i64 as f64, game.b as i64 as f64);
+    }
+    // Two copies take turns: in place, compilers use masked stores, which AMD's processors dislike.
+    let (mut next, mut now) = (&mut now.clone(), &mut now);
+    while now.advance_into(next) {
+        (now, next) = (next, now);
+    }
+    for (lane, game) in games.iter_mut().enumerate() {
+        (game.a, game.b) = (now.a[lane] as i64 as u64, now.b[lane] as i64 as u64);
+        game.steps += now.steps[lane] as u8;
+    }
+}
+
+/// For `x` >= 1. The sum can only be rounded to an even number, and an odd one is then taken off.
+#[inline(always)]
+fn nearest_odd(x: f64) -> f64 {
+    const ODD: f64 = (EXACT - 1) as f64;
+    (x + ODD) - ODD
+}
+
+/// Plays every game out, and notes how many steps came before its decisive one.
+fn play(simd: Simd, games: &mut Vec<Game>, steps: &mut [u8; BATCH]) {
+    while !games.is_empty() {
+        // The undecided games are kept at the front, without a branch: write, then count if needed.
+        let (mut undecided, mut all_bits, list) = (0, 0, games.as_mut_slice());
+        for at in 0..list.len() {
+            let game = list[at];
             // The last of these to be written is that of the decisive step.
-            first_wins[usize::from(game.index)] = game.first_moves;
-            games[undecided] = next;
-            undecided += usize::from(!decisive);
+            steps[usize::from(game.index)] = game.steps;
+            let (is_decisive, next) = game.divide();
+            let next = next.subtract().subtract();
+            list[undecided] = next;
+            undecided += usize::from(!is_decisive);
+            all_bits |= next.a;
+        }
+        games.truncate(undecided);
+        if all_bits < EXACT {
+            for group in games.chunks_mut(SIDE_BY_SIDE) {
+                // This lets the compiler use the widest vectors that the processor has.
+                simd.apply(
+                    #[inline(always)]
+                    |_| glide(group),
+                );
+            }
         }
     }
 }
 
 pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let count = input.int_in("number of games t", 1..=100_000_000)?;
-    let columns = ["number a", "number b"].map(|name| Column::new(name, 0..=u64::MAX));
-    let (mut games, mut first_wins) = (Vec::new(), [false; BATCH]);
-    pairs::for_each_batch(input, count, columns, |xs, ys| {
-        games.resize(xs.len(), Game::default());
-        play(xs, ys, &mut games, &mut first_wins);
-        choices::either(output, &first_wins[..xs.len()], ["Second\n", "First\n"])
-    })
+    let (simd, mut games) = (Simd::best(), Vec::new());
+    for done in (0..count).step_by(BATCH) {
+        // A game with a zero is lost, like one whose decisive step is the second.
+        let (mut steps, mut read) = ([1; BATCH], 0);
+        let reading = (0..BATCH.min(count - done)).try_for_each(|index| {
+            let x = input.int_in("number a", 0..=u64::MAX)?;
+            let y = input.int_in("number b", 0..=u64::MAX)?;
+            if x > 0 && y > 0 {
+                games.push(Game { a: x.max(y), b: x.min(y), steps: 0, index: index as u8 });
+            }
+            read += 1;
+            Ok(())
+        });
+        // The games before a fault in the input still get their answers.
+        play(simd, &mut games, &mut steps);
+        for before_decisive in &steps[..read] {
+            output.line(if before_decisive % 2 == 0 { "First" } else { "Second" })?;
+        }
+        reading?;
+    }
+    Ok(())
 }
 
 fn main() {

@@ -37,7 +37,7 @@
 //! nothing. The last cell then copies, and is given a carry for the draw alone. The outcomes
 //! share a vector. The time is O(NM / 64) steps, and the memory is two bits a cell.
 
-use wizards::input::bit_rows;
+use wizards::kernels::grid_rows;
 use wizards::simd::{lanes::Lanes, letters::Alphabet, Simd};
 use wizards::{Input, Output, Result};
 
@@ -73,10 +73,14 @@ impl Sweep {
     #[inline(always)]
     fn step(&mut self, [a, b]: Letters, below: Forced) -> Forced {
         let lanes = |words| Lanes::new(self.simd, words);
-        let (goal, blank) = (lanes([a, b, 0, 0]), !(lanes([a; 4]) | lanes([b; 4])));
-        let sure = goal | blank & self.alice_moves & lanes(below);
-        let sure_or_copy = goal | blank & (self.alice_moves | lanes(below));
-        let forced = sure | sure_or_copy & !(sure + sure_or_copy + self.carry);
+        let (goal, below) = (lanes([a, b, 0, 0]), lanes(below));
+        let blank = !(lanes([a; 4]) | lanes([b; 4]));
+        // The table above: true needs Alice's turn and a true cell below, a copy either of them.
+        let sure = goal | (blank & self.alice_moves & below);
+        let sure_or_copy = goal | (blank & (self.alice_moves | below));
+        let sum = sure + sure_or_copy + self.carry;
+        let copies_true = sure_or_copy & !sum;
+        let forced = sure | copies_true;
         self.carry = forced.top_bits();
         forced.words
     }
@@ -90,7 +94,7 @@ fn forcible(simd: Simd, grid: &[Letters], height: usize, width: usize) -> [bool;
     let alice_moves = if (height + width) % 2 == 0 { EVEN_BITS } else { !EVEN_BITS };
     let mut row = vec![[!alice_moves; 4]; words];
     let mut lower = Sweep::new(simd, alice_moves);
-    lower.carry.words = [0, 0, 1, 0];
+    lower.carry.words = [0, 0, 1, 0]; // Reaching the last cell is a draw.
 
     // Two rows go together, so that one can work while the other waits for its carry.
     let pairs_of_rows = grid.rchunks_exact(2 * words);
@@ -107,26 +111,24 @@ fn forcible(simd: Simd, grid: &[Letters], height: usize, width: usize) -> [bool;
         *forced = lower.step(letters, *forced);
     }
 
-    let [win, loss, draw, _] = row[0].map(|cells| cells >> ((width - 1) % 64) & 1 == 1);
+    let first_column = (width - 1) % 64;
+    let [win, loss, draw, _] = row[0].map(|cells| (cells >> first_column) & 1 == 1);
     [win, draw, loss]
 }
 
 pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
-    let mut store = Vec::new();
+    let (simd, mut store) = (Simd::best(), Vec::new());
     for _ in 0..input.int_in("number of grids T", 1..=1_000_000)? {
         let height = input.int_in("height N", 1..=20_000)?;
         let width = input.int_in("width M", 1..=20_000)?;
-        let answers = Simd::best().run(
+        let answers = simd.apply(
             #[inline(always)]
             |simd| {
-                let grid = bit_rows::read(input, simd, CELLS, (height, width), &mut store)?;
+                let grid = grid_rows::read(input, simd, CELLS, (height, width), &mut store)?;
                 Ok(forcible(simd, grid, height, width))
             },
         )?;
-        for (&forced, separator) in answers.iter().zip([" ", " ", "\n"]) {
-            output.text(if forced { "yes" } else { "no" })?;
-            output.text(separator)?;
-        }
+        output.line(answers.map(|forced| if forced { "yes" } else { "no" }))?;
     }
     Ok(())
 }

@@ -24,7 +24,7 @@ pub fn for_each(
     while buffer.holds(1)? {
         let length = buffer.unread().len();
         let (text, after_cr) = (buffer.around(0, length + 63), buffer.after_cr());
-        simd.run(
+        simd.apply(
             #[inline(always)]
             |simd| {
                 let (mut left, mut after_cr) = (length, u64::from(after_cr));

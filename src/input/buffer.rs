@@ -1,36 +1,45 @@
 //! A window that slides over the input, finds tokens and counts lines.
 
-use super::super::{Error, Result};
-use super::decode::Decoder;
-use std::convert::TryInto;
-use std::io::Read;
+use super::*;
 
-pub const NO_BREAK_SPACE: &[u8] = b"\xC2\xA0";
 /// The greatest `limit` that [`Buffer::token`] takes.
 pub const LONGEST_TOKEN: usize = 30_000;
-/// Vector loads may stray this far to either side of the unread bytes.
-const MARGIN: usize = 1 << 13;
 const READ_SIZE: usize = 1 << 16;
-/// Large enough that the system supplies it untouched, so that unused pages cost nothing.
-const SIZE: usize = 1 << 17;
+/// Before a read there is room for an unfinished token, and vector loads may stray to either side.
+const MARGIN: usize = 1 << 15;
+/// For how many bytes integers are parsed singly before a batch is tried again.
+const DETOUR: usize = 1 << 14;
+/// A virtual machine is slow to say what its processor can do, so a short input does not ask.
+const WORTH_VECTORS: usize = 1 << 11;
 
 pub struct Buffer<'a> {
-    source: Decoder<'a>,
+    source: decode::Decoder<'a>,
     /// `bytes[at..end]` is unread, and `bytes[at - 1]` is the byte that was consumed last.
-    bytes: Vec<u8>,
-    at: usize,
+    /// It is large enough that the system supplies it untouched, so unused pages cost nothing.
+    bytes: Box<[u8; MARGIN + READ_SIZE + TEXT]>,
+    pub at: usize,
     end: usize,
-    /// Every read lands here, on a cache line, where the system copies fastest. The bytes that
-    /// are still unread are first moved to just before it.
-    landing: usize,
-    line: u64,
+    /// `bytes[counted]` is on line `base`. Later lines are counted only when they must be.
+    counted: usize,
+    base: u64,
+    /// Before this place, integers are parsed singly. It is at least 32 bytes before `end`.
+    pub detour_end: usize,
+    pub simd: Simd,
 }
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let bytes = vec![0; SIZE];
-        let landing = SIZE - MARGIN - READ_SIZE - bytes.as_ptr() as usize % 64;
-        Self { source: Decoder::new(source), bytes, at: landing, end: landing, landing, line: 1 }
+        let (source, bytes, at) = (decode::Decoder::new(source), simd::zeroed(), MARGIN);
+        Self {
+            source,
+            bytes,
+            at,
+            end: at,
+            counted: at,
+            base: 1,
+            detour_end: 0,
+            simd: Simd::PORTABLE,
+        }
     }
 
     #[inline]
@@ -41,131 +50,119 @@ impl<'a> Buffer<'a> {
     /// `length` bytes, from `before` bytes before the unread ones. It may run into the margins.
     #[inline]
     pub fn around(&self, before: usize, length: usize) -> &[u8] {
-        &self.bytes[self.at - before..][..length]
+        // The remainder changes nothing, and spares the checks of bounds.
+        &self.bytes[(self.at - before) % (1 << 17)..][..length]
     }
 
-    pub fn line(&self) -> u64 {
-        self.line
+    pub fn line_number(&self) -> u64 {
+        self.base + line_ends::count(self.simd, &self.bytes[self.counted - 1..self.at])
     }
 
-    #[inline]
-    pub fn after_cr(&self) -> bool {
-        self.bytes[self.at - 1] == b'\r'
+    pub fn refuse(&self, wanted: &dyn Display, found: &str) -> Error {
+        Error::new(format!("line {}: expected {wanted}, found {found}", self.line_number()))
     }
 
-    /// Consumes `length` unread bytes, of which `line_ends` end a line.
-    #[inline]
-    pub fn advance(&mut self, length: usize, line_ends: u64) {
+    pub fn start_detour(&mut self) {
+        self.detour_end = (self.at + DETOUR).min(self.end - 32);
+    }
+
+    /// Consumes `length` unread bytes, whose `lines` line ends the caller has counted.
+    pub fn skip_counted(&mut self, length: usize, lines: u64) {
+        self.base = self.line_number() + lines;
         self.at += length;
-        self.line += line_ends;
+        self.counted = self.at;
     }
 
     /// Reads until `length` bytes are unread, and returns false if the input ends first.
-    #[inline]
     pub fn holds(&mut self, length: usize) -> Result<bool> {
-        while self.end - self.at < length {
-            if !self.refill()? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        while self.end - self.at < length && self.refill()? {}
+        Ok(self.end - self.at >= length)
     }
 
+    /// A read lands on a cache line, where the system copies fastest. The bytes that are still
+    /// unread are first moved to just before it.
     #[cold]
     fn refill(&mut self) -> Result<bool> {
-        let at = self.landing - (self.end - self.at);
+        let landing = MARGIN - self.bytes.as_ptr() as usize % 64;
+        let at = landing - self.unread().len();
+        self.base = self.line_number();
         self.bytes.copy_within(self.at - 1..self.end, at - 1);
-        self.at = at;
-        self.end = self.landing;
-        let room = &mut self.bytes[self.landing..][..READ_SIZE];
+        (self.at, self.counted, self.end, self.detour_end) = (at, at, landing, 0);
+        let room = &mut self.bytes[landing..][..READ_SIZE];
         self.end += self.source.read(room).map_err(Error::reading)?;
-        Ok(self.end > self.landing)
+        if self.end >= landing + WORTH_VECTORS {
+            self.simd = Simd::best();
+        }
+        Ok(self.end > landing)
     }
 
-    #[inline]
+    /// Skips the white space that has arrived, and tells whether a token surely follows.
+    pub fn skip_buffered_space(&mut self) -> bool {
+        while let length @ 1.. = space_length(self.unread()) {
+            self.at += length;
+        }
+        !may_become_space(self.unread())
+    }
+
     pub fn skip_space(&mut self) -> Result<()> {
-        loop {
-            self.skip_buffered_space();
-            if !may_become_space(self.unread()) || !self.refill()? {
-                return Ok(());
-            }
-        }
-    }
-
-    #[inline]
-    pub fn skip_buffered_space(&mut self) {
-        loop {
-            match self.unread() {
-                [b'\n', ..] => self.advance(1, u64::from(!self.after_cr())),
-                [b'\r', ..] => self.advance(1, 1),
-                text => match space_length(text) {
-                    0 => return,
-                    length => self.advance(length, 0),
-                },
-            }
-        }
+        while !self.skip_buffered_space() && self.refill()? {}
+        Ok(())
     }
 
     /// The bytes up to the next white space, or the first `limit + 1` if there are more.
-    #[inline]
     pub fn token(&mut self, limit: usize) -> Result<&[u8]> {
         let mut length = 0;
-        while length <= limit {
-            length += visible_prefix(&self.unread()[length..], limit - length);
+        loop {
+            length += token_length(&self.unread()[length..], limit + 1 - length);
             let rest = &self.unread()[length..];
-            if may_become_space(rest) {
-                let ends_here = rest.is_empty();
-                if self.refill()? {
-                    continue;
-                } else if ends_here {
-                    break;
-                }
-            } else if space_length(rest) > 0 {
-                break;
+            if length > limit || !may_become_space(rest) {
+                return Ok(&self.unread()[..length]);
+            } else if !self.refill()? {
+                return Ok(self.unread());
             }
-            length += 1;
         }
-        Ok(&self.unread()[..length])
     }
 
     /// As much of the next token as has been read.
     pub fn buffered_token(&self) -> &[u8] {
-        let unread = self.unread();
-        let length = (0..unread.len()).take_while(|&at| space_length(&unread[at..]) == 0).count();
-        &unread[..length]
+        &self.unread()[..token_length(self.unread(), READ_SIZE)]
     }
 }
 
-/// The length of the white space character that starts `text`, or 0.
+/// The space, and the codes from the tab to the CR.
 #[inline]
-pub fn space_length(text: &[u8]) -> usize {
-    match text {
-        [b' ' | b'\t'..=b'\r', ..] => 1,
+pub fn is_space(byte: u8) -> bool {
+    // A table is the quickest test that needs no guess.
+    static IS_SPACE: [bool; 256] = {
+        let mut is = [false; 256];
+        [is[9], is[10], is[11], is[12], is[13], is[32]] = [true; 6];
+        is
+    };
+    IS_SPACE[byte as usize]
+}
+
+/// The length of the white space character that starts `text`, or 0. U+00A0 is one too.
+fn space_length(text: &[u8]) -> usize {
+    match *text {
         [0xC2, 0xA0, ..] => 2,
-        _ => 0,
+        [byte, ..] => is_space(byte).into(),
+        [] => 0,
     }
 }
 
 /// Whether only the next read can tell if `text` starts with white space.
-#[inline]
 fn may_become_space(text: &[u8]) -> bool {
     matches!(text, [] | [0xC2])
 }
 
-/// The number of visible ASCII bytes that start `text`, but at most `most`. It goes a word at a
-/// time, and may count too few near the end.
-#[inline]
-fn visible_prefix(text: &[u8], most: usize) -> usize {
-    const ONES: u64 = u64::MAX / 0xFF;
-    let mut length = 0;
-    for bytes in text.chunks_exact(8).take(most / 8 + 1) {
-        let word = u64::from_le_bytes(bytes.try_into().unwrap());
-        let others = (word.wrapping_sub(0x21 * ONES) | word) & (0x80 * ONES);
-        if others != 0 {
-            length += others.trailing_zeros() as usize / 8;
-            break;
-        }
-        length += 8;
+/// How many bytes start `text` that are surely no white space, but at most `most`.
+fn token_length(text: &[u8], most: usize) -> usize {
+    // A whole chunk is tested in a vector.
+    let is_visible = |chunk: &&[u8]| chunk.iter().fold(true, |all, &byte| all & (byte as i8 > 32));
+    let mut length = 16 * text.chunks_exact(16).take(most / 16).take_while(is_visible).count();
+    while length < most && space_length(&text[length..]) == 0 && !may_become_space(&text[length..])
+    {
+        length += 1;
     }
-    length.min(most)
+    length
 }

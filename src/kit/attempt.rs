@@ -113,17 +113,17 @@ impl Attempt {
         build.extend(["-O", "--edition=2021", "--crate-name=attempt"].map(OsString::from));
         let stack = self.stack_option(cfg!(target_env = "msvc"));
         build.extend(stack.map(|option| format!("-Clink-arg={option}").into()));
-        match std::str::from_utf8(text) {
-            Ok(text) if bundle::needs_library(text) => {
-                let bundle =
-                    self.scratch.write("bundle.rs", bundle::with_library(text).as_bytes())?;
-                // The solver comes first, so messages can give the user's file and lines.
-                let shown = source.display().to_string().replace('=', "_");
-                build.push(format!("--remap-path-prefix={}={shown}", bundle.display()).into());
-                build.push(bundle.into());
-            }
-            _ => build.push(source.into()),
+        let text = String::from_utf8_lossy(text);
+        if bundle::Bundle::of(&source, &text).map_or(true, |bundle| bundle.has_library) {
+            let library = self.scratch.write("wizards.rs", bundle::library::whole().as_bytes())?;
+            let rlib = library.with_file_name("libwizards.rlib");
+            let mut command =
+                vec![tool("RUSTC", "rustc"), library.into(), "-o".into(), rlib.clone().into()];
+            command.extend(["-O", "--edition=2021", "--crate-type=rlib"].map(OsString::from));
+            self.compile(&command, &source)?;
+            build.push(format!("--extern=wizards={}", rlib.display()).into());
         }
+        build.push(source.into());
         Ok(build)
     }
 

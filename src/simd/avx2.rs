@@ -1,38 +1,63 @@
-//! What the AVX2 routines share. Each requires what `is_available` checks, and nothing else.
+//! What the AVX2 routines share.
 
-use super::{Block, Simd};
+use super::*;
 pub use std::arch::x86_64::*;
 pub use std::mem::transmute;
+pub use {_mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_or_si256 as or};
+pub use {_mm256_cmpeq_epi8 as same, _mm256_shuffle_epi8 as shuffle};
+
+/// The shuffle that reverses sixteen bytes.
+pub const BACKWARDS: [u8; 16] = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
 
 pub fn is_available() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
+    use std::is_x86_feature_detected as has;
+    std::env::var_os("WIZARDS_PORTABLE").is_none()
+        && (has!("avx2") && has!("fma"))
+        && (has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt"))
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub unsafe fn run<R>(work: impl FnOnce(Simd) -> R) -> R {
+/// # Safety
+/// The processor must have all that `is_available` checks.
+#[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+pub unsafe fn apply<R>(work: impl FnOnce(Simd) -> R) -> R {
     work(Simd { avx2: true })
 }
 
+/// # Safety
+/// The processor must have AVX2.
 #[inline(always)]
 pub unsafe fn halves(block: &Block) -> [__m256i; 2] {
     transmute(*block)
 }
 
+/// # Safety
+/// The processor must have AVX2.
 #[inline(always)]
 pub unsafe fn splat(byte: u8) -> __m256i {
     _mm256_set1_epi8(byte as i8)
 }
 
+/// A table in both halves of a vector, as a shuffle wants it.
+///
+/// # Safety
+/// The processor must have AVX2.
+#[inline(always)]
+pub unsafe fn twice(table: [u8; 16]) -> __m256i {
+    transmute([table; 2])
+}
+
+/// # Safety
+/// The processor must have AVX2.
 #[inline(always)]
 pub unsafe fn mask(low: __m256i, high: __m256i) -> u64 {
     u64::from(_mm256_movemask_epi8(low) as u32) | (_mm256_movemask_epi8(high) as u64) << 32
 }
 
+/// Whether any byte has its top bit set.
+///
+/// # Safety
+/// The processor must have AVX2.
 #[inline(always)]
-pub unsafe fn equal(block: &Block, byte: u8) -> u64 {
-    let [low, high] = halves(block);
-    mask(_mm256_cmpeq_epi8(low, splat(byte)), _mm256_cmpeq_epi8(high, splat(byte)))
+pub unsafe fn any(marks: __m256i) -> bool {
+    _mm256_movemask_epi8(marks) != 0
 }

@@ -1,4 +1,4 @@
-//! Four 64-bit words that are worked on side by side.
+//! For the grid game: four 64-bit words that are worked on side by side.
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::*;

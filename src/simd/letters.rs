@@ -1,5 +1,6 @@
-//! Turns a row of a grid into a mask for each letter.
+//! For the grid game: turns a row of a grid into a mask for each letter.
 
+use super::masks::twins;
 use super::Simd;
 
 /// What a cell may hold. The letters are capitals, and match in either case.
@@ -17,10 +18,12 @@ twins! {
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use super::super::avx2::*;
-    use super::super::{whole_blocks, Block};
     use super::Alphabet;
+    use crate::simd::avx2::*;
+    use crate::simd::{whole_blocks, Block};
 
+    /// # Safety
+    /// The processor must have AVX2.
     #[inline(always)]
     pub unsafe fn letter_masks(
         row: &[u8],
@@ -34,7 +37,7 @@ mod avx2 {
         for (code, cell) in (0..).zip([alphabet.blank, alphabet.letters[0], alphabet.letters[1]]) {
             table[usize::from(cell % 16)] = cell ^ code;
         }
-        let table = _mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(table));
+        let table = twice(table);
         let mut seen = splat(0);
         let mut rest = whole_blocks(row).zip(masks.iter_mut());
         if let Some((block, masks)) = rest.next() {
@@ -57,6 +60,9 @@ mod avx2 {
     }
 
     /// The reversed masks of codes 1 and 2 among the `wanted` bytes. Every code is added to `seen`.
+    ///
+    /// # Safety
+    /// The processor must have AVX2.
     #[inline(always)]
     unsafe fn code_masks(
         block: &Block,
@@ -65,15 +71,12 @@ mod avx2 {
         seen: &mut __m256i,
     ) -> [u64; 2] {
         let [low, high] = halves(block);
-        let low =
-            _mm256_and_si256(_mm256_xor_si256(_mm256_shuffle_epi8(table, low), low), wanted[0]);
-        let high =
-            _mm256_and_si256(_mm256_xor_si256(_mm256_shuffle_epi8(table, high), high), wanted[1]);
-        *seen = _mm256_or_si256(*seen, _mm256_or_si256(low, high));
+        let low = and(_mm256_xor_si256(shuffle(table, low), low), wanted[0]);
+        let high = and(_mm256_xor_si256(shuffle(table, high), high), wanted[1]);
+        *seen = or(*seen, or(low, high));
         // Both halves share one vector, so that one reversal serves.
-        let codes = _mm256_or_si256(high, _mm256_slli_epi16::<2>(low));
-        let order = _mm_set_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-        let codes = _mm256_shuffle_epi8(codes, _mm256_broadcastsi128_si256(order));
+        let codes = or(high, _mm256_slli_epi16::<2>(low));
+        let codes = shuffle(codes, twice(BACKWARDS));
         let codes = _mm256_permute4x64_epi64::<0b01_00_11_10>(codes);
         [
             mask(_mm256_slli_epi16::<7>(codes), _mm256_slli_epi16::<5>(codes)),
@@ -83,9 +86,9 @@ mod avx2 {
 }
 
 mod portable {
-    use super::super::portable::*;
-    use super::super::whole_blocks;
     use super::Alphabet;
+    use crate::simd::masks::portable::*;
+    use crate::simd::whole_blocks;
 
     #[inline(always)]
     pub fn letter_masks(

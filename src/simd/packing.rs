@@ -1,5 +1,6 @@
-//! Replaces and deletes bytes in a block.
+//! For 168B: replaces and deletes bytes in a block.
 
+use super::masks::twins;
 use super::{Block, Simd};
 
 twins! {
@@ -11,15 +12,17 @@ twins! {
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use super::super::avx2::*;
     use super::Block;
+    use crate::simd::avx2::*;
 
+    /// # Safety
+    /// The processor must have AVX2.
     #[inline(always)]
     pub unsafe fn replace(block: &Block, from: u8, to: u8) -> Block {
         let [low, high] = halves(block);
         transmute([
-            _mm256_blendv_epi8(low, splat(to), _mm256_cmpeq_epi8(low, splat(from))),
-            _mm256_blendv_epi8(high, splat(to), _mm256_cmpeq_epi8(high, splat(from))),
+            _mm256_blendv_epi8(low, splat(to), same(low, splat(from))),
+            _mm256_blendv_epi8(high, splat(to), same(high, splat(from))),
         ])
     }
 
@@ -39,6 +42,8 @@ mod avx2 {
         table
     };
 
+    /// # Safety
+    /// The processor must have AVX2.
     #[inline(always)]
     pub unsafe fn pack(block: &Block, keep: u64, packed: &mut Block) {
         let mut length = 0;
@@ -52,8 +57,8 @@ mod avx2 {
 }
 
 mod portable {
-    use super::super::portable::*;
     use super::Block;
+    use crate::simd::masks::portable::*;
 
     #[inline(always)]
     pub fn replace(block: &Block, from: u8, to: u8) -> Block {

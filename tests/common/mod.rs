@@ -12,12 +12,38 @@ use proptest::test_runner::{Config, RngSeed};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
-use wizards::{Input, Output};
+use wizards::{simd::Simd, Input, Output};
 
 pub type Solve = fn(&mut Input, &mut Output) -> wizards::Result<()>;
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(168), failure_persistence: None, ..Config::default() }
+}
+
+/// Says that a check cannot be made here. It goes straight to stderr, so a passing test shows it.
+pub fn skipped(what: &str) {
+    let _ = writeln!(io::stderr(), "SKIPPED: {what}");
+}
+
+/// The portable routines, and the AVX2 ones where they can run.
+pub fn both_routines() -> Vec<Simd> {
+    static SAID: std::sync::Once = std::sync::Once::new();
+    if Simd::best() != Simd::PORTABLE {
+        return vec![Simd::PORTABLE, Simd::best()];
+    }
+    SAID.call_once(|| skipped("the AVX2 routines, which are missing or turned off"));
+    vec![Simd::PORTABLE]
+}
+
+/// Runs this file's tests that match `filter` again, in a process that may not use AVX2.
+pub fn rerun_without_avx2(filter: &str) {
+    let mut this_file = Command::new(std::env::current_exe().unwrap());
+    let report = this_file.arg(filter).env("WIZARDS_PORTABLE", "1").output().unwrap();
+    let report = text(&report.stdout);
+    assert!(report.contains("test result: ok.") && !report.contains(" 0 passed"), "{report}");
+    if both_routines().len() == 1 {
+        skipped(&format!("the tests named {filter} with AVX2"));
+    }
 }
 
 pub fn root() -> &'static Path {

@@ -1,0 +1,119 @@
+//! The types that [`Input::read`] takes.
+
+use super::*;
+use integer::Sealed;
+
+/// What [`Input::read`] and [`Input::vec`] can read.
+///
+/// | Type | Reads |
+/// | --- | --- |
+/// | any integer, up to 128 bits | a token of at most 64 characters that fits in it |
+/// | `f64` | a finite number, such as `-2`, `.5` or `1e-9` |
+/// | `char` | the next character that is no white space, even inside a token |
+/// | `String`, `Vec<u8>` | a token of any length; a `String` must be UTF-8 |
+/// | `Mod`, `Mod32` | any integer of at most 64 characters, which is reduced |
+/// | tuples of up to six, arrays | their items in turn |
+///
+/// ```
+/// fn second<T: wizards::Readable>(input: &mut wizards::Input) -> wizards::Result<T> {
+///     Ok(input.read::<(T, T)>()?.1)
+/// }
+/// assert_eq!(second::<char>(&mut wizards::Input::new(&b"xy"[..])).unwrap(), 'y');
+/// ```
+pub trait Readable: Sized {
+    #[doc(hidden)]
+    fn read_from(input: &mut Input) -> Result<Self>;
+}
+
+impl<T: Integer> Readable for T {
+    #[inline(always)]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.int()
+    }
+}
+
+macro_rules! wide_integers {
+    ($($type:ty, $narrow:ty;)*) => {$(
+        impl Readable for $type {
+            fn read_from(input: &mut Input) -> Result<Self> {
+                let parse = |text: &str| text.parse().ok().or(integer(text));
+                match input.take(<$narrow>::BOUNDS, |_| true) {
+                    Some(value) => Ok(value.into()),
+                    None => input.careful(&concat!("an integer (", stringify!($type), ")"), LONGEST_NUMBER, parse),
+                }
+            }
+        }
+    )*};
+}
+
+wide_integers!(i128, i64; u128, u64;);
+
+impl Readable for f64 {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let parse = |token: &str| token.parse().ok().filter(|value: &f64| value.is_finite());
+        input.careful(&"a real number", LONGEST_TOKEN, parse)
+    }
+}
+
+impl Readable for char {
+    #[inline(always)]
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let buffer = &mut input.lagging;
+        // On a detour no batch is in use, and the next bytes have arrived.
+        match *buffer.around(0, 2) {
+            [space, byte @ b'!'..=b'~'] if buffer.at < buffer.detour_end && is_space(space) => {
+                buffer.at += 2;
+                Ok(byte.into())
+            }
+            _ => any_character(input.buffer()),
+        }
+    }
+}
+
+fn any_character(buffer: &mut Buffer) -> Result<char> {
+    buffer.skip_space()?;
+    // The first byte of a character in UTF-8 gives its length, so no more is waited for.
+    let length = buffer.around(0, 1)[0].leading_ones().clamp(1, 4) as usize;
+    buffer.holds(length)?;
+    let bytes = &buffer.unread()[..length.min(buffer.unread().len())];
+    let character = std::str::from_utf8(bytes).ok().and_then(|text| text.parse().ok());
+    let character = character.ok_or_else(|| buffer.refuse(&"a character", &quote(bytes)))?;
+    buffer.at += length;
+    Ok(character)
+}
+
+impl Readable for Vec<u8> {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.word()
+    }
+}
+
+impl Readable for String {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        Self::from_utf8(input.word()?)
+            .map_err(|error| input.buffer().refuse(&"a word in UTF-8", &quote(error.as_bytes())))
+    }
+}
+
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let mut items = [(); N].map(|()| None);
+        for item in &mut items {
+            *item = Some(input.read()?);
+        }
+        Ok(items.map(Option::unwrap))
+    }
+}
+
+macro_rules! tuples {
+    ($($($item:ident)*;)*) => {$(
+        impl<$($item: Readable),*> Readable for ($($item,)*) {
+            #[inline(always)]
+            fn read_from(input: &mut Input) -> Result<Self> {
+                Ok(($(input.read::<$item>()?,)*))
+            }
+        }
+    )*};
+}
+
+tuples!(A; A B; A B C; A B C D; A B C D E; A B C D E F;);

@@ -1,0 +1,119 @@
+//! What both kinds of residue do alike: their operators, and how they are read and written.
+
+use super::*;
+use std::iter::{Product, Sum};
+use std::ops::*;
+
+/// `$other` is what may stand on the right. `Mod` takes only itself, so that in `m * x.into()`
+/// the type can be inferred.
+macro_rules! operator {
+    ($trait:ident $method:ident $assigning:ident $assign:ident, $compute:ident) => {
+        operator!($trait $method $assigning $assign, $compute, Mod [const P: u64] Self);
+        operator!($trait $method $assigning $assign, $compute, Mod32 [T: Into<Self>, const P: u32] T);
+    };
+    ($trait:ident $method:ident $assigning:ident $assign:ident, $compute:ident, $residue:ident [$($generics:tt)*] $other:ty) => {
+        impl<$($generics)*> $trait<$other> for $residue<P> {
+            type Output = Self;
+            fn $method(self, other: $other) -> Self {
+                self.$compute(other.into())
+            }
+        }
+
+        impl<$($generics)*> $assigning<$other> for $residue<P> {
+            fn $assign(&mut self, other: $other) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+operator!(Add add AddAssign add_assign, plus);
+operator!(Sub sub SubAssign sub_assign, minus);
+operator!(Mul mul MulAssign mul_assign, times);
+operator!(Div div DivAssign div_assign, over);
+
+macro_rules! residue {
+    ($residue:ident $modulus:ty, $item:ty $(, $generic:ident)?) => {
+        impl<const P: $modulus> $residue<P> {
+            fn over(self, other: Self) -> Self {
+                self * other.inverse().expect("the divisor has no inverse")
+            }
+        }
+
+        impl<const P: $modulus> Neg for $residue<P> {
+            type Output = Self;
+            fn neg(self) -> Self {
+                Self::new(0) - self
+            }
+        }
+
+        impl<$($generic: Into<Self>,)? const P: $modulus> Sum<$item> for $residue<P> {
+            fn sum<I: Iterator<Item = $item>>(terms: I) -> Self {
+                terms.fold(Self::new(0), Add::add)
+            }
+        }
+
+        impl<$($generic: Into<Self>,)? const P: $modulus> Product<$item> for $residue<P> {
+            fn product<I: Iterator<Item = $item>>(factors: I) -> Self {
+                factors.fold(Self::new(1), Mul::mul)
+            }
+        }
+
+        impl<const P: $modulus> Default for $residue<P> {
+            fn default() -> Self {
+                Self::new(0)
+            }
+        }
+
+        impl<T: Integer, const P: $modulus> From<T> for $residue<P> {
+            fn from(value: T) -> Self {
+                let magnitude = Self::new(value.widen().unsigned_abs() as u64);
+                if value.widen() < 0 { -magnitude } else { magnitude }
+            }
+        }
+
+        impl<const P: $modulus> Display for $residue<P> {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                self.value().fmt(f)
+            }
+        }
+
+        impl<const P: $modulus> Readable for $residue<P> {
+            fn read_from(input: &mut Input) -> Result<Self> {
+                let parse = |text: &str| reduced(text, P.into()).map(Self::new);
+                match input.take([i64::MIN, i64::MAX], |_| true) {
+                    Some(value) => Ok(value.into()),
+                    None => input.careful(&"an integer", input::LONGEST_NUMBER, parse),
+                }
+            }
+        }
+
+        impl<const P: $modulus> Printable for $residue<P> {
+            fn print_to(&self, output: &mut Output, begun: &mut bool) -> Result<()> {
+                self.value().print_to(output, begun)
+            }
+        }
+    };
+}
+
+residue!(Mod u64, Self);
+residue!(Mod32 u32, T, T);
+
+impl<const P: u32> std::str::FromStr for Mod32<P> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refusal = || Error::new(format!("expected an integer, found {text:?}"));
+        reduced(text, P.into()).map(Self::new).ok_or_else(refusal)
+    }
+}
+
+/// A number congruent to the integer `text`, which may have any length.
+fn reduced(text: &str, modulus: u64) -> Option<u64> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let append = |residue: u128, digit: char| {
+        Some((10 * residue + digit.to_digit(10)? as u128) % modulus as u128)
+    };
+    let residue = digits.chars().try_fold(0, append).filter(|_| !digits.is_empty())? as u64;
+    Some(if text.starts_with('-') { modulus - residue } else { residue })
+}

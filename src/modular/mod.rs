@@ -1,0 +1,81 @@
+//! Integer helpers, and arithmetic modulo a constant.
+
+mod binomials;
+mod common;
+mod mod32;
+mod mod64;
+
+pub use self::{binomials::Binomials, mod32::Mod32, mod64::Mod};
+
+use super::*;
+
+/// The quotient, rounded up. It never overflows, and panics if `divisor` is 0.
+///
+/// ```
+/// assert_eq!(wizards::modular::ceil_div(701, 100), 8);
+/// ```
+#[inline]
+pub fn ceil_div(dividend: u64, divisor: u64) -> u64 {
+    dividend / divisor + u64::from(dividend % divisor != 0)
+}
+
+/// The greatest common divisor, in O(log) steps. `gcd(0, 0)` is 0.
+///
+/// ```
+/// assert_eq!(wizards::modular::gcd(12, 18), 6);
+/// ```
+pub fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+/// `a * b % modulus`, without overflow. It panics if `modulus` is 0.
+///
+/// ```
+/// assert_eq!(wizards::modular::mul_mod(1 << 63, 4, 1_000), 232);
+/// ```
+#[inline]
+pub fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
+    match a.checked_mul(b) {
+        Some(product) => product % modulus,
+        None => (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64,
+    }
+}
+
+/// `base` to the power `exponent`, modulo `modulus`, in O(log exponent) steps.
+/// 0^0 is 1. It panics if `modulus` is 0.
+///
+/// ```
+/// assert_eq!(wizards::modular::pow_mod(2, 10, 1_000), 24);
+/// ```
+#[inline]
+pub fn pow_mod(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
+    let mut power = 1 % modulus;
+    while exponent != 0 {
+        if exponent % 2 == 1 {
+            power = mul_mod(power, base, modulus);
+        }
+        base = mul_mod(base, base, modulus);
+        exponent /= 2;
+    }
+    power
+}
+
+/// The x below `modulus` with `value * x` congruent to 1, or `None` if the two share a factor.
+/// It takes O(log) steps, and panics if `modulus` is 0.
+///
+/// ```
+/// assert_eq!(wizards::modular::inverse_mod(3, 10), Some(7));
+/// assert_eq!(wizards::modular::inverse_mod(4, 10), None);
+/// ```
+pub fn inverse_mod(value: u64, modulus: u64) -> Option<u64> {
+    // Euclid's algorithm, where a is congruent to value * x, and b to value * y.
+    let (mut a, mut b, mut x, mut y) = (modulus, value % modulus, 0_i128, 1_i128);
+    while b != 0 {
+        (x, y) = (y, x - i128::from(a / b) * y);
+        (a, b) = (b, a % b);
+    }
+    u64::try_from(x.rem_euclid(i128::from(modulus))).ok().filter(|_| a == 1)
+}

@@ -1,0 +1,136 @@
+//! Residues in four bytes.
+//!
+//! For an odd P, the residue x is held as -x * 2^64 mod P. A product of two then takes three
+//! multiplications and no division or comparison, by Plantard's method. An even P has no such
+//! form, and its residues are held as they are.
+
+use super::*;
+
+/// An integer modulo `P`, which is any value from 1 to 2^31 - 1; no other compiles.
+///
+/// It has `+`, `-`, `*`, `/` and their assigning forms, with a `Mod32`, a reference to one or a
+/// plain integer on the right. `/` panics if the divisor has no [`inverse`](Self::inverse). It has
+/// sums and products, converts from any integer, and parses from one of any length.
+///
+/// ```
+/// type M = wizards::modular::Mod32<998_244_353>;
+/// assert_eq!(M::from(-1) * 6 / M::new(2) + 4, M::new(1));
+/// assert_eq!([M::new(3), "1996488710".parse().unwrap()].iter().product::<M>().value(), 12);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Mod32<const P: u32>(u32);
+
+impl<const P: u32> Mod32<P> {
+    const MODULUS: u64 = {
+        assert!(P != 0 && P < 1 << 31, "the modulus must be from 1 to 2^31 - 1");
+        P as u64
+    };
+
+    /// 1 / P modulo 2^64, for an odd P. Each step of Newton's method doubles the correct bits.
+    const RECIPROCAL: u64 = {
+        let (mut reciprocal, mut bits) = (Self::MODULUS, 3);
+        while bits < 64 {
+            let error = 2_u64.wrapping_sub(Self::MODULUS.wrapping_mul(reciprocal));
+            (reciprocal, bits) = (reciprocal.wrapping_mul(error), 2 * bits);
+        }
+        reciprocal
+    };
+
+    /// A product with this takes a plain value to the form in which it is held.
+    const ENTRY: u32 =
+        if P % 2 == 1 { ((u128::MAX % P as u128 + 1) % P as u128) as u32 } else { 1 };
+
+    /// The product of two held values, as it is held.
+    const fn product_of(a: u32, b: u32) -> u32 {
+        if P % 2 == 0 {
+            return (a as u64 * b as u64 % Self::MODULUS) as u32;
+        }
+        // With t = ab / P modulo 2^64, tP = ab + k * 2^64 for some k below P, which is the result.
+        // Rounding t up to its high half adds under 2^63 to tP, and ab is under 2^63 too.
+        let t = (b as u64).wrapping_mul(Self::RECIPROCAL).wrapping_mul(a as u64);
+        ((((t >> 32) + 1) * Self::MODULUS) >> 32) as u32
+    }
+
+    /// The residue of any `value`.
+    ///
+    /// ```
+    /// assert_eq!(wizards::modular::Mod32::<7>::new(9).value(), 2);
+    /// ```
+    pub const fn new(value: u64) -> Self {
+        Self(Self::product_of((value % Self::MODULUS) as u32, Self::ENTRY))
+    }
+
+    /// The representative from 0 to `P - 1`.
+    ///
+    /// ```
+    /// assert_eq!(wizards::modular::Mod32::<7>::from(-1).value(), 6);
+    /// ```
+    pub const fn value(self) -> u64 {
+        Self::product_of(self.0, 1) as u64
+    }
+
+    /// The power, in O(log exponent) steps. 0^0 is 1.
+    ///
+    /// ```
+    /// assert_eq!(wizards::modular::Mod32::<7>::new(3).pow(6).value(), 1);
+    /// ```
+    pub fn pow(self, mut exponent: u64) -> Self {
+        let (mut power, mut square) = (Self::new(1), self);
+        while exponent != 0 {
+            if exponent % 2 == 1 {
+                power *= square;
+            }
+            square *= square;
+            exponent /= 2;
+        }
+        power
+    }
+
+    /// The inverse, in O(log P) steps, or `None` if the value shares a factor with `P`.
+    ///
+    /// ```
+    /// use wizards::modular::Mod32;
+    /// assert_eq!(Mod32::<7>::new(3).inverse(), Some(Mod32::new(5)));
+    /// ```
+    pub fn inverse(self) -> Option<Self> {
+        inverse_mod(self.value(), Self::MODULUS).map(Self::new)
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        self.minus(Self(P - other.0))
+    }
+
+    /// The sign bit, where a branch would have to guess, tells whether to add P.
+    pub(super) fn minus(self, other: Self) -> Self {
+        let difference = self.0 as i32 - other.0 as i32;
+        Self((difference + ((difference >> 31) & P as i32)) as u32)
+    }
+
+    pub(super) fn times(self, other: Self) -> Self {
+        Self(Self::product_of(self.0, other.0))
+    }
+}
+
+impl<const P: u32> From<i128> for Mod32<P> {
+    fn from(value: i128) -> Self {
+        Self::new(value.rem_euclid(P.into()) as u64)
+    }
+}
+
+impl<const P: u32> From<u128> for Mod32<P> {
+    fn from(value: u128) -> Self {
+        Self::new((value % u128::from(P)) as u64)
+    }
+}
+
+impl<const P: u32> From<&Self> for Mod32<P> {
+    fn from(value: &Self) -> Self {
+        *value
+    }
+}
+
+impl<const P: u32> fmt::Debug for Mod32<P> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Mod32({self})")
+    }
+}

@@ -1,0 +1,73 @@
+//! Residues modulo any 64-bit constant.
+
+use super::*;
+
+/// An integer modulo `P`, which is any value from 1 to `u64::MAX`; 0 does not compile.
+///
+/// It has `+`, `-`, `*`, `/`, their assigning forms, sums and products, and converts from any
+/// [`Integer`](crate::Integer). `/` panics if the divisor has no [`inverse`](Self::inverse). Below 2^31,
+/// [`Mod32`](super::Mod32) is faster, and mixes with plain integers.
+///
+/// ```
+/// type M = wizards::modular::Mod<1_000_000_007>;
+/// assert_eq!(M::from(-1) * M::new(6) / M::new(2), -M::new(3));
+/// assert_eq!((1..=20).map(M::new).product::<M>().to_string(), "146326063");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mod<const P: u64>(u64);
+
+impl<const P: u64> Mod<P> {
+    const MODULUS: u64 = {
+        assert!(P != 0, "the modulus must not be 0");
+        P
+    };
+
+    /// The residue of any `value`.
+    ///
+    /// ```
+    /// assert_eq!(wizards::modular::Mod::<7>::new(9).value(), 2);
+    /// ```
+    pub const fn new(value: u64) -> Self {
+        Self(value % Self::MODULUS)
+    }
+
+    /// The representative from 0 to `P - 1`.
+    ///
+    /// ```
+    /// assert_eq!(wizards::modular::Mod::<7>::from(-1).value(), 6);
+    /// ```
+    pub const fn value(self) -> u64 {
+        self.0
+    }
+
+    /// The power, in O(log exponent) steps. 0^0 is 1.
+    ///
+    /// ```
+    /// assert_eq!(wizards::modular::Mod::<7>::new(3).pow(6).value(), 1);
+    /// ```
+    pub fn pow(self, exponent: u64) -> Self {
+        Self(pow_mod(self.0, exponent, P))
+    }
+
+    /// The inverse, in O(log P) steps, or `None` if the value shares a factor with `P`.
+    ///
+    /// ```
+    /// use wizards::modular::Mod;
+    /// assert_eq!(Mod::<7>::new(3).inverse(), Some(Mod::new(5)));
+    /// ```
+    pub fn inverse(self) -> Option<Self> {
+        inverse_mod(self.0, P).map(Self)
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        self - -other
+    }
+
+    pub(super) fn minus(self, other: Self) -> Self {
+        Self(self.0.checked_sub(other.0).unwrap_or_else(|| self.0 + (P - other.0)))
+    }
+
+    pub(super) fn times(self, other: Self) -> Self {
+        Self(mul_mod(self.0, other.0, P))
+    }
+}

@@ -1,0 +1,162 @@
+//! The buffered writer: text, numbers and lines of values.
+
+pub mod digits;
+mod printable;
+mod reals;
+
+pub use self::printable::Printable;
+
+use super::*;
+
+const CAPACITY: usize = 1 << 16;
+
+/// Collects text and numbers, and writes them in large pieces.
+///
+/// It flushes when dropped, but only [`flush`](Self::flush) can report a failure to do so.
+///
+/// **[`std::process::exit`] skips that flush,** so what is still collected is lost: return from
+/// `solve` instead, or flush first. **`println!` overtakes it,** as it goes straight to stdout:
+/// use `writeln!(output, ...)`.
+///
+/// ```
+/// let mut bytes = Vec::new();
+/// let mut output = wizards::Output::new(&mut bytes);
+/// output.int(-3)?;
+/// output.text(" ")?;
+/// output.fixed(0.999, 2)?;
+/// drop(output);
+/// assert_eq!(bytes, b"-3 1.00");
+/// # Ok::<(), wizards::Error>(())
+/// ```
+pub struct Output<'a> {
+    sink: Box<dyn Write + 'a>,
+    /// `bytes[..length]` is waiting to be written. It is large enough that the system supplies it
+    /// untouched, so that unused pages cost nothing.
+    bytes: Box<[u8; 2 * CAPACITY]>,
+    pub(super) length: usize,
+    /// Rewrites the bytes on their way out, for a judge that wants other line ends.
+    pub(super) filter: Option<Filter>,
+    /// Kept from one `write!` to the next, for its memory.
+    formatted: String,
+}
+
+type Filter = fn(&[u8]) -> Vec<u8>;
+
+impl<'a> Output<'a> {
+    /// Writes to `sink`, which needs no buffer of its own.
+    ///
+    /// ```
+    /// let output = wizards::Output::new(std::io::stdout());
+    /// ```
+    pub fn new(sink: impl Write + 'a) -> Self {
+        let (sink, bytes) = (Box::new(sink), simd::zeroed());
+        Self { sink, bytes, length: 0, filter: None, formatted: String::new() }
+    }
+
+    /// Writes any [`Printable`] value and then a line end. The items of a tuple, array, slice or
+    /// vector get a space between them.
+    ///
+    /// ```
+    /// let mut bytes = Vec::new();
+    /// wizards::Output::new(&mut bytes).line(("YES", vec![1, 2], '!')).unwrap();
+    /// assert_eq!(bytes, b"YES 1 2 !\n");
+    /// ```
+    #[inline(always)]
+    pub fn line(&mut self, value: impl Printable) -> Result<()> {
+        value.print_to(self, &mut false)?;
+        self.text("\n")
+    }
+
+    /// Lets `write!` and `writeln!` work, with no import. They are slower than the other methods.
+    ///
+    /// ```
+    /// let mut bytes = Vec::new();
+    /// writeln!(wizards::Output::new(&mut bytes), "Case #{}: {:.1}", 1, 0.26).unwrap();
+    /// assert_eq!(bytes, b"Case #1: 0.3\n");
+    /// ```
+    pub fn write_fmt(&mut self, arguments: fmt::Arguments) -> Result<()> {
+        let mut text = std::mem::take(&mut self.formatted);
+        text.clear();
+        fmt::write(&mut text, arguments).map_err(|_| Error::new("cannot format a value"))?;
+        self.text(&text).map(|()| self.formatted = text)
+    }
+
+    /// Writes a string or bytes of any length, as they are.
+    ///
+    /// ```
+    /// wizards::Output::new(std::io::stdout()).text("YES\n").unwrap();
+    /// ```
+    #[inline(always)]
+    pub fn text(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
+        for piece in text.as_ref().chunks(CAPACITY) {
+            self.room(piece.len())?.copy_from_slice(piece);
+            self.length += piece.len();
+        }
+        Ok(())
+    }
+
+    /// Writes an integer in decimal, with nothing after it.
+    ///
+    /// ```
+    /// wizards::Output::new(std::io::stdout()).int(u64::MAX).unwrap();
+    /// ```
+    #[inline(always)]
+    pub fn int(&mut self, value: impl Integer) -> Result<()> {
+        let value = value.widen();
+        self.number(value < 0, |room| digits::whole(room, value.unsigned_abs() as u64))
+    }
+
+    /// Sends everything written so far, as an interactive problem needs after each question.
+    ///
+    /// ```
+    /// let mut output = wizards::Output::new(std::io::stdout());
+    /// output.text("? 1 2\n").unwrap();
+    /// output.flush().unwrap();
+    /// ```
+    pub fn flush(&mut self) -> Result<()> {
+        self.drain()?;
+        self.sink.flush().map_err(Error::writing)
+    }
+
+    pub(super) fn drop_unfinished_line(&mut self) {
+        let last_line_end = self.bytes[..self.length].iter().rposition(|&byte| byte == b'\n');
+        self.length = last_line_end.map_or(0, |at| at + 1);
+    }
+
+    /// Writes a sign if it is due, without a branch, and then as many bytes as `spell` says it put.
+    #[inline(always)]
+    fn number(&mut self, is_negative: bool, spell: impl FnOnce(&mut [u8]) -> usize) -> Result<()> {
+        // The longest number has 36 digits, and whole words leave some rubbish after them.
+        let (room, sign) = (self.room(64)?, usize::from(is_negative));
+        room[0] = b'-';
+        self.length += sign + spell(&mut room[sign..]);
+        Ok(())
+    }
+
+    /// The next `size` bytes, at most `CAPACITY`. What is put there counts once `length` grows.
+    #[inline(always)]
+    pub(super) fn room(&mut self, size: usize) -> Result<&mut [u8]> {
+        if self.length > CAPACITY - size {
+            self.drain()?;
+            // It is 0 already, but saying so spares the line below its checks.
+            self.length = 0;
+        }
+        Ok(&mut self.bytes[self.length..][..size])
+    }
+
+    #[cold]
+    fn drain(&mut self) -> Result<()> {
+        let text = &self.bytes[..std::mem::take(&mut self.length)];
+        let written = match self.filter {
+            Some(filter) => self.sink.write_all(&filter(text)),
+            None => self.sink.write_all(text),
+        };
+        written.map_err(Error::writing)
+    }
+}
+
+impl Drop for Output<'_> {
+    fn drop(&mut self) {
+        let _ = self.flush();
+    }
+}

@@ -1,0 +1,71 @@
+//! Safe vector routines: AVX2 where the processor has it, else word-parallel twins.
+//!
+//! In a mask, bit i speaks of byte i of a block.
+
+#![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+pub mod numbers;
+
+pub mod decimals;
+pub mod lanes;
+pub mod letters;
+pub mod masks;
+pub mod packing;
+
+use super::*;
+
+pub type Block = [u8; 64];
+
+/// A buffer that never passes through the stack. Its size is in its type, which spares checks.
+pub fn zeroed<const SIZE: usize>() -> Box<[u8; SIZE]> {
+    vec![0; SIZE].into_boxed_slice().try_into().unwrap()
+}
+
+#[inline]
+pub fn whole_blocks(bytes: &[u8]) -> impl Iterator<Item = &Block> {
+    bytes.chunks_exact(64).map(|block| block.try_into().unwrap())
+}
+
+/// A mask of the first `count` bytes of a block, or of all if there are more.
+#[inline]
+pub fn low_bits(count: usize) -> u64 {
+    if count < 64 {
+        (1 << count) - 1
+    } else {
+        u64::MAX
+    }
+}
+
+/// A choice of routines. Only [`Simd::best`] can choose AVX2, so holding one proves it safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd {
+    avx2: bool,
+}
+
+impl Simd {
+    pub const PORTABLE: Self = Self { avx2: false };
+
+    /// The fastest choice, unless the variable `WIZARDS_PORTABLE` is set. Ask once, outside loops.
+    pub fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if avx2::is_available() {
+            return Self { avx2: true };
+        }
+        Self::PORTABLE
+    }
+
+    /// Runs `work`, which is compiled once for each choice, so that its loops never choose.
+    /// Mark it, and all that it calls in those loops, `#[inline(always)]`.
+    #[inline(always)]
+    pub fn apply<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `avx2` is set only when the processor has the features.
+            return unsafe { avx2::apply(work) };
+        }
+        work(Self::PORTABLE)
+    }
+}
