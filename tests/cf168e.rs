@@ -7,7 +7,7 @@ mod common;
 #[path = "../src/bin/cf168e.rs"]
 mod solver;
 
-use common::problems::cf168e::{editorial::mover_wins, PROBLEM};
+use common::problems::cf168e::{editorial::mover_wins, explain::winning_move, PROBLEM};
 use common::*;
 use proptest::prelude::*;
 use solver::solve;
@@ -62,6 +62,17 @@ fn every_tiny_input() {
     check(&games, |a, b| wins[a as usize][b as usize]);
     for &(a, b) in games.iter().filter(|(a, b)| a >= b) {
         assert_eq!(mover_wins(a, b), wins[a as usize][b as usize], "{a} {b}");
+        // The move that is explained must be legal, and leave a lost position.
+        let is_legal =
+            |left: u64| left == a % b || (1..11).any(|p| b.checked_pow(p) == Some(a - left));
+        let is_winning = |(x, y): (u64, u64)| {
+            (x == b || y == b) && is_legal(x + y - b) && !wins[x as usize][y as usize]
+        };
+        assert_eq!(
+            winning_move(a, b).map(is_winning),
+            wins[a as usize][b as usize].then_some(true),
+            "{a} {b}"
+        );
     }
 }
 

@@ -7,12 +7,15 @@ mod common;
 #[path = "../src/bin/grid_game.rs"]
 mod solver;
 
-use common::problems::case::{Case, Sheet};
-use common::problems::dice::{Dice, Size};
-use common::problems::grid_game::{editorial::forcible, PROBLEM};
+use common::dice::{Dice, Size};
+use common::problems::grid_game::editorial::{self, Grid};
+use common::problems::grid_game::{explain::strategy, shapes::written as input, PROBLEM};
 use common::*;
 use proptest::prelude::*;
 use solver::solve;
+use std::collections::HashMap;
+
+type Place = (usize, usize);
 
 #[test]
 fn matches_the_editorial_up_to_the_limits() {
@@ -36,21 +39,17 @@ fn brute_force(grid: &[Vec<u8>], (i, j): (usize, usize), alice_moves: bool, goal
     }
 }
 
-fn input(grids: &[Sheet]) -> String {
-    (PROBLEM.write)(&Case::of_sheets(grids.to_vec()))
-}
-
-fn check(grids: &[Sheet]) {
+fn check(grids: &[Grid]) {
     let got = answer(solve, &input(grids));
     assert_eq!(got.lines().count(), grids.len());
     for (got, grid) in got.lines().zip(grids) {
         let want = b"A.B".map(|goal| brute_force(grid, (0, 0), true, goal));
-        assert_eq!(forcible(grid), want, "{grid:?}");
+        assert_eq!(editorial::answer(grid), got, "{grid:?}");
         assert_eq!(got, want.map(|yes| if yes { "yes" } else { "no" }).join(" "), "{grid:?}");
     }
 }
 
-fn rows(cells: &[u8], width: usize) -> Sheet {
+fn rows(cells: &[u8], width: usize) -> Grid {
     cells.chunks_exact(width).map(<[u8]>::to_vec).collect()
 }
 
@@ -62,6 +61,37 @@ fn every_tiny_input() {
         check(&Vec::from_iter(
             sequences(b".AB", height * width).map(|cells| rows(&cells, width as usize)),
         ));
+    }
+}
+
+/// Every game in which one player follows the arrows, and the other does anything, as its last cell.
+fn ends(
+    grid: &Grid,
+    arrows: &HashMap<Place, Option<Place>>,
+    is_alice_s: bool,
+    (i, j): Place,
+) -> Vec<u8> {
+    let mut moves = vec![(i + 1, j), (i, j + 1)];
+    moves.retain(|&(row, column)| grid[i][j] == b'.' && row < grid.len() && column < grid[0].len());
+    if moves.is_empty() {
+        return vec![grid[i][j]];
+    } else if ((i + j) % 2 == 0) == is_alice_s {
+        moves.retain(|&next| Some(next) == arrows[&(i, j)]);
+        assert_eq!(moves.len(), 1, "no arrow at {i} {j} in {grid:?}");
+    }
+    moves.into_iter().flat_map(|next| ends(grid, arrows, is_alice_s, next)).collect()
+}
+
+#[test]
+fn every_strategy_that_is_explained_works() {
+    for (height, width) in (1..=9).flat_map(|n| (1..=9 / n).map(move |m| (n, m))) {
+        for grid in sequences(b".AB", height * width).map(|cells| rows(&cells, width as usize)) {
+            for &goal in b"A.B" {
+                let is_alice_s = brute_force(&grid, (0, 0), true, goal);
+                let ends = ends(&grid, &strategy(&grid, goal).reached, is_alice_s, (0, 0));
+                assert!(ends.iter().all(|&end| (end == goal) == is_alice_s), "{grid:?}");
+            }
+        }
     }
 }
 
@@ -86,8 +116,8 @@ fn wider_limits() {
         for _ in 0..height.min(width) {
             grid[dice.index(height)][dice.index(width)] = dice.pick(b"AB");
         }
-        let case = Case::of_sheets(vec![grid]);
-        assert_eq!(answer(solve, &(PROBLEM.write)(&case)).as_bytes(), (PROBLEM.answer)(&case));
+        let input = input(&[grid]);
+        assert_eq!(answer(solve, &input), editorial::solve(&input));
     }
     let many = format!("1000000\n{}", "1 1\nA\n".repeat(1_000_000));
     assert!(answer(solve, &many) == "yes no no\n".repeat(1_000_000));

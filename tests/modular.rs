@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::{dice, format, judging, text};
 use proptest::prelude::*;
 use wizards::modular::{ceil_div, gcd, inverse_mod, mul_mod, pow_mod, Binomials, Mod, Mod32};
 

@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::{dice, format, judging, text};
 use proptest::prelude::*;
 use std::io::{self, Write};
 use wizards::modular::{Mod, Mod32};

@@ -4,7 +4,8 @@
 
 mod common;
 
-use common::problems::{compare::Comparison, Problem, PROBLEMS};
+use common::judging::compare::Comparison;
+use common::problems::{Problem, PROBLEMS};
 use common::*;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -27,7 +28,7 @@ fn token_problems() -> impl Iterator<Item = &'static Problem> {
 #[test]
 fn untidy_input_gets_the_same_answer() {
     for problem in PROBLEMS {
-        let clean = problem.samples[0].input;
+        let clean = problem.files.samples[0].input;
         let crlf = clean.replace('\n', "\r\n");
         let mut forms: Vec<Vec<u8>> = vec![
             crlf.clone().into(),
@@ -40,7 +41,8 @@ fn untidy_input_gets_the_same_answer() {
         ];
         if problem.comparison != Comparison::Bytes {
             let decorate = |token: &str| {
-                if token.parse::<u64>().is_ok() {
+                // A token such as 0110 is a string of digits.
+                if token.parse::<u64>().is_ok_and(|number| number.to_string() == token) {
                     format!("+00{token} ")
                 } else {
                     format!("{token} ")
@@ -71,13 +73,13 @@ fn untidy_input_gets_the_same_answer() {
 #[test]
 fn a_solver_answers_without_waiting_for_the_end() {
     for problem in token_problems() {
-        let (mut child, sample) = (start(problem.name), &problem.samples[0]);
+        let (mut child, sample) = (start(problem.name), &problem.files.samples[0]);
         let mut stdin = child.stdin.take().unwrap();
         sample.input.bytes().for_each(|byte| stdin.write_all(&[byte]).unwrap());
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success());
         assert_eq!(
-            problem.comparison.first_difference(&output.stdout, sample.answer.as_bytes()),
+            first_difference(problem.comparison, &output.stdout, sample.answer.as_bytes()),
             None
         );
     }
@@ -93,7 +95,7 @@ fn leftover_tokens_get_a_note_and_status_0() {
 #[test]
 fn bad_input_gets_one_line_and_status_1() {
     for problem in token_problems() {
-        let clean = problem.samples[0].input;
+        let clean = problem.files.samples[0].input;
         let cut_short = clean.trim_end().rsplit_once([' ', '\n']).unwrap().0;
         let (_, answer, _) = run(problem.name, &[], clean);
         for input in ["", cut_short, &format!("Input\n{clean}"), &"9".repeat(100)] {

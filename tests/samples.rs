@@ -5,7 +5,7 @@
 
 mod common;
 
-use common::problems::compare::Comparison;
+use common::judging::compare::Comparison;
 use common::problems::PROBLEMS;
 use common::*;
 use std::fs;
@@ -44,11 +44,36 @@ fn fault(name: &str, path: &Path) -> Option<String> {
             _ if !run.status.success() => Some(format!("{}: {}", run.status, text(&run.stderr))),
             // A tolerance hides mistakes, so an answer with enough digits is held to them.
             Some(problem) if is_precise(&want) => difference(problem, &run.stdout, &want),
-            Some(problem) => problem.comparison.first_difference(&run.stdout, &want),
-            None => Comparison::Tokens.first_difference(&run.stdout, &want),
+            Some(problem) => first_difference(problem.comparison, &run.stdout, &want),
+            None => first_difference(suited_to(&want), &run.stdout, &want),
         };
         fault.map(|fault| format!("{how}: {fault}"))
     })
+}
+
+/// For a program that the kit does not know. Real numbers may differ by 10^-6, or in their last
+/// decimal if they have from three to five.
+fn suited_to(answer: &[u8]) -> Comparison {
+    let answer = text(answer);
+    let reals = answer.split_whitespace().filter(|token| token.parse::<f64>().is_ok());
+    match reals.filter_map(|token| Some(token.split_once('.')?.1.len())).max() {
+        None => Comparison::Tokens,
+        Some(decimals @ 3..=5) => Comparison::Tolerance(0.1_f64.powi(decimals as i32)),
+        Some(_) => Comparison::Tolerance(1e-6),
+    }
+}
+
+#[test]
+fn a_new_problem_s_real_numbers_are_compared_as_numbers() {
+    let agrees = |got: &str, want: &str| {
+        first_difference(suited_to(want.as_bytes()), got.as_bytes(), want.as_bytes()).is_none()
+    };
+    assert!(
+        agrees("YES 0.500000", "YES 0.5")
+            && agrees("0.333333", "0.333")
+            && agrees("2.0000001", "2.00000000")
+    );
+    assert!(!agrees("0.51", "0.5") && !agrees("NO 0.5", "YES 0.5") && !agrees("110", "0110"));
 }
 
 /// Whether an answer is all numbers with six decimals or more, one to a line.
@@ -104,25 +129,40 @@ fn every_pair_passes() {
 fn each_problem_has_legal_pairs_that_its_editorial_passes() {
     for problem in PROBLEMS {
         let inputs = with_extension(&root().join("samples").join(problem.name), "in");
-        let mut legal = 0;
+        let format = problem.format();
         for path in inputs {
             // A pair that a user dropped in may be untidy, or wider than the judge's limits.
-            if let (Ok(case), Ok(want)) =
-                (problem.validate(&fs::read(&path).unwrap()), fs::read(path.with_extension("out")))
-            {
+            let input = fs::read(&path).unwrap();
+            if let (Ok(_), Ok(want)) = (format.read(&input), fs::read(path.with_extension("out"))) {
                 assert_eq!(
-                    problem.comparison.first_difference(&(problem.answer)(&case), &want),
+                    first_difference(problem.comparison, &(problem.answer)(&input), &want),
                     None,
                     "{path:?}"
                 );
-                legal += 1;
             }
         }
-        assert!(legal >= problem.samples.len().max(1), "{}", problem.name);
-        assert!(problem
-            .samples
-            .iter()
-            .all(|sample| problem.validate(sample.input.as_bytes()).is_ok()));
+        for sample in problem.files.samples {
+            assert_eq!(
+                format.read(sample.input.as_bytes()).err(),
+                None,
+                "{} {}",
+                problem.name,
+                sample.name
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "CI runs it; a pair that is dropped into a checkout needs no other edit"]
+fn the_command_carries_every_pair() {
+    for problem in PROBLEMS {
+        for path in with_extension(&root().join("samples").join(problem.name), "in") {
+            assert!(
+                problem.files.samples.iter().any(|sample| path.file_stem().unwrap() == sample.name),
+                "{path:?}"
+            );
+        }
     }
 }
 

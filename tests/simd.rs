@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::{dice, format, judging, text};
 use proptest::prelude::*;
 use wizards::simd::letters::{letter_masks, Alphabet};
 use wizards::simd::{self, lanes::Lanes, masks, packing, Block, Simd};

@@ -7,7 +7,7 @@ type Series = (&'static str, &'static str, fn(&Row) -> f64);
 const SERIES: [Series; 3] = [
     ("solver", "#1a6fb5", |row| row.solver),
     ("solver without AVX2", "#8fbfe3", |row| row.portable),
-    ("editorial's method", "#c9772a", |row| row.editorial),
+    ("editorial's method", "#c9772a", |row| row.editorial.unwrap_or(0.0)),
 ];
 const LEFT: f64 = 100.0;
 const PLOT_WIDTH: f64 = 560.0;
@@ -45,7 +45,7 @@ pub fn draw(rows: &[Row]) -> String {
         parts.push(text(x(tick), bottom + 14, "middle", &format!("{tick}")));
     }
     for (rows, top) in problems.iter().zip((TOP..).step_by(GROUP)) {
-        parts.push(text(LEFT - 8.0, top + 2 * BAR - 4, "end", rows[0].problem));
+        parts.push(text(LEFT - 8.0, top + 2 * BAR - 4, "end", &rows[0].problem));
         for ((_, colour, ratio), y) in SERIES.into_iter().zip((top..).step_by(BAR)) {
             let worst = slowest(rows, ratio);
             parts.push(bar(LEFT, y, (x(worst) - LEFT).max(1.0), colour));

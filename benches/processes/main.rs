@@ -13,8 +13,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
-use worst_cases::problems::dice::{Dice, Size};
+use worst_cases::dice::{Dice, Size};
 use worst_cases::problems::{Problem, PROBLEMS};
+use worst_cases::*;
 
 const USAGE: &str = "usage: cargo bench --bench processes -- [FILTER] [--rounds N] [--chart]";
 /// The length of the floor's bar, in characters.
@@ -24,11 +25,23 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// One input's times. All but the floor's own are multiples of the floor.
 struct Row {
-    problem: &'static str,
+    problem: String,
     floor_microseconds: f64,
     solver: f64,
     portable: f64,
-    editorial: f64,
+    editorial: Option<f64>,
+}
+
+impl Row {
+    fn print(&self, name: &str) {
+        let &Self { floor_microseconds: floor, portable, solver, .. } = self;
+        let editorial = self.editorial.map_or("-".to_owned(), |ratio| format!("{ratio:.1}"));
+        let cell = |at| if f64::from(at) < BAR_UNIT { '=' } else { '#' };
+        let bar: String = (0..(solver * BAR_UNIT).round().min(60.0) as u32).map(cell).collect();
+        let milliseconds = solver * floor / 1000.0;
+        let ratios = format!("{editorial:>11}{portable:10.2}{solver:8.2}");
+        println!("{name:27}{floor:9.0}{ratios}{milliseconds:8.2}  {bar}");
+    }
 }
 
 struct Bench {
@@ -65,43 +78,68 @@ impl Bench {
     fn measure(&self, problem: &'static Problem, shape: &str, text: &[u8]) -> Result<Row> {
         fs::write(&self.input, text)?;
         let answer = problem.editorial(text)?;
-        let wizards = Path::new(env!("CARGO_BIN_EXE_wizards"));
-        let solver = wizards.with_file_name(format!("{}{EXE_SUFFIX}", problem.name));
-        let mut commands = [&self.floor, &solver, &solver, wizards].map(Command::new);
-        // Cargo's library path would slow every start alike, and flatter every ratio.
-        commands.iter_mut().for_each(|command| _ = command.env_clear());
-        commands[0].arg(answer.len().to_string());
-        commands[2].env("WIZARDS_PORTABLE", "1");
+        let mut commands = self.commands(problem.name, answer.len() as u64);
+        commands.push(bare(&program("wizards")));
         commands[3].args(["editorial", problem.name]);
         for command in &mut commands[1..] {
             self.microseconds(command)?;
             if let Some(difference) =
-                problem.comparison.first_difference(&fs::read(&self.output)?, &answer)
+                problem.comparison.difference(&fs::read(&self.output)?, &answer, false)
             {
-                return Err(format!("{command:?} is wrong on {shape}: {difference}").into());
+                return Err(format!("{command:?} is wrong on {shape}: {}", difference.words).into());
             }
         }
+        self.race(problem.name, &mut commands)
+    }
 
+    /// Times a problem that has no editorial.
+    fn measure_newcomer(&self, name: &str, text: &[u8]) -> Result<Row> {
+        fs::write(&self.input, text)?;
+        self.microseconds(&mut bare(&program(name)))?;
+        self.race(name, &mut self.commands(name, fs::metadata(&self.output)?.len()))
+    }
+
+    /// The floor, the solver, and the solver on its portable routines.
+    fn commands(&self, name: &str, answer_bytes: u64) -> Vec<Command> {
+        let solver = program(name);
+        let [mut floor, solver, mut portable] = [&self.floor, &solver, &solver].map(|at| bare(at));
+        floor.arg(answer_bytes.to_string());
+        portable.env("WIZARDS_PORTABLE", "1");
+        vec![floor, solver, portable]
+    }
+
+    fn race(&self, name: &str, commands: &mut [Command]) -> Result<Row> {
         // A run is slower just after the long editorial, so the order changes at random.
-        let (mut order, mut dice) = ([0, 1, 2, 3], Dice::new(1, Size::FULL));
-        let mut times = [const { Vec::new() }; 4];
+        let (mut order, mut dice) = (Vec::from_iter(0..commands.len()), Dice::new(1, Size::FULL));
+        let mut times = vec![Vec::new(); commands.len()];
         for _ in 0..self.rounds {
             dice.shuffle(&mut order);
-            for turn in order {
+            for &turn in &order {
                 times[turn].push(self.microseconds(&mut commands[turn])?);
             }
         }
-        let medians =
-            times.map(|mut times| *times.select_nth_unstable_by(self.rounds / 2, f64::total_cmp).1);
-        let [_, solver, portable, editorial] = medians.map(|median| median / medians[0]);
+        let median =
+            |times: &mut Vec<f64>| *times.select_nth_unstable_by(self.rounds / 2, f64::total_cmp).1;
+        let medians = Vec::from_iter(times.iter_mut().map(median));
         Ok(Row {
-            problem: problem.name,
+            problem: name.to_owned(),
             floor_microseconds: medians[0],
-            solver,
-            portable,
-            editorial,
+            solver: medians[1] / medians[0],
+            portable: medians[2] / medians[0],
+            editorial: medians.get(3).map(|median| median / medians[0]),
         })
     }
+}
+
+fn program(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_BIN_EXE_wizards")).with_file_name(format!("{name}{EXE_SUFFIX}"))
+}
+
+/// Cargo's library path would slow every start alike, and flatter every ratio.
+fn bare(program: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear();
+    command
 }
 
 impl Drop for Bench {
@@ -114,8 +152,7 @@ fn run() -> Result<()> {
     // `cargo test` and `cargo bench -- --test` only want to see that it runs.
     let is_timed =
         env::args().any(|word| word == "--bench") && env::args().all(|word| word != "--test");
-    let (mut filter, mut rounds, mut redraw) =
-        (String::new(), if is_timed { 101 } else { 1 }, false);
+    let (mut rounds, mut redraw) = (if is_timed { 101 } else { 1 }, false);
     let mut words = env::args().skip(1);
     while let Some(word) = words.next() {
         match word.as_str() {
@@ -126,29 +163,35 @@ fn run() -> Result<()> {
                     words.next().and_then(|n| n.parse().ok()).filter(|&n| n > 0).ok_or(USAGE)?
             }
             _ if word.starts_with('-') => return Err(USAGE.into()),
-            _ => filter = word,
+            _ => {}
         }
     }
-    if redraw && !filter.is_empty() {
+    if redraw && filter().is_some() {
         return Err("the chart needs every input, so it takes no filter".into());
     }
 
     let (bench, mut rows) = (Bench::new(rounds)?, Vec::new());
     println!(
-        "{:27}{:>9}{:>11}{:>10}{:>8}  = is the floor, # the rest",
-        "input", "floor us", "editorial", "portable", "solver"
+        "{:27}{:>9}{:>11}{:>10}{:>8}{:>8}  = is the floor, # the rest",
+        "input", "floor us", "editorial", "portable", "solver", "ms"
     );
     for problem in PROBLEMS {
         for (shape, make) in worst_cases::of(problem) {
             let name = format!("{}/{shape}", problem.name);
-            if name.contains(&filter) {
+            if is_wanted(&name) {
                 let row = bench.measure(problem, &shape, &make())?;
-                let Row { floor_microseconds, editorial, portable, solver, .. } = row;
-                let cell = |at| if f64::from(at) < BAR_UNIT { '=' } else { '#' };
-                let bar: String =
-                    (0..(solver * BAR_UNIT).round().min(60.0) as u32).map(cell).collect();
-                println!("{name:27}{floor_microseconds:9.0}{editorial:11.1}{portable:10.2}{solver:8.2}  {bar}");
+                row.print(&name);
                 rows.push(row);
+            }
+        }
+    }
+    for (problem, format) in newcomers() {
+        for shape in format.shapes().iter().filter(|shape| shape.is_largest()) {
+            let name = format!("{problem}/{}", shape.name);
+            if is_wanted(&name) {
+                let aim = (shape.aim)(&mut Dice::new(1, Size::FULL));
+                let text = format.generate(1, aim).map_err(|mistake| mistake.cause)?;
+                bench.measure_newcomer(&problem, &text)?.print(&name);
             }
         }
     }
@@ -162,8 +205,8 @@ fn run() -> Result<()> {
 }
 
 fn main() {
+    require_a_match();
     if let Err(error) = run() {
-        eprintln!("{error}");
-        std::process::exit(1);
+        fail(&error.to_string());
     }
 }

@@ -4,11 +4,16 @@
 //! some prizes. You start with room for k. What is the chance that you win at least l tours, and
 //! that all your prizes fit in the end?
 //!
-//! **Editorial** (`src/kit/problems/cf168d/editorial.rs`). Prize tours and bag tours are
-//! independent, so tabulate them apart: the chance of each number of prizes, and of each number
-//! of bags. The chance of j bags *with enough room* is the chance of j bags, less the chance of
-//! j bags with too little room. Only small capacities can be too little, so the table of
-//! (bags, capacity) can ignore the large ones.
+//! **The usual table** holds, after each tour, the chance of every pair (wins, spare room). A loss
+//! keeps the pair. A win adds one to the wins, and to the room -1 for a prize or the bag's size.
+//! The answer sums the last pairs with at least l wins and room >= 0. Room over n is as good as n.
+//!
+//! **Editorial** (`src/kit/problems/cf168d/editorial.rs`). The order of the tours does not matter,
+//! so take the bags first. The prizes then only move a pair by (+w, -w), for w prizes won, so that
+//! table splits in two: the chance of each w, and the chance of each (bags won, their capacity).
+//! The chance of j bags *with enough room* is the chance of j bags, less the chance of j bags
+//! with too little room. Only small capacities can be too little, so the second table can ignore
+//! the large ones.
 //!
 //! **Example.** Take l = 1, k = 0, prize tours at 10% and 20%, and a bag for 2 at 30%. Without
 //! the bag, any prize is too many and no prize is too few wins. With it, all is well. So 0.3.
@@ -19,7 +24,7 @@
 //! of size s is next, any j so far hold at least j * s, and at most what the j largest hold. So
 //! only that stretch of row j changes, in place. A running sum along each row then joins it to
 //! the prizes. The time is O(n^3) and the memory O(n^2). For n = 200 that is at most about
-//! 350,000 updates, against 16 million in the usual table of tours, wins and room.
+//! 350,000 updates, against 16 million in the usual table.
 
 use std::cmp::Reverse;
 use wizards::{Input, Output, Result};

@@ -11,8 +11,8 @@ mod readable;
 
 pub use self::readable::Readable;
 
+use self::buffer::*;
 use super::{simd::numbers::*, *};
-use buffer::*;
 use std::ops::RangeInclusive;
 
 pub const LONGEST_NUMBER: usize = 64;
@@ -188,6 +188,12 @@ impl<'a> Input<'a> {
     pub fn at_end(&mut self) -> Result<bool> {
         self.buffer().skip_space()?;
         Ok(self.buffer().unread().is_empty())
+    }
+
+    /// The number of the line that has been reached. It takes time, so it is for messages.
+    #[doc(hidden)]
+    pub fn current_line(&mut self) -> u64 {
+        self.buffer().line_number()
     }
 
     /// A warning about tokens that have arrived but were never asked for. This reads nothing more.

@@ -1,7 +1,7 @@
 //! The types that [`Input::read`] takes.
 
+use super::integer::Sealed;
 use super::*;
-use integer::Sealed;
 
 /// What [`Input::read`] and [`Input::vec`] can read.
 ///

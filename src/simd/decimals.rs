@@ -21,8 +21,8 @@ pub fn lines(simd: Simd, values: &[f64], places: usize, room: &mut [u8; ROOM]) -
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use super::*;
-    use output::digits::{leading, ZEROS};
-    use simd::avx2::*;
+    use crate::output::digits::{leading, ZEROS};
+    use crate::simd::avx2::*;
 
     /// The stages go in separate loops, as a processor overlaps short chains better than long ones.
     ///
@@ -75,8 +75,10 @@ mod avx2 {
     /// The processor must have AVX2.
     #[inline(always)]
     unsafe fn digits(eights: __m256i) -> __m256i {
-        use {_mm256_mulhi_epu16 as high_product, _mm256_mullo_epi16 as product};
-        use {_mm256_set1_epi16 as each, _mm256_sub_epi16 as sub};
+        use std::arch::x86_64::{
+            _mm256_mulhi_epu16 as high_product, _mm256_mullo_epi16 as product,
+        };
+        use std::arch::x86_64::{_mm256_set1_epi16 as each, _mm256_sub_epi16 as sub};
         let high = _mm256_mul_epu32(eights, _mm256_set1_epi64x(109_951_163));
         let high = _mm256_srli_epi64::<40>(high);
         let low = _mm256_sub_epi64(eights, _mm256_mul_epu32(high, _mm256_set1_epi64x(10_000)));

@@ -1,6 +1,5 @@
 //! For the grid game: turns a row of a grid into a mask for each letter.
 
-use super::masks::twins;
 use super::Simd;
 
 /// What a cell may hold. The letters are capitals, and match in either case.

@@ -1,23 +1,6 @@
-//! For the grid game and 168B: masks of bytes, and the means to pair each routine with its twin.
+//! For the grid game and 168B: masks of bytes.
 
 use super::{Block, Simd};
-
-/// Defines functions that take a `Simd`, and call their namesake in `avx2` or in `portable`.
-macro_rules! twins {
-    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
-        $(#[$doc])*
-        #[inline(always)]
-        pub fn $name(simd: Simd, $($argument: $type),*) $(-> $result)? {
-            match simd.avx2 {
-                #[cfg(target_arch = "x86_64")]
-                // SAFETY: `avx2` is set only when the processor has the features.
-                true => unsafe { self::avx2::$name($($argument),*) },
-                _ => self::portable::$name($($argument),*),
-            }
-        }
-    )*};
-}
-pub(super) use twins;
 
 twins! {
     /// Marks each `byte`.

@@ -5,6 +5,22 @@
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
 
+/// Defines functions that take a `Simd`, and call their namesake in `avx2` or in `portable`.
+macro_rules! twins {
+    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        pub fn $name(simd: Simd, $($argument: $type),*) $(-> $result)? {
+            match simd.avx2 {
+                #[cfg(target_arch = "x86_64")]
+                // SAFETY: `avx2` is set only when the processor has the features.
+                true => unsafe { self::avx2::$name($($argument),*) },
+                _ => self::portable::$name($($argument),*),
+            }
+        }
+    )*};
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 pub mod numbers;

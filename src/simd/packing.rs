@@ -1,6 +1,5 @@
 //! For 168B: replaces and deletes bytes in a block.
 
-use super::masks::twins;
 use super::{Block, Simd};
 
 twins! {

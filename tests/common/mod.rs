@@ -2,16 +2,17 @@
 
 #![allow(dead_code, clippy::incompatible_msrv, reason = "each test file uses a part of this")]
 
-#[path = "../../src/kit/problems/mod.rs"]
-pub mod problems;
+mod kit;
+pub use kit::*;
 
-use problems::compare::{with_lf, Comparison};
-use problems::dice::{Dice, Size};
+use dice::{Dice, Size};
+use judging::compare::Comparison;
 use problems::Problem;
 use proptest::test_runner::{Config, RngSeed};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
+use text::with_lf;
 use wizards::{simd::Simd, Input, Output};
 
 pub type Solve = fn(&mut Input, &mut Output) -> wizards::Result<()>;
@@ -114,7 +115,12 @@ pub fn refusal(solve: Solve, input: &str) -> String {
 }
 
 pub fn editorial(problem: &Problem, input: &str) -> String {
-    String::from_utf8(problem.editorial(input.as_bytes()).unwrap()).unwrap()
+    let tidy = if problem.comparison == Comparison::Bytes {
+        problem.tidy(input.as_bytes()).unwrap().text
+    } else {
+        input.into()
+    };
+    String::from_utf8((problem.answer)(&tidy)).unwrap()
 }
 
 /// One of the package's programs, by name.
@@ -138,11 +144,15 @@ pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(&with_lf(bytes)).into_owned()
 }
 
+pub fn first_difference(comparison: Comparison, got: &[u8], want: &[u8]) -> Option<String> {
+    comparison.difference(got, want, false).map(|difference| difference.words)
+}
+
 /// Far stricter than the judge: the same bytes, or numbers that differ by less than two units
 /// of the last decimal that both have.
 pub fn difference(problem: &Problem, got: &[u8], want: &[u8]) -> Option<String> {
     if !matches!(problem.comparison, Comparison::Tolerance(_)) {
-        return Comparison::Bytes.first_difference(got, want);
+        return first_difference(Comparison::Bytes, got, want);
     }
     let (got, want) = (text(got), text(want));
     let decimals = |number: &str| number.split_once('.').map_or(0, |(_, places)| places.len());
@@ -166,8 +176,8 @@ pub fn check_against_editorial(problem: &Problem, solve: Solve) {
         for (size, seed) in
             (1..=Size::FULL.0).flat_map(|s| (0..1 + 24 / s / s).map(move |r| (s, r)))
         {
-            let case = shape.generate(seed.into(), Size(size));
-            let (input, want) = ((problem.write)(&case), (problem.answer)(&case));
+            let input = shape.generate(seed.into(), Size(size));
+            let want = (problem.answer)(input.as_bytes());
             let check = |got: &[u8], how: &str| {
                 let place = format!("{} at size {size}, seed {seed}, {how}", shape.name);
                 assert_eq!(difference(problem, got, &want), None, "{place}");
@@ -191,8 +201,7 @@ pub fn check_on_damaged_input(problem: &Problem, solve: Solve) {
     let mut dice = Dice::new(168, Size::FULL);
     for round in 0..1500 {
         let shape = &problem.shapes[round % problem.shapes.len()];
-        let case = shape.generate(dice.bits(), Size(dice.uniform(1..=8) as u32));
-        let mut input = (problem.write)(&case).into_bytes();
+        let mut input = shape.generate(dice.bits(), Size(dice.uniform(1..=8) as u32)).into_bytes();
         for _ in 0..=dice.index(3) {
             let at = dice.index(input.len() + 1);
             let any = [dice.bits() as u8];

@@ -1,104 +1,199 @@
 //! `bundle`. `.ci/platforms` builds the bundles with other compilers and for other systems.
 
-use super::common::problems::PROBLEMS;
+use super::common::problems::{Problem, PROBLEMS};
 use super::*;
+
+/// Bundles `source` as `NAME.rs`, and builds the bundle alone. Gives its size and its program.
+fn built(sandbox: &Sandbox, name: &str, source: &str) -> (usize, Command) {
+    sandbox.write("mine.rs", source);
+    let bundle = format!("bundled_{name}.rs");
+    let reply = sandbox.run(&["bundle", "mine.rs", "-o", &bundle]);
+    assert_eq!((reply.status, &*reply.stdout, &*reply.stderr), (0, "", ""), "{name}");
+    let program = rustc(&sandbox.0.join(&bundle), &["-Dwarnings", "--edition=2018"]);
+    (sandbox.read(&bundle).len(), Command::new(program))
+}
 
 #[test]
 fn each_bundle_is_its_solver_and_then_plain_judge_code() {
     for problem in PROBLEMS {
         let bundle = wizards(&["bundle", problem.name], "").stdout;
-        assert!(bundle.starts_with(&problem.solver.replace("\r\n", "\n")), "{}", problem.name);
+        let library = bundle.strip_prefix(&problem.files.solver.replace("\r\n", "\n")).unwrap();
         assert!(bundle.len() <= 60_000 && bundle.is_ascii());
-        for banned in [
-            "\r",
-            "crate::",
-            "env!",
-            "include_str!",
-            "#[expect",
-            "cfg(test)",
-            "assert_eq!",
-            "```no_run",
-        ] {
-            assert!(!bundle.contains(banned), "{} has {banned}", problem.name);
+        assert_eq!(library.matches("crate::").count(), library.matches("crate::wizards").count());
+        for banned in ["\r", "env!", "include_str!", "#[expect", "cfg(test)", "///"] {
+            assert!(!library.contains(banned), "{} has {banned}", problem.name);
         }
     }
 }
 
 #[test]
+fn each_bundle_builds_in_the_oldest_edition_and_passes_its_samples() {
+    let sandbox = Sandbox::new("bundle-solvers");
+    for problem in PROBLEMS {
+        let file = format!("solver_{}.rs", problem.name);
+        assert_eq!(sandbox.run(&["bundle", problem.name, "-o", &file]).status, 0);
+        assert_passes_samples(problem, &rustc(&sandbox.0.join(&file), &["-Dwarnings"]));
+    }
+}
+
+fn assert_passes_samples(problem: &Problem, program: &Path) {
+    for sample in problem.files.samples {
+        let got = reply(&mut Command::new(program), sample.input.as_bytes()).stdout;
+        let difference =
+            first_difference(problem.comparison, got.as_bytes(), sample.answer.as_bytes());
+        assert_eq!(difference, None, "{program:?} on {}", sample.name);
+    }
+}
+
+#[test]
 fn a_bundle_has_only_the_modules_that_it_needs() {
-    let modules = ["modular", "simd", "pairs", "lanes", "packing"];
+    let modules = ["mod modular{", "fn fixed(", "mod lanes{", "mod packing{"];
     for (name, needed) in
-        [("a", &["modular"][..]), ("d", &[]), ("e", &["simd", "pairs"]), ("m", &["simd", "lanes"])]
+        [("a", &modules[..1]), ("d", &modules[1..2]), ("e", &[]), ("m", &modules[2..3])]
     {
         let bundle = wizards(&["bundle", name], "").stdout;
-        let present =
-            modules.into_iter().filter(|module| bundle.contains(&format!("mod {module} {{")));
+        let present = modules.into_iter().filter(|name| bundle.contains(name));
         assert_eq!(Vec::from_iter(present), needed, "{name}");
     }
 }
 
-const MINE: &str = r##"//! Doubles a residue.
-//!
-//! ```
-//! assert!(doc_example);
-//! ```
-use wizards::{modular::*, Output};
+#[test]
+fn each_editorial_is_a_short_program_that_passes_its_samples() {
+    let sandbox = Sandbox::new("bundle-editorials");
+    for problem in PROBLEMS {
+        let file = format!("editorial_{}.rs", problem.name);
+        assert_eq!(sandbox.run(&["bundle", problem.name, "--editorial", "-o", &file]).status, 0);
+        let source = sandbox.read(&file);
+        assert!(source.lines().count() <= 105 && !source.contains("wizards::"), "{file}");
+        let program = rustc(&sandbox.0.join(&file), &["-O", "-Dwarnings", "--edition=2021"]);
+        assert_passes_samples(problem, &program);
+    }
+}
 
-#[cfg(test)]
-use std::{fmt, mem};
-
-/// Helps the tests.
-#[allow(unused)]
-#[cfg(test)]
-mod tests {
-    const TRICKY: (char, &str, &str) = ('}', "\"}", r#"" }"#); // }
-    /* } /* } */ } */
-    fn lifetime<'a>(_: &'a u8) {}
+const DEEP: &str = "
+fn depth(n: u64) -> u64 {
+    let frame = [n; 8];
+    if n == 0 { 0 } else { depth(frame[7] - 1) + 1 }
 }
 
 fn main() {
-    wizards::run("mine", "#[cfg(test)] fn kept() {}", |input, output: &mut Output| {
-        output.int((Mod::<7>::new(input.int()?) * Mod::new(2)).value())?;
+    wizards::contest(|input, output| {
+        let (n, count): (u64, usize) = input.read()?;
+        let values: Vec<i64> = input.vec(count)?;
+        output.line((depth(n), values.iter().sum::<i64>()))
+    })
+}
+";
+
+#[test]
+fn a_short_contest_program_has_a_small_bundle_and_a_deep_stack() {
+    let (size, mut program) = built(&Sandbox::new("bundle-short"), "short", DEEP);
+    assert!(size <= 30_000, "{size} bytes");
+    assert_eq!(reply(&mut program, b"1000000 2 5 -7").stdout, "1000000 -2\n");
+    if cfg!(target_os = "linux") {
+        let mut capped = Command::new("sh");
+        capped.args(["-c", "ulimit -v 262144 && exec \"$0\""]).arg(program.get_program());
+        assert_eq!(reply(&mut capped, b"100000 1 5").stdout, "100000 5\n");
+    } else {
+        skipped("a contest program in a capped address space");
+    }
+}
+
+/// A bundle keeps what the program names, even in a macro that is never used. This names all
+/// but `fixed_lines`, whose vector routines take another 3,000 bytes.
+const EVERYTHING: &str = "
+#[allow(unused)]
+macro_rules! names {
+    () => {
+        modular run read vec index int int_in int_where word line at_end write text flush
+        gcd ceil_div mul_mod pow_mod inverse_mod pow inverse up_to factorial choose
+    };
+}
+
+fn main() {
+    wizards::contest(|_, output| output.fixed(7.0, 1))
+}
+";
+
+#[test]
+fn a_program_that_uses_nearly_all_the_library_still_has_room() {
+    let (size, mut program) = built(&Sandbox::new("bundle-whole"), "whole", EVERYTHING);
+    assert!(size <= 42_000, "{size} bytes");
+    assert_eq!(reply(&mut program, b"").stdout, "7.0");
+}
+
+const MINE: &str = r#"use wizards::{modular::*, Output};
+
+fn main() {
+    wizards::run("mine", "doubles a residue", |input, output: &mut Output| {
+        output.int(mul_mod(input.int()?, 2, 7))?;
         output.text("\nunfinished")?;
         input.int::<u8>().map(drop)
     })
 }
 
 #[test]
-fn last() {}
-"##;
+fn doubles() {
+    assert_eq!(mul_mod(5, 2, 7), 3);
+}
+"#;
 
 #[test]
-fn a_file_of_one_s_own_bundles_without_its_tests() {
+fn a_file_of_one_s_own_is_kept_as_it_is() {
     let sandbox = Sandbox::new("bundle-mine");
+    let (_, mut program) = built(&sandbox, "mine", MINE);
+    let bundle = sandbox.read("bundled_mine.rs");
+    assert!(bundle.starts_with(MINE));
     sandbox.write("src/bin/mine.rs", MINE);
     sandbox.write("windows.rs", format!("\u{FEFF}{}", MINE.replace('\n', "\r\n")));
-    assert_eq!(sandbox.run(&["bundle", "src/bin/mine.rs", "-o", "one.rs"]).stdout, "");
-    let bundle = sandbox.read("one.rs");
-    for same in ["mine", "windows.rs", "one.rs"] {
+    for same in ["mine", "windows.rs", "bundled_mine.rs"] {
         assert!(sandbox.run(&["bundle", same]).stdout == bundle, "{same}");
     }
-    let main = &MINE[MINE.find("fn main").unwrap()..MINE.rfind("#[test]").unwrap()];
-    let head =
-        format!("//! Doubles a residue.\nuse wizards::{{modular::*, Output}};\n\n{main}#[allow(");
-    assert_eq!(&bundle[..head.len()], head);
-
-    let program = rustc(&sandbox.0.join("one.rs"), &["-Dwarnings", "--edition=2018"]);
-    assert_eq!(reply(&mut Command::new(&program), b"5 0").stdout, "3\nunfinished");
+    assert_eq!(reply(&mut program, b"5 0").stdout, "3\nunfinished");
     // After an error, stdout has whole lines only.
-    let failed = reply(&mut Command::new(&program), b"5 x");
+    let failed = reply(&mut program, b"5 x");
     assert_eq!((failed.status, &*failed.stdout), (1, "3\n"));
 }
 
 #[test]
-fn a_bundle_never_replaces_its_source_nor_passes_the_limit() {
+fn awkward_but_valid_rust_bundles() {
+    let sandbox = Sandbox::new("bundle-awkward");
+    sandbox.write("near.rs", "pub fn seven() -> u64 { wizards::modular::gcd(14, 21) }");
+    sandbox.write("far/away.rs", "use wizards::modular::gcd; pub fn one() -> u64 { gcd(2, 3) }");
+    sandbox.write("seven.txt", "7");
+    for (name, items, seven) in [
+        ("extern_crate", "extern crate wizards;", "7"),
+        ("rooted", "use ::wizards::modular::gcd;", "gcd(7, 14)"),
+        ("own_macro", "macro_rules! write { () => { 7 } }", "write!()"),
+        ("modules", "mod near; #[path = \"far/away.rs\"] mod b;", "near::seven() * b::one()"),
+        ("included", "", "include_str!(\"seven.txt\")"),
+        ("comment", "/* c */ #[cfg(test)] fn unused() {}", "7"),
+    ] {
+        let main = format!("fn main() {{ wizards::contest(|_, output| output.line({seven})) }}");
+        let (_, mut program) = built(&sandbox, name, &format!("{items}\n{main}"));
+        assert_eq!(reply(&mut program, b"").stdout, "7\n", "{name}");
+    }
+}
+
+#[test]
+fn what_cannot_be_carried_is_refused_by_its_line() {
     let sandbox = Sandbox::new("bundle-refusals");
+    for line in ["mod absent;", "include!(\"a.rs\");", "const A: &str = env!(\"HOME\");"] {
+        sandbox.write("mine.rs", format!("use wizards::Input;\n{line}\nfn main() {{}}"));
+        assert_says(&sandbox.line("bundle mine.rs"), 2, "mine.rs:2");
+    }
+}
+
+#[test]
+fn a_bundle_never_replaces_its_source_and_a_large_one_is_written_with_a_warning() {
+    let sandbox = Sandbox::new("bundle-limits");
     sandbox.write("mine.rs", MINE);
-    assert_eq!(sandbox.run(&["bundle", "mine.rs", "-o", "./mine.rs"]).status, 2);
+    assert_eq!(sandbox.line("bundle mine.rs -o ./mine.rs").status, 2);
     assert_eq!(sandbox.read("mine.rs"), MINE);
     sandbox.write("large.rs", format!("{MINE}// {}", "x".repeat(40_000)));
-    let reply = sandbox.run(&["bundle", "large.rs"]);
-    assert!(reply.status == 1 && reply.stdout.is_empty() && reply.stderr.contains("over 60000"));
+    let reply = sandbox.line("bundle large.rs");
+    assert_says(&reply, 0, "over 60000");
+    assert!(reply.stdout.len() > 60_000);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! `list`, `generate`, `validate` and `editorial`.
 
-use super::common::problems::{dice::Size, PROBLEMS};
 use super::*;
+use super::{dice::Size, problems::PROBLEMS};
 
 #[test]
 fn list_shows_every_problem_and_shape() {
     let list = wizards(&["list"], "").stdout;
     for problem in PROBLEMS {
-        assert!(list.contains(problem.name) && list.contains(problem.limits));
+        assert!(list.contains(problem.name) && list.contains(&problem.format().describe()[0]));
         assert!(problem.shapes.iter().all(|shape| list.contains(shape.name)));
     }
 }
@@ -15,22 +15,49 @@ fn list_shows_every_problem_and_shape() {
 #[test]
 fn every_shape_is_legal_at_every_size() {
     for (problem, shape) in PROBLEMS.iter().flat_map(|p| p.shapes.iter().map(move |s| (p, s))) {
+        let format = problem.format();
         for size in 1..=Size::FULL.0 {
             for seed in 0..1 + 200 / size.pow(2) {
-                let case = shape.generate(seed.into(), Size(size));
-                let input = (problem.write)(&case);
+                let input = shape.generate(seed.into(), Size(size));
                 let place = format!("{} {} {size} {seed}", problem.name, shape.name);
-                assert!(!input.contains('\r'), "{place}");
-                for input in [input.replace('\n', "\r\n"), input] {
-                    let read = problem.validate(input.as_bytes());
-                    assert!(
-                        read.unwrap_or_else(|error| panic!("{place}: {error}")) == case,
-                        "{place}"
-                    );
+                for form in [input.replace('\n', "\r\n"), input.clone()] {
+                    let read = format
+                        .read(form.as_bytes())
+                        .unwrap_or_else(|error| panic!("{place}: {error}"));
+                    assert!(format.write(&read) == input.as_bytes(), "{place}");
                 }
             }
         }
     }
+}
+
+#[test]
+fn a_further_rule_binds_every_shape() {
+    for shape in ["smallest", "random", "largest", "convoy"] {
+        let input =
+            wizards(&["generate", "c", shape, "--rule", "n <= 8", "--rule=n >= 2"], "").stdout;
+        assert!((3..=9).contains(&input.lines().count()), "{shape}: {input}");
+    }
+}
+
+#[test]
+fn a_format_may_be_saved_in_any_way_and_its_folder_has_its_samples() {
+    let (sandbox, format) = (Sandbox::new("format-files"), "n\r\n1 ≤ n ≤ 105\r\n");
+    sandbox.write("samples/new/new.format", utf16(format, u16::to_le_bytes));
+    sandbox.write("samples/new/only.in", "4\n");
+    sandbox.write("samples/new/only.out", "5\n");
+    sandbox.write(
+        "src/bin/new.rs",
+        "fn main() { wizards::contest(|i, o| o.line(i.read::<u8>()? + 1)) }",
+    );
+    let list = sandbox.line("list samples/new/new.format");
+    assert_says(&list, 0, "limits      n  1 to 105\n");
+    assert_says(&list, 0, "new.format:2: 105 may be 10^5");
+    assert_says(
+        &sandbox.line("judge new"),
+        0,
+        "passed 1 of 1 test; the answers to 5 more went unchecked",
+    );
 }
 
 /// Users keep seeds and pass them on, so these bytes must not change.
@@ -54,40 +81,37 @@ fn validate_accepts_either_line_end() {
     {
         assert_eq!(wizards(&["validate", name], input).status, 0, "{input:?}");
     }
-    assert_eq!(wizards(&["validate", "b"], "a".repeat((1 << 20) - 1) + "\n").status, 0);
+    assert_eq!(wizards(&["validate", "b"], "a".repeat((1 << 20) - 2) + "\n").status, 0);
 }
 
 #[test]
 fn validate_gives_the_first_fault_and_its_line() {
-    let too_long = "a\n".repeat(1 << 19) + "b\nc\n";
+    let too_long = "aa\n".repeat(1 << 18) + "b\nc\n";
     for (name, input, fault) in [
-        ("a", "", "line 1: expected number of people n (1 to 10000), found the end of the input"),
-        ("a", "5 6 1\n", "line 1: expected number of wizards x (1 to 5), found \"6\""),
-        ("a", "5 1\n1\n", "line 1: expected percentage y (1 to 10000), found a line end"),
+        ("a", "", "line 1: expected n (1 to 10000), found the end of the input"),
+        ("a", "5 6 1\n", "line 1: n = 5, x = 6 breaks the rule 1 <= x <= n"),
+        ("a", "5 1\n1\n", "line 1: expected y (1 to 10000), found a line end"),
         ("a", "5 1 1 \n", "line 1: expected the end of the line, found \"·\""),
-        ("a", "5  1 1\n", "line 1: expected number of wizards x (1 to 5), found \"·1·1\""),
+        ("a", "5  1 1\n", "line 1: expected x (1 to 5), found \"·1·1\""),
         ("a", "5 1 01\n", "found \"01\""),
         ("a", "5 1 +1\n", "found \"+1\""),
         ("a", "5 1 1\n\n", "line 2: expected the end of the input, found a line end"),
         ("a", "5 1 1\r", "line 1: expected the end of the line, found \"\\r\""),
-        ("b", "", "line 1: expected codes 32 to 127, then a line end"),
-        ("b", "a\nb", "line 2: expected codes 32 to 127, then a line end, found the end"),
-        ("b", "a\n\tb\n", "line 2: expected codes 32 to 127, then a line end, found \"\\tb\""),
-        ("b", &too_long, "line 524289: over 1048576 bytes"),
+        ("b", "", "line 1: the number of repetitions = 0"),
+        ("b", "\n\n", "line 2: sum(len(line)) = 0 breaks"),
+        ("b", "a\nb", "line 2: expected the end of the line, found the end"),
         (
-            "c",
-            "2 1 1\r\n5 1\r\n5 1\r\n",
-            "line 3: expected departure time t, after the previous one (6 to",
+            "b",
+            "a\n\tb\n",
+            "line 2: expected line (0 to 1048576 of \"\\x20-\\x7F\"), found \"\\tb\"",
         ),
-        ("d", "1 0 0\n0\n0\n", "line 3: expected reward a"),
-        ("d", "1 -0 0\n0\n1\n", "line 1: expected wins needed l"),
-        ("e", "1\n1 1000000000000000001\n", "line 2: expected number b"),
-        (
-            "m",
-            "1\n2 2\n..\n.a\n",
-            "line 4: expected a row of length 2 made of \".AB\", found \".a\"",
-        ),
-        ("m", "51\n", "line 1: expected number of grids T (1 to 50)"),
+        ("b", &too_long, "line 262145: sum(len(line)+2) = 1048579 breaks"),
+        ("c", "2 1 1\r\n5 1\r\n5 1\r\n", "line 3: 5 is out of order"),
+        ("d", "1 0 0\n0\n0\n", "line 3: a = 0 breaks the rule a != 0"),
+        ("d", "1 -0 0\n0\n1\n", "line 1: expected l "),
+        ("e", "1\n1 1000000000000000001\n", "line 2: expected b "),
+        ("m", "1\n2 2\n..\n.a\n", "line 4: expected row (2 of \".AB\"), found \".a\""),
+        ("m", "51\n", "line 1: expected T (1 to 50)"),
     ] {
         let reply = wizards(&["validate", name], input);
         assert!(reply.status == 1 && reply.stderr.contains(fault), "{fault}: {reply:?}");
@@ -96,23 +120,29 @@ fn validate_gives_the_first_fault_and_its_line() {
 
 #[test]
 fn the_editorial_answers_samples_however_untidy() {
-    for (problem, sample) in PROBLEMS.iter().flat_map(|p| p.samples.iter().map(move |s| (p, s))) {
+    for (problem, sample) in
+        PROBLEMS.iter().flat_map(|p| p.files.samples.iter().map(move |s| (p, s)))
+    {
         let reply =
             wizards(&["editorial", problem.name], common::utf16(sample.input, u16::to_le_bytes));
         assert_eq!(
-            problem.comparison.first_difference(reply.stdout.as_bytes(), sample.answer.as_bytes()),
+            first_difference(problem.comparison, reply.stdout.as_bytes(), sample.answer.as_bytes()),
             None
         );
     }
     assert_eq!(wizards(&["editorial", "m"], " 1 1 2\t.b").stdout, "no no yes\n");
+    assert_eq!(wizards(&["editorial", "b"], "\té \r#").stdout, "\té\n#\n");
+    let surplus = wizards(&["editorial", "e"], "+01\n10\u{A0}21\n31 10\n");
+    assert_says(&surplus, 0, "cf168e: line 3: ignored \"31\" and what follows");
+    assert_eq!(surplus.stdout, "First\n");
 }
 
 #[test]
 fn the_editorial_refuses_what_is_beyond_the_judge() {
     let long = "a".repeat(1 << 20);
     for (name, input, fault) in [
-        ("d", "201 0 0", "line 1: expected number of tours"),
-        ("m", "1 1 2 ...", "a row of length 2"),
+        ("d", "201 0 0", "line 1: expected n (1 to 200)"),
+        ("m", "1 1 2 ...", "M = 2, len(row) = 3 breaks"),
         ("b", &long, "over 1048576 bytes"),
     ] {
         let reply = wizards(&["editorial", name], input);

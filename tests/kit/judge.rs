@@ -1,16 +1,9 @@
 //! `judge`: its verdicts, and the programs that must not hang it.
 
-use super::common::problems::compare::Comparison;
+use super::judging::compare::Comparison;
 use super::*;
 
-/// A sandbox with one test of 168A in `tests`, whose answer is 1.
-fn one_test(name: &str) -> Sandbox {
-    let sandbox = Sandbox::new(name);
-    sandbox.write("tests/1.in", "10 1 14\n");
-    sandbox
-}
-
-fn judge_unruly(sandbox: &Sandbox, time_limit: &str, mode: &str) -> Reply {
+pub fn judge_unruly(sandbox: &Sandbox, time_limit: &str, mode: &str) -> Reply {
     sandbox.run(&[
         "judge",
         "a",
@@ -26,24 +19,63 @@ fn judge_unruly(sandbox: &Sandbox, time_limit: &str, mode: &str) -> Reply {
     ])
 }
 
-#[track_caller]
-fn assert_verdict(reply: &Reply, verdict: &str) {
-    assert_eq!(reply.stdout.split(' ').next(), Some(verdict), "{reply:?}");
-    assert_eq!(reply.status, i32::from(verdict != "AC"));
-}
-
 #[test]
 fn with_no_attempt_our_own_bundle_passes_samples_and_shapes() {
     let reply = Sandbox::new("judge-ours").run(&["judge", "e"]);
     let lines: Vec<_> = reply.stdout.lines().collect();
     assert_eq!(
         (reply.status, lines.last(), &*reply.stderr),
-        (0, Some(&"passed 10 of 10 tests"), "")
+        (0, Some(&"passed 15 of 15 tests"), "")
     );
-    assert!(
-        lines[0].starts_with("AC   sample statement-1 ")
-            && lines[1].starts_with("AC   shape fibonacci ")
-    );
+    assert_eq!(lines[0], "no attempt was given, so this tests our own solver, cf168e");
+    assert!(lines[1].starts_with("AC   sample statement-1 ") && lines[1].contains(" ms cpu "));
+    assert!(lines[5].starts_with("AC   shape fibonacci ") && lines[16].starts_with("slowest: "));
+}
+
+#[test]
+fn tests_are_found_under_any_usual_name_and_need_no_problem() {
+    let sandbox = Sandbox::new("judge-names");
+    for (path, text) in [
+        ("01", "a"),
+        ("01.a", "1"),
+        ("b/in2.txt", "b"),
+        ("b/out2.txt", "1.0"),
+        ("b/c/3.in", ""),
+        ("notes.txt", ""),
+    ] {
+        sandbox.write(&format!("t/{path}"), text);
+    }
+    let judge = |options: &str, says: &str| {
+        sandbox.line(&format!("judge --tests t {options} -- {} print {says}", *UNRULY))
+    };
+    assert_says(&judge("", "1"), 1, "passed 1 of 2 tests; the answers to 1 more went unchecked");
+    assert_says(&judge("--tolerance 1e-2", "1.009"), 0, "passed 2 of 2");
+    sandbox.write("t/01.a", "YES");
+    sandbox.write("t/b/out2.txt", "Yes");
+    assert_says(&judge("--ignore-case", "yes"), 0, "passed 2 of 2");
+}
+
+#[test]
+fn an_input_with_a_byte_order_mark_is_decoded() {
+    let sandbox = one_test("judge-mark");
+    sandbox.write("tests/1.in", utf16("7\r\n", u16::to_le_bytes));
+    sandbox.write("tests/1.out", "7");
+    assert_verdict(&sandbox.line(&format!("judge --tests tests -- {} echo", *UNRULY)), "AC");
+}
+
+#[test]
+fn a_failed_test_says_how_to_get_its_input() {
+    let reply = Sandbox::new("judge-input")
+        .line(&format!("judge a --crlf --rule n<=9999 -- {} chatter x", *UNRULY));
+    assert_says(&reply, 1, "      stderr: debug\n      input: wizards generate cf168a statement-1 --rule 'n<=9999' --crlf\n");
+    assert_eq!(wizards(&["generate", "a", "statement-1", "--crlf"], "").stdout, "10 1 14\r\n");
+    assert!(!reply.stdout.contains("sample largest"), "the rule leaves it out");
+}
+
+#[test]
+fn a_timeout_with_the_processor_idle_gets_a_second_run() {
+    let sandbox = one_test("judge-again");
+    assert_verdict(&judge_unruly(&sandbox, "1", "sleep-once"), "AC");
 }
 
 #[test]
@@ -60,13 +92,15 @@ fn a_folder_s_answers_come_from_out_or_ans_or_the_editorial() {
         "AC   2.in ",
         "WA   10.in ",
         "      line 1, token 2: expected \"2\", found the end of the output",
+        "      input: tests/10.in",
         "???  11.in",
-        "      it has no answer, and the editorial's method refuses it: line 1: expected number of people",
+        "      it has no answer, and the editorial's method refuses it: line 1: expected n (1 to 10000)",
+        "slowest: ",
         "passed 2 of 4 tests",
     ];
     assert!(
         reply.stdout.lines().zip(starts).filter(|(line, start)| line.starts_with(start)).count()
-            == 7,
+            == 9,
         "{reply:?}"
     );
     assert_eq!(reply.status, 1);
@@ -80,17 +114,19 @@ fn answers_are_compared_as_the_judges_do() {
         (numbers, "0.300001", "0.3"),
         (numbers, "0.299999", "0.3"),
         (numbers, "1000.001", "1000"),
+        (numbers, "YES INF 1.0", "YES INF 1"),
         (numbers, "-0.0 3e-1\r\n", "0\n0.3"),
         (Comparison::Tolerance(1e-4), "1000.60005", "1000.5"),
         (tokens, " yes\tno\r\n\n", "yes no"),
         (bytes, "a \r\n\r\n", "a \n\n"),
     ] {
-        assert_eq!(comparison.first_difference(got.as_bytes(), want.as_bytes()), None);
+        assert_eq!(first_difference(comparison, got.as_bytes(), want.as_bytes()), None);
     }
     for (comparison, got, want, difference) in [
         (numbers, "0.3000011", "0.3", "line 1, token 1: expected \"0.3\", found \"0.3000011\""),
         (numbers, "NaN", "0", "line 1, token 1: expected \"0\", found \"NaN\""),
-        (numbers, "inf", "inf", "line 1, token 1: expected \"inf\", found \"inf\""),
+        (numbers, "inf", "1e308", "line 1, token 1: expected \"1e308\", found \"inf\""),
+        (numbers, "nan", "nan", "line 1, token 1: expected \"nan\", found \"nan\""),
         (numbers, "1\n0", "1", "line 2, token 1: expected the end of the output, found \"0\""),
         (numbers, "", "0", "line 1, token 1: expected \"0\", found the end of the output"),
         (tokens, "a\nb YES", "a\nb yes", "line 2, token 2: expected \"yes\", found \"YES\""),
@@ -103,7 +139,7 @@ fn answers_are_compared_as_the_judges_do() {
         (bytes, "a\r", "a\n", "line 1, column 2: expected \"a\\n\", found \"a\\r\""),
     ] {
         assert_eq!(
-            comparison.first_difference(got.as_bytes(), want.as_bytes()).unwrap(),
+            first_difference(comparison, got.as_bytes(), want.as_bytes()).unwrap(),
             difference
         );
     }
@@ -117,12 +153,15 @@ fn a_crash_shows_its_status_and_the_end_of_stderr() {
         reply.stdout.contains(": 3\n") && reply.stdout.contains("stderr: line 100000\n"),
         "{reply:?}"
     );
-    assert!(reply.stdout.lines().count() < 15);
+    assert!(reply.stdout.lines().count() < 16);
 }
 
 #[test]
 fn no_program_hangs_the_judge() {
     let sandbox = one_test("judge-unruly");
+    if cfg!(windows) {
+        skipped("attempts that leave a child behind");
+    }
     // More than a pipe holds, and none of these reads it.
     sandbox.write("tests/1.in", format!("10 1 14{}", " ".repeat(1 << 20)));
     for (mode, time_limit, verdict) in [
@@ -130,6 +169,8 @@ fn no_program_hangs_the_judge() {
         ("sleep", "0.2", "TLE"),
         ("flood", "20", "OLE"),
         ("flood-stderr", "0.2", "TLE"),
+        // Windows cannot remove a file that a child left behind still holds.
+        #[cfg(unix)]
         ("leave-child", "20", "AC"),
         #[cfg(unix)]
         ("escape", "20", "AC"),
@@ -152,89 +193,4 @@ fn a_rust_file_may_use_the_library_and_a_failed_build_says_why() {
             && reply.stderr.contains("my try.rs:2:"),
         "{reply:?}"
     );
-}
-
-#[cfg(target_os = "linux")]
-mod linux {
-    use super::*;
-    use std::os::unix::process::ExitStatusExt;
-    use std::process::Stdio;
-    use std::time::Duration;
-
-    fn megabytes(line: &str) -> f64 {
-        line.split_whitespace().rev().nth(1).unwrap().parse().unwrap()
-    }
-
-    fn eventually<T>(what: &str, poll: impl Fn() -> Option<T>) -> T {
-        let polls = (0..2000).map(|_| std::thread::sleep(Duration::from_millis(10)));
-        polls.into_iter().find_map(|()| poll()).unwrap_or_else(|| panic!("never: {what}"))
-    }
-
-    fn child_id(sandbox: &Sandbox) -> String {
-        let id = || {
-            Some(fs::read_to_string(sandbox.0.join("child")).ok()?.strip_suffix('\n')?.to_owned())
-        };
-        eventually("the child starts", id)
-    }
-
-    fn assert_dies(id: &str) {
-        let is_alive = || {
-            fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"))
-        };
-        eventually("the child dies", || (!is_alive()).then_some(()));
-    }
-
-    #[test]
-    fn resident_memory_is_limited_but_not_address_space_or_depth() {
-        let sandbox = one_test("judge-memory");
-        for (mode, verdict) in
-            [("hoard", "MLE"), ("child-hoards", "MLE"), ("reserve", "AC"), ("recurse", "AC")]
-        {
-            assert_verdict(&judge_unruly(&sandbox, "30", mode), verdict);
-        }
-    }
-
-    #[test]
-    fn the_memory_shown_is_the_program_s_own() {
-        let sandbox = one_test("judge-own-memory");
-        // The judge holds all of this while the attempt runs.
-        sandbox.write("tests/1.in", format!("10 1 14{}", " ".repeat(30 << 20)));
-        let used =
-            |mode| megabytes(judge_unruly(&sandbox, "30", mode).stdout.lines().next().unwrap());
-        assert!(used("print") < 15.0 && (50.0..65.0).contains(&used("use-50-mb")));
-    }
-
-    #[test]
-    fn the_group_dies_when_the_test_ends() {
-        let sandbox = one_test("judge-group");
-        assert_verdict(&judge_unruly(&sandbox, "20", "leave-child"), "AC");
-        assert_dies(&child_id(&sandbox));
-    }
-
-    #[test]
-    fn the_group_dies_with_the_judge() {
-        for (subcommand, signal) in [("judge", 2), ("stress", 15), ("judge", 9)] {
-            let sandbox = one_test("judge-signal");
-            let arguments = [
-                subcommand,
-                "a",
-                "--time-limit",
-                "50",
-                "--",
-                &UNRULY,
-                "leave-child-and-sleep",
-                "",
-                "child",
-            ];
-            let mut judge = sandbox.command(&arguments).stdout(Stdio::null()).spawn().unwrap();
-            let child = child_id(&sandbox);
-            let kill = ["-c", "kill -$0 $1", &signal.to_string(), &judge.id().to_string()];
-            assert!(Command::new("sh").args(kill).status().unwrap().success());
-            assert_eq!(judge.wait().unwrap().signal(), Some(signal));
-            assert_dies(&child);
-            if signal != 9 {
-                sandbox.assert_tidy();
-            }
-        }
-    }
 }

@@ -5,12 +5,18 @@
 mod bundle;
 #[path = "../common/mod.rs"]
 mod common;
+mod explain;
+mod files;
 mod inputs;
 mod judge;
+mod languages;
+#[cfg(target_os = "linux")]
+mod linux;
+mod others;
 mod stress;
 mod usage;
 
-use common::{piped, program, root, text};
+use common::*;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -57,10 +63,17 @@ impl Sandbox {
         reply
     }
 
+    /// Runs a command line in which no word has a space.
+    fn line(&self, line: &str) -> Reply {
+        self.run(&Vec::from_iter(line.split_whitespace()))
+    }
+
     fn assert_tidy(&self) {
-        // Windows cannot remove a file that a child left behind still holds.
-        let left = fs::read_dir(self.0.join("tmp")).unwrap().count();
-        assert!(left == 0 || cfg!(windows), "temporary files were left");
+        assert_eq!(
+            fs::read_dir(self.0.join("tmp")).unwrap().count(),
+            0,
+            "temporary files were left"
+        );
     }
 }
 
@@ -82,6 +95,29 @@ fn rustc(source: &Path, options: &[&str]) -> PathBuf {
     let built = built.unwrap();
     assert!(built.status.success(), "{}", text(&built.stderr));
     program
+}
+
+/// The verdict on the first test.
+#[track_caller]
+fn assert_verdict(reply: &Reply, verdict: &str) {
+    let first = reply.stdout.lines().find(|line| line.starts_with(char::is_uppercase));
+    assert_eq!(first.and_then(|line| line.split(' ').next()), Some(verdict), "{reply:?}");
+    assert_eq!(reply.status, i32::from(!["AC", "RAN"].contains(&verdict)), "{reply:?}");
+}
+
+#[track_caller]
+fn assert_says(reply: &Reply, status: i32, words: &str) {
+    assert!(
+        reply.status == status && (reply.stdout.contains(words) || reply.stderr.contains(words)),
+        "{words}: {reply:?}"
+    );
+}
+
+/// A sandbox with one test of 168A in `tests`, whose answer is 1.
+fn one_test(name: &str) -> Sandbox {
+    let sandbox = Sandbox::new(name);
+    sandbox.write("tests/1.in", "10 1 14\n");
+    sandbox
 }
 
 /// The path of the program that misbehaves on demand.

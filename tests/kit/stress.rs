@@ -15,6 +15,12 @@ fn catches(problem: &str, smallest: &[(&str, &str)]) {
             sandbox.run(&[&["stress", problem, attempt.to_str().unwrap()], &options[..]].concat());
         assert_eq!(reply.status, 1, "{name}: {reply:?}");
         let found = sandbox.read("bug.in");
+        assert_eq!(
+            found.contains("\r\n"),
+            problem != "grid_game",
+            "Rust sees the CR on Codeforces"
+        );
+        let found = text(found.as_bytes());
         assert!(found.len() <= smallest.len(), "{name}: {found:?} is larger than {smallest:?}");
         assert_eq!(wizards(&["validate", problem], &found).status, 0, "{name}");
     }
@@ -51,8 +57,8 @@ fn wrong_cf168b() {
     catches(
         "cf168b",
         &[
-            ("drops-blank-runs", "\n"),
-            ("editorial-literally", "\n"),
+            ("drops-blank-runs", " \n"),
+            ("editorial-literally", "a\n"),
             ("first-character", " #\n"),
             ("short-buffer", &long),
         ],
@@ -100,7 +106,7 @@ fn wrong_cf168e() {
 fn the_report_has_the_input_both_answers_and_a_replay() {
     let sandbox = Sandbox::new("stress-report");
     let reply = sandbox.run(&["stress", "168A", "--", &UNRULY, "print", "1 it's"]);
-    let report = "--- input\n1 1 1\n--- expected\n0\n--- actual\n1 it's\n--- line 1, token 1: expected \"0\", found \"1\"\n";
+    let report = "--- input\n1 1 1\n--- expected\n0\n--- actual\n1 it's\n--- line 1, token 1: expected \"0\", found \"1\"\n--- why\n";
     assert!(reply
         .stdout
         .starts_with("WA after 1 input, on 8 bytes from sample statement-1\nshrunk to 6 bytes"));
@@ -169,4 +175,28 @@ fn a_timeout_is_not_shrunk_and_the_hunt_goes_on_below_it() {
         "{both:?}"
     );
     assert_eq!(sandbox.read("bug.in"), "1\n0 7\n");
+}
+
+#[test]
+fn the_readme_s_transcript_is_real() {
+    let readme = fs::read_to_string(root().join("README.md")).unwrap().replace("\r\n", "\n");
+    let transcript = readme.split_once("$ wizards stress ").unwrap().1.split_once("```").unwrap().0;
+    let (arguments, shown) = transcript.split_once('\n').unwrap();
+    let mut stress = Command::new(program("wizards"));
+    assert_eq!(
+        reply(stress.arg("stress").args(arguments.split(' ')).current_dir(root()), b"").stdout,
+        shown
+    );
+}
+
+#[test]
+fn a_rust_attempt_s_overflow_is_named_by_its_line() {
+    let sandbox = Sandbox::new("stress-overflow");
+    fs::copy(root().join("tests/wrong/cf168c/overflow.rs"), sandbox.0.join("mine.rs")).unwrap();
+    let square =
+        sandbox.read("mine.rs").replace("(v as i32).wrapping_mul(v as i32)", "v as i32 * v as i32");
+    let line = 1 + square.lines().position(|line| line.contains("i32 * v")).unwrap();
+    sandbox.write("mine.rs", square);
+    let reply = sandbox.line("stress c --seed 1 --seconds 300 --time-limit 60 mine.rs");
+    assert_says(&reply, 1, &format!("--- mine.rs:{line}: attempt to multiply with overflow\n"));
 }

@@ -2,8 +2,8 @@
 
 use super::*;
 
-const SUBCOMMANDS: [&str; 7] =
-    ["list", "bundle", "editorial", "generate", "validate", "judge", "stress"];
+const SUBCOMMANDS: [&str; 8] =
+    ["list", "bundle", "editorial", "explain", "generate", "validate", "judge", "stress"];
 
 #[test]
 fn each_help_has_an_example() {
@@ -40,7 +40,8 @@ fn problems_answer_to_the_names_that_people_type() {
 #[test]
 fn wrong_usage_exits_2_and_says_what_is_right() {
     let sandbox = Sandbox::new("usage");
-    sandbox.write("Main.java", "");
+    sandbox.write("Main.cs", "");
+    sandbox.write("bad.format", "n\n1 <= m <= 2\n");
     for (arguments, message) in [
         ("", "a subcommand is needed"),
         ("jduge", "choose from list, bundle"),
@@ -64,9 +65,17 @@ fn wrong_usage_exits_2_and_says_what_is_right() {
         ("judge a --", "a command is needed"),
         ("judge a x.py -- y", "not both"),
         ("judge a missing.cpp", "cannot read missing.cpp"),
-        ("judge a Main.java", "put -- before any other program"),
+        ("judge a Main.cs", "put -- before any other program"),
         ("judge a -- ./missing", "cannot start ./missing"),
         ("stress a -- ./missing", "cannot start ./missing"),
+        ("judge a --crlf=1", "--crlf takes no value"),
+        ("judge a --tolerance x", "--tolerance needs a number"),
+        ("judge a --memory-limit 0", "--memory-limit needs a whole number"),
+        ("judge --tests .", "an attempt is needed"),
+        ("list missing.format", "cannot read missing.format"),
+        ("list bad.format", "bad.format:2: there is no m"),
+        ("generate a random --rule m<3", "--rule 'm<3': there is no m"),
+        ("generate a random --rule n>10000", "no input can meet"),
         ("judge a --tests missing", "cannot read missing"),
         ("judge a --tests .", "no tests found"),
     ] {

@@ -68,7 +68,7 @@ impl<'a> Calls<'a> {
         let mut calls = Self::default();
         for four in words.windows(4) {
             match *four {
-                ["fn" | "mod", ..] | [_, _, "::", "*"] => false,
+                ["fn" | "mod", ..] | ["!", _, "{", _] | [_, _, "::", "*"] => false,
                 [".", name, "(", first] if first != ")" => calls.with_arguments.insert(name),
                 _ => calls.others.insert(four[1]),
             };
@@ -76,26 +76,33 @@ impl<'a> Calls<'a> {
         calls
     }
 
-    /// Whether the function that `line` starts may be called. One that is private and inside a
+    /// Whether the function or macro that `line` starts may be called. One that is private and inside a
     /// block may belong to a trait, whose functions are called without being named.
     fn may_reach(&self, line: &str) -> bool {
+        if let Some(name) = line.strip_prefix("macro_rules! ") {
+            return self.others.contains(name.trim_end_matches(" {"));
+        }
         let Some((before, after)) = line.split_once("fn ") else { return true };
         let name = after.split(['(', '<']).next().unwrap_or(after);
         let may_be_a_trait_s = !before.is_empty() && !before.trim_start().starts_with("pub");
         let takes_arguments = !after.contains("self)");
+        let is_named_by_a_macro = name.starts_with('$');
         may_be_a_trait_s
+            || is_named_by_a_macro
             || self.others.contains(name)
             || (takes_arguments && self.with_arguments.contains(name))
     }
 }
 
-/// Drops functions until each is called by the `program` or by the rest.
+/// Drops functions until each is called by the `program` or by the rest, and the blocks
+/// that this leaves empty.
 fn without_uncalled(mut body: String, program: &Calls) -> String {
     loop {
         let (library, mut lines, mut kept) = (Calls::in_text(&body), body.lines(), Vec::new());
         while let Some(line) = lines.next() {
             if program.may_reach(line) || library.may_reach(line) {
                 kept.push(line);
+                kept.truncate(kept.len() - empty_block_at_the_end(&kept));
                 continue;
             }
             while kept.last().is_some_and(|last| last.trim_start().starts_with("#[")) {
@@ -108,6 +115,19 @@ fn without_uncalled(mut body: String, program: &Calls) -> String {
             return body;
         }
         body = kept.join("\n") + "\n";
+    }
+}
+
+/// How many of the last `lines` make a module or an `impl` that does nothing.
+fn empty_block_at_the_end(lines: &[&str]) -> usize {
+    match lines {
+        [.., first, "}"]
+            if first.starts_with("impl") && first.ends_with('{') && !first.contains(" for ") =>
+        {
+            2
+        }
+        [.., first, "use super::*;", "}"] if first.starts_with("mod ") => 3,
+        _ => 0,
     }
 }
 

@@ -1,18 +1,15 @@
-//! What the kit knows of each problem: its limits, its editorial's method and its generators.
+//! The six problems: each one's format, editorial, shapes and explanation.
 //!
-//! Tests and benchmarks import this folder too, so it uses nothing else but the library.
+//! Tests and benchmarks import this folder too, so it starts no process and prints nothing.
 
-pub mod case;
-pub mod compare;
-pub mod dice;
-pub mod reader;
+pub mod picture;
 
-use case::Case;
-use compare::Comparison;
-use dice::{Dice, Size};
-use reader::Reader;
+use crate::dice::{Dice, Size};
+use crate::format::Format;
+use crate::judging::compare::Comparison;
+use picture::Picture;
+use std::io::Read;
 use std::time::Duration;
-use wizards::Result;
 
 /// Declares each problem's folder, and lists the `PROBLEM` in it.
 macro_rules! problems {
@@ -24,46 +21,49 @@ macro_rules! problems {
 
 problems!(grid_game, cf168a, cf168b, cf168c, cf168d, cf168e);
 
-/// Carries the text of a problem's solver, which the kit bundles but never calls.
-macro_rules! solver {
-    ($name:literal) => {
-        include_str!(concat!("../../../bin/", $name, ".rs"))
+/// Carries a problem's files: those named for it, and these pairs of its sample folder.
+macro_rules! files {
+    ($problem:literal: $($sample:literal)*) => {
+        super::Files {
+            solver: include_str!(concat!("../../../bin/", $problem, ".rs")),
+            editorial: include_str!("editorial.rs"),
+            format: include_str!(concat!($problem, ".format")),
+            samples: &[$(super::Sample {
+                name: $sample,
+                input: include_str!(concat!("../../../../samples/", $problem, "/", $sample, ".in")),
+                answer: include_str!(concat!("../../../../samples/", $problem, "/", $sample, ".out")),
+            }),*],
+        }
     };
 }
-use solver;
-
-/// Carries the named pairs of a problem's sample folder.
-macro_rules! samples {
-    ($problem:literal: $($name:literal),*) => {
-        &[$(super::Sample {
-            name: $name,
-            input: include_str!(concat!("../../../../samples/", $problem, "/", $name, ".in")),
-            answer: include_str!(concat!("../../../../samples/", $problem, "/", $name, ".out")),
-        }),*]
-    };
-}
-use samples;
+use files;
 
 pub struct Problem {
     pub name: &'static str,
     /// Other names that people type, in lower case.
     pub aliases: &'static [&'static str],
     pub title: &'static str,
-    /// The limits that `read` enforces, in words.
-    pub limits: &'static str,
     pub time_limit: Duration,
-    pub memory_limit_mb: u64,
+    /// Whether the judge's tests end their lines in CRLF.
+    pub has_crlf: bool,
     pub comparison: Comparison,
-    pub solver: &'static str,
-    pub samples: &'static [Sample],
+    pub untidy: Untidy,
+    pub files: Files,
     pub shapes: &'static [Shape],
-    /// The characters that the shrinker may put in a sheet, plainest first.
-    pub symbols: &'static [u8],
-    pub read: fn(&mut Reader) -> Result<Case>,
-    /// The input as text, with LF line ends.
-    pub write: fn(&Case) -> String,
-    /// The answer, by the editorial's method.
-    pub answer: fn(&Case) -> Vec<u8>,
+    /// The editorial's answer to a tidy input.
+    pub answer: fn(&[u8]) -> Vec<u8>,
+    /// Draws the editorial's reasoning on a tidy input: on all of it, or on one case from 0 on.
+    pub explain: fn(&[u8], Option<usize>, &mut Picture),
+    /// What `--case` counts, and how many a tidy input has.
+    pub cases: (&'static str, fn(&[u8]) -> usize),
+}
+
+pub struct Files {
+    /// Only its text: the kit never calls a solver.
+    pub solver: &'static str,
+    pub editorial: &'static str,
+    pub format: &'static str,
+    pub samples: &'static [Sample],
 }
 
 pub struct Sample {
@@ -72,30 +72,78 @@ pub struct Sample {
     pub answer: &'static str,
 }
 
+/// What the solver takes beyond the format, and so the editorial does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Untidy {
+    Tokens,
+    TokensInAnyCase,
+    AnyText { most_bytes: usize },
+}
+
 /// A generator of legal inputs of any size, named for what it attacks.
 pub struct Shape {
     pub name: &'static str,
     pub attacks: &'static str,
-    pub make: fn(&mut Dice) -> Case,
+    pub make: fn(&mut Dice) -> String,
 }
 
 impl Shape {
-    pub fn generate(&self, seed: u64, size: Size) -> Case {
+    /// The input, with LF line ends.
+    pub fn generate(&self, seed: u64, size: Size) -> String {
         (self.make)(&mut Dice::new(seed, size))
     }
 }
 
+/// An input that is fit for the editorial.
+pub struct Tidied {
+    pub text: Vec<u8>,
+    /// A warning about tokens that came after it.
+    pub leftover: Option<String>,
+}
+
 impl Problem {
-    /// Reads an input that is laid out as the judge's are, or gives its first fault.
-    pub fn validate(&self, text: &[u8]) -> Result<Case> {
-        let mut reader = Reader::strict(text);
-        let case = (self.read)(&mut reader)?;
-        reader.end()?;
-        Ok(case)
+    pub fn format(&self) -> Format {
+        Format::parse(self.files.format, &[]).expect("the tests parse every problem's format")
     }
 
-    /// Answers an input that is within the judge's limits, however untidy.
-    pub fn editorial(&self, source: impl std::io::Read) -> Result<Vec<u8>> {
-        Ok((self.answer)(&(self.read)(&mut Reader::lenient(source))?))
+    /// Reads an input that is within the judge's limits, however untidy.
+    pub fn tidy(&self, source: impl Read) -> Result<Tidied, String> {
+        if let Untidy::AnyText { most_bytes } = self.untidy {
+            // No encoding takes more than four bytes for each that it gives.
+            let text = crate::text::lines_of(source.take(4 * most_bytes as u64 + 8))
+                .map_err(|error| error.to_string())?;
+            let fits = text.len() <= most_bytes;
+            return fits
+                .then_some(Tidied { text, leftover: None })
+                .ok_or(format!("over {most_bytes} bytes in all"));
+        }
+        let (format, mut input) = (self.format(), wizards::Input::new(source));
+        let values = format.read_untidy(&mut input, self.untidy == Untidy::TokensInAnyCase)?;
+        Ok(Tidied { text: format.write(&values), leftover: input.leftover() })
     }
+
+    pub fn editorial(&self, source: impl Read) -> Result<Vec<u8>, String> {
+        Ok((self.answer)(&self.tidy(source)?.text))
+    }
+}
+
+/// A tidy input of tokens is ASCII.
+fn ascii(input: &[u8]) -> &str {
+    std::str::from_utf8(input).expect("the format allows only ASCII")
+}
+
+/// The number that an input starts with.
+fn first_number(input: &[u8]) -> usize {
+    ascii(input).split_whitespace().next().and_then(|count| count.parse().ok()).unwrap_or(0)
+}
+
+/// The numbers on one line.
+fn line(numbers: impl IntoIterator<Item = i64>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+/// A line with the number of pairs and the `others`, and then each pair on a line.
+fn with_pairs(others: &[i64], pairs: impl Iterator<Item = (i64, i64)>) -> String {
+    let lines: Vec<_> = pairs.map(|(first, second)| format!("{first} {second}\n")).collect();
+    line([lines.len() as i64].into_iter().chain(others.iter().copied())) + &lines.concat()
 }

@@ -3,14 +3,14 @@
 #![allow(unsafe_code)]
 
 mod scratch;
-#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 pub use scratch::Scratch;
 pub use system::{exit_if_interrupted, supervise_if_asked};
 
-use crate::failure::{Failure, Outcome};
+use crate::cli::{Failure, Outcome};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
@@ -21,8 +21,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub const MOST_OUTPUT: usize = 64 << 20;
-/// The memory of a compiler, which keeps the usual stack too.
-pub const UNLIMITED: u64 = u64::MAX;
 /// How much of each end of stderr is kept.
 const STDERR_KEPT: usize = 16 << 10;
 /// How long the pipes may stay open once the child is dead. Only a process that has left the
@@ -36,12 +34,20 @@ static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
 pub struct Limits {
     pub time: Duration,
     pub memory_bytes: u64,
+    /// `None` keeps the usual stack.
+    pub stack_bytes: Option<u64>,
+}
+
+impl Limits {
+    pub const FOR_TOOLS: Self =
+        Self { time: Duration::from_secs(120), memory_bytes: u64::MAX, stack_bytes: None };
 }
 
 /// How a child ended. One that passed a limit was killed, and its figures show why.
 pub struct Usage {
     pub status: ExitStatus,
     pub time: Duration,
+    pub processor_time: Option<Duration>,
     pub peak_bytes: Option<u64>,
 }
 
@@ -69,6 +75,10 @@ pub fn run(command: &[OsString], input: &[u8], limits: Limits, scratch: &Scratch
     launcher.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
     // A backtrace would hide the panic's message. Temporary files go when the folder does.
     launcher.env("RUST_BACKTRACE", "0").env("TMPDIR", scratch.folder());
+    // A program that was built with checks is to name its callers, and to leave leaks alone.
+    launcher
+        .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")
+        .env("UBSAN_OPTIONS", "print_stacktrace=1");
     let cannot_start = Failure::cannot("start", command[0].as_ref());
     let started = Instant::now();
     let mut child = launcher.spawn().map_err(&cannot_start)?;

@@ -1,6 +1,6 @@
 //! A temporary folder that is removed afterwards, even after Ctrl-C.
 
-use crate::failure::{Failure, Outcome};
+use crate::cli::{Failure, Outcome};
 use std::ffi::OsStr;
 use std::fs;
 use std::io::ErrorKind;

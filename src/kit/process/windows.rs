@@ -2,10 +2,11 @@
 
 use super::{poll_until, Limits, Scratch, Usage, INTERRUPTION};
 use std::ffi::OsString;
+use std::os::windows::io::AsRawHandle;
 use std::path::Path;
 use std::process::{Child, Command};
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
@@ -13,6 +14,13 @@ const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 #[link(name = "kernel32")]
 unsafe extern "system" {
     safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    safe fn GetProcessTimes(
+        process: usize,
+        start: &mut u64,
+        end: &mut u64,
+        system: &mut u64,
+        own: &mut u64,
+    ) -> i32;
 }
 
 pub fn catch_interruptions() {
@@ -57,5 +65,18 @@ pub fn wait(
         }
         child.try_wait()
     })?;
-    Ok(Usage { status, time: started.elapsed(), peak_bytes: None })
+    Ok(Usage {
+        status,
+        time: started.elapsed(),
+        processor_time: processor_time(&child),
+        peak_bytes: None,
+    })
+}
+
+fn processor_time(child: &Child) -> Option<Duration> {
+    // They are counted in units of 100 ns.
+    let (mut system, mut own) = (0, 0);
+    let is_known =
+        GetProcessTimes(child.as_raw_handle() as usize, &mut 0, &mut 0, &mut system, &mut own) != 0;
+    is_known.then(|| Duration::from_nanos(100 * (system + own)))
 }

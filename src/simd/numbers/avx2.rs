@@ -1,7 +1,6 @@
 //! Finds where the integers end, and then parses four at a time, each backwards from its end.
 
-use super::*;
-use simd::avx2::*;
+use super::{super::avx2::*, *};
 
 /// For each mask of eight bytes, the places of its marks, in 16 bits each.
 static PLACES: [u64; 256] = {

@@ -27,7 +27,16 @@ fn main() {
     let text = std::env::args().nth(2).unwrap_or_default();
     match mode.as_str() {
         "print" => {}
+        "echo" => drop(std::io::copy(&mut std::io::stdin(), &mut std::io::stdout())),
         "sleep" => sleep(),
+        "sleep-once" if std::fs::create_dir("slept").is_ok() => sleep(),
+        "sleep-once" => {}
+        "wrong-twice-and-sleep" => {
+            if std::fs::create_dir("once").is_err() && std::fs::create_dir("twice").is_err() {
+                std::fs::write("child", format!("{}\n", std::process::id())).unwrap();
+                sleep()
+            }
+        }
         "nap" => return std::thread::sleep(Duration::from_secs(5)),
         "crash" => {
             (1..=100_000).for_each(|line| eprintln!("line {line}"));

@@ -1,27 +1,64 @@
-//! The editorial's method for 168B: one pass over the lines, with one flag.
+//! Codeforces 168B by the editorial's method: one pass over the lines, with one flag.
+//!
+//! A line is amplifying when its first character other than a space is `#`. Such lines stay as they
+//! are. Each run of other lines becomes one line, without its spaces.
 //!
 //! Two faults of the published text are mended here. It tests a line's first character, not its
 //! first other than a space. And it ends the joined line when the flag is clear, not when it is set.
 
-/// The shortest form of a spell whose lines each end in LF.
-pub fn shortest(spell: &[u8]) -> Vec<u8> {
-    let mut result = Vec::new();
+use std::io::{Read, Write};
+
+/// The lines, without their ends. The judge ends them with CR and LF.
+pub fn lines(spell: &[u8]) -> Vec<&[u8]> {
+    let mut lines = Vec::new();
+    for line in spell.split_inclusive(|&c| c == b'\n') {
+        let line = line.strip_suffix(b"\n").unwrap_or(line);
+        lines.push(line.strip_suffix(b"\r").unwrap_or(line));
+    }
+    lines
+}
+
+pub fn is_amplifying(line: &[u8]) -> bool {
+    line.iter().find(|&&c| c != b' ') == Some(&b'#')
+}
+
+/// What a line adds to the answer, apart from line ends.
+pub fn kept(line: &[u8]) -> Vec<u8> {
+    let keeps_spaces = is_amplifying(line);
+    line.iter().copied().filter(|&c| keeps_spaces || c != b' ').collect()
+}
+
+pub fn solve(spell: &[u8]) -> Vec<u8> {
+    let mut answer = Vec::new();
     // Whether a joined line has been started, and has no line end yet.
     let mut open = false;
-    for line in spell.split_inclusive(|&c| c == b'\n') {
-        let amplifying = line.iter().find(|&&c| c != b' ') == Some(&b'#');
+    for line in lines(spell) {
+        let amplifying = is_amplifying(line);
+        if amplifying && open {
+            answer.push(b'\n');
+        }
+        answer.extend(kept(line));
         if amplifying {
-            if open {
-                result.push(b'\n');
-            }
-            result.extend(line);
-        } else {
-            result.extend(line.iter().filter(|&&c| c != b' ' && c != b'\n'));
+            answer.push(b'\n');
         }
         open = !amplifying;
     }
     if open {
-        result.push(b'\n');
+        answer.push(b'\n');
     }
-    result
+    answer
+}
+
+fn main() {
+    let mut spell = Vec::new();
+    std::io::stdin().read_to_end(&mut spell).expect("the input can be read");
+    let mut output = Vec::new();
+    for c in solve(&spell) {
+        // The judge runs Windows and compares bytes, so there each line must end in CR and LF.
+        if cfg!(windows) && c == b'\n' {
+            output.push(b'\r');
+        }
+        output.push(c);
+    }
+    std::io::stdout().write_all(&output).expect("the answer can be written");
 }

@@ -1,121 +1,24 @@
-//! Codeforces 168B. A case is one sheet of one row: the text, less its last line end.
+//! Codeforces 168B, Wizards and Minimal Spell.
 
+#[allow(dead_code, reason = "it is a whole program, with its own main")]
 pub mod editorial;
+pub mod explain;
+pub mod shapes;
 
-use super::case::Case;
-use super::{samples, solver, Comparison, Dice, Duration, Problem, Reader, Result, Shape};
-
-const MOST_BYTES: usize = 1 << 20;
+use super::{files, Comparison, Duration, Problem, Untidy};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168b",
     aliases: &["b", "168b"],
     title: "Codeforces 168B, Wizards and Minimal Spell",
-    limits: "at most 2^20 bytes; codes 32 to 127; every line ended",
     time_limit: Duration::from_secs(2),
-    memory_limit_mb: 256,
+    has_crlf: true,
     comparison: Comparison::Bytes,
-    solver: solver!("cf168b"),
-    samples: samples!("cf168b": "statement-2"),
-    shapes: &[
-        Shape { name: "source", attacks: "a mix like program text", make: source },
-        Shape { name: "one-line", attacks: "short buffers, quadratic deletion", make: one_line },
-        Shape { name: "long-amplifying", attacks: "a line read in parts", make: long_amplifying },
-        Shape { name: "tiny-lines", attacks: "work for each line", make: tiny_lines },
-        Shape { name: "blank-lines", attacks: "runs that come out empty", make: blank_lines },
-        Shape { name: "deep-indents", attacks: "a # far into its line", make: deep_indents },
-        Shape { name: "cut-indents", attacks: "indents across 64 bytes", make: cut_indents },
-        Shape { name: "one-run", attacks: "quadratic joining", make: one_run },
-        Shape { name: "random", attacks: "every legal byte, 127 too", make: random },
-    ],
-    symbols: b"a# \n",
-    read,
-    write: |case| String::from_utf8_lossy(&text(case)).into_owned(),
-    answer: |case| editorial::shortest(&text(case)),
+    untidy: Untidy::AnyText { most_bytes: shapes::MOST_BYTES },
+    files: files!("cf168b":
+        "statement-2" "blank-runs" "byte-127" "crlf" "editorial-flag" "joined-between"),
+    shapes: shapes::SHAPES,
+    answer: editorial::solve,
+    explain: explain::draw,
+    cases: ("line", |spell| editorial::lines(spell).len()),
 };
-
-fn read(reader: &mut Reader) -> Result<Case> {
-    let mut text = reader.text(32..=127, MOST_BYTES)?;
-    let rows = text.pop().map(|_| text);
-    Ok(Case::of_sheets(vec![rows.into_iter().collect()]))
-}
-
-fn text(case: &Case) -> Vec<u8> {
-    case.sheets.iter().flatten().map(|row| [row, &b"\n"[..]].concat()).collect::<Vec<_>>().concat()
-}
-
-/// Joins the pieces that `piece` makes for a given room. The text is legal with CRLF too.
-fn spell(dice: &mut Dice, piece: impl Fn(&mut Dice, usize) -> Vec<u8>) -> Case {
-    let (mut text, mut room) = (Vec::new(), dice.length(MOST_BYTES - 8) + 6);
-    while room > 1 {
-        for byte in piece(dice, room) {
-            let Some(left) = room.checked_sub(if byte == b'\n' { 2 } else { 1 }) else { break };
-            text.push(byte);
-            room = left;
-        }
-    }
-    Case::of_sheets(vec![vec![text]])
-}
-
-fn drawn(dice: &mut Dice, characters: &[u8], length: usize) -> Vec<u8> {
-    (0..length).map(|_| dice.pick(characters)).collect()
-}
-
-fn indented(spaces: usize, rest: &[u8]) -> Vec<u8> {
-    [&vec![b' '; spaces], rest, b"\n"].concat()
-}
-
-fn source(dice: &mut Dice) -> Case {
-    spell(dice, |dice, room| {
-        let length = dice.index(room.min(56));
-        let mut line = drawn(dice, b"abcxyz(){};=#   ", length);
-        if dice.one_in(4) {
-            line.insert(0, b'#');
-        }
-        indented(dice.index(room.min(9)), &line)
-    })
-}
-
-fn one_line(dice: &mut Dice) -> Case {
-    spell(dice, |dice, room| drawn(dice, b"aabb ", room))
-}
-
-fn long_amplifying(dice: &mut Dice) -> Case {
-    let mut case = one_line(dice);
-    case.sheets[0][0][0] = b'#';
-    case
-}
-
-fn tiny_lines(dice: &mut Dice) -> Case {
-    spell(dice, |dice, room| drawn(dice, b"a# \n", room))
-}
-
-fn blank_lines(dice: &mut Dice) -> Case {
-    spell(dice, |dice, room| drawn(dice, b"#  \n\n\n", room))
-}
-
-fn deep_indents(dice: &mut Dice) -> Case {
-    spell(dice, |dice, room| {
-        indented(dice.index(room), dice.pick(&[&b"# a "[..], b"#", b"a #", b""]))
-    })
-}
-
-fn cut_indents(dice: &mut Dice) -> Case {
-    spell(dice, |dice, room| indented(dice.index(room.min(100)), dice.pick(&[b"#", b"a"])))
-}
-
-fn one_run(dice: &mut Dice) -> Case {
-    spell(dice, |dice, room| drawn(dice, b"ab \n", room))
-}
-
-fn random(dice: &mut Dice) -> Case {
-    spell(dice, |dice, room| {
-        let length = dice.any_magnitude(0..=room as i64);
-        let mut line = Vec::from(dice.pick(&["", "", "#", " #"]));
-        line.extend((0..length).map(|_| {
-            let any = dice.uniform(32..=127) as u8;
-            dice.pick(&[any, any, any, any, b' ', b' ', b'#', 127])
-        }));
-        indented(dice.index(2), &line)
-    })
-}

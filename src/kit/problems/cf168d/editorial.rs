@@ -1,36 +1,67 @@
-//! The editorial's method for 168D: three tables, for prizes, for bags and for their capacity.
+//! Codeforces 168D by the editorial's method: three tables, for prizes, bags and their capacity.
+//!
+//! Each tour is won with a chance of p percent, and gives a prize (a = -1) or a bag for a prizes.
+//! You start with room for k. What is the chance to win at least l tours, and fit every prize?
+
+use std::io::Read;
 
 /// There are at most 200 prizes, so a greater capacity is never too small.
-const MOST_PRIZES: usize = 200;
+pub const MOST_PRIZES: usize = 200;
 
-/// The chance to win at least l of the tours (p, a), and to fit the prizes in k and the bags.
-pub fn chance(l: usize, k: usize, tours: &[(i64, i64)]) -> f64 {
-    let (prizes, bags): (Vec<_>, Vec<_>) = tours.iter().copied().partition(|&(_, a)| a == -1);
-    // dp1[i][j] and dp3[i][j]: j wins among the first i prize tours, and bag tours.
-    let (dp1, dp3) = (win_table(&prizes), win_table(&bags));
+/// A tour's p and a.
+pub type Tour = (i64, i64);
 
-    // dp2[i][j][c]: j wins among the first i bag tours, whose bags hold exactly c.
-    let mut dp2 = vec![vec![[0.0; MOST_PRIZES + 1]; bags.len() + 1]; bags.len() + 1];
-    dp2[0][0][0] = 1.0;
-    for (i, &(p, a)) in bags.iter().enumerate() {
+pub struct Tables {
+    /// `dp1[j]`: the chance to win exactly j prizes.
+    pub dp1: Vec<f64>,
+    /// `dp2[j][c]`: the chance to win exactly j bags, which hold exactly c.
+    pub dp2: Vec<Vec<f64>>,
+    /// `dp3[j]`: the chance to win exactly j bags.
+    pub dp3: Vec<f64>,
+}
+
+/// Entry j is the chance to win exactly j of the tours.
+fn win_chances(tours: &[Tour]) -> Vec<f64> {
+    let mut dp = vec![1.0];
+    for &(p, _) in tours {
+        let p = p as f64 / 100.0;
+        let mut next = vec![0.0; dp.len() + 1];
+        for j in 0..dp.len() {
+            next[j] += dp[j] * (1.0 - p);
+            next[j + 1] += dp[j] * p;
+        }
+        dp = next;
+    }
+    dp
+}
+
+pub fn tables(tours: &[Tour]) -> Tables {
+    let (prizes, bags): (Vec<Tour>, Vec<Tour>) = tours.iter().partition(|&&(_, a)| a == -1);
+    let mut dp2 = vec![vec![0.0; MOST_PRIZES + 1]];
+    dp2[0][0] = 1.0;
+    for &(p, a) in &bags {
         let (p, a) = (p as f64 / 100.0, a as usize);
-        for j in 0..=i {
+        let mut next = vec![vec![0.0; MOST_PRIZES + 1]; dp2.len() + 1];
+        for j in 0..dp2.len() {
             for c in 0..=MOST_PRIZES {
-                let here = dp2[i][j][c];
-                dp2[i + 1][j][c] += here * (1.0 - p);
+                next[j][c] += dp2[j][c] * (1.0 - p);
                 if c + a <= MOST_PRIZES {
-                    dp2[i + 1][j + 1][c + a] += here * p;
+                    next[j + 1][c + a] += dp2[j][c] * p;
                 }
             }
         }
+        dp2 = next;
     }
+    Tables { dp1: win_chances(&prizes), dp2, dp3: win_chances(&bags) }
+}
 
+pub fn chance(l: usize, k: usize, tables: &Tables) -> f64 {
     let mut total = 0.0;
-    for (prizes_won, chance_of_prizes) in dp1[prizes.len()].iter().enumerate() {
-        for j in l.saturating_sub(prizes_won)..=bags.len() {
-            // The prizes do not fit when k + c < prizes_won.
-            let too_small: f64 = dp2[bags.len()][j][..prizes_won.saturating_sub(k)].iter().sum();
-            total += chance_of_prizes * (dp3[bags.len()][j] - too_small);
+    for prizes in 0..tables.dp1.len() {
+        for bags in l.saturating_sub(prizes)..tables.dp3.len() {
+            // The prizes do not fit when k + c < prizes.
+            let too_small: f64 = tables.dp2[bags][..prizes.saturating_sub(k)].iter().sum();
+            total += tables.dp1[prizes] * (tables.dp3[bags] - too_small);
         }
     }
     // Rounding can leave a difference just below zero, which would print as -0.
@@ -41,16 +72,21 @@ pub fn chance(l: usize, k: usize, tours: &[(i64, i64)]) -> f64 {
     }
 }
 
-/// Entry `[i][j]` is the chance of j wins among the first i tours.
-fn win_table(tours: &[(i64, i64)]) -> Vec<Vec<f64>> {
-    let mut dp = vec![vec![0.0; tours.len() + 1]; tours.len() + 1];
-    dp[0][0] = 1.0;
-    for (i, &(p, _)) in tours.iter().enumerate() {
-        let p = p as f64 / 100.0;
-        for j in 0..=i {
-            dp[i + 1][j] += dp[i][j] * (1.0 - p);
-            dp[i + 1][j + 1] += dp[i][j] * p;
-        }
-    }
-    dp
+/// l, k and the tours.
+pub fn read(input: &str) -> (usize, usize, Vec<Tour>) {
+    let numbers: Vec<i64> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let n = numbers[0] as usize;
+    let tours = (0..n).map(|i| (numbers[3 + i], numbers[3 + n + i])).collect();
+    (numbers[1] as usize, numbers[2] as usize, tours)
+}
+
+pub fn solve(input: &str) -> String {
+    let (l, k, tours) = read(input);
+    format!("{:.12}\n", chance(l, k, &tables(&tours)))
+}
+
+fn main() {
+    let mut input = String::new();
+    std::io::stdin().read_to_string(&mut input).expect("the input is text");
+    print!("{}", solve(&input));
 }

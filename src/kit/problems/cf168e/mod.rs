@@ -1,136 +1,23 @@
-//! Codeforces 168E. A case is a pair (a, b) for each game.
+//! Codeforces 168E, Wizards and Numbers.
 
+#[allow(dead_code, reason = "it is a whole program, with its own main")]
 pub mod editorial;
+pub mod explain;
+pub mod shapes;
 
-use super::case::Case;
-use super::{samples, solver, Comparison, Dice, Duration, Problem, Reader, Result, Shape};
-
-const MOST_GAMES: usize = 10_000;
-const LIMIT: i64 = 1_000_000_000_000_000_000;
+use super::{ascii, files, first_number, Comparison, Duration, Problem, Untidy};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168e",
     aliases: &["e", "168e", "167c", "cf167c"],
     title: "Codeforces 168E, Wizards and Numbers",
-    limits: "1 <= t <= 10^4; 0 <= a, b <= 10^18",
     time_limit: Duration::from_secs(2),
-    memory_limit_mb: 256,
+    has_crlf: true,
     comparison: Comparison::Tokens,
-    solver: solver!("cf168e"),
-    samples: samples!("cf168e": "statement-1"),
-    shapes: &[
-        Shape { name: "fibonacci", attacks: "the longest chains", make: fibonacci },
-        Shape { name: "odd-quotients", attacks: "subtracting, not dividing", make: odd_quotients },
-        Shape { name: "mixed-quotients", attacks: "several steps at once", make: mixed_quotients },
-        Shape { name: "short-leaps", attacks: "tables of quotients", make: short_leaps },
-        Shape { name: "period", attacks: "quotients near multiples of b + 1", make: period },
-        Shape { name: "near-multiples", attacks: "floating-point division", make: near_multiples },
-        Shape { name: "edges", attacks: "zeros, ones and a = b", make: edges },
-        Shape { name: "mixed-lengths", attacks: "boundary values", make: mixed_lengths },
-        Shape { name: "random", attacks: "reading long numbers", make: random },
-    ],
-    symbols: b"",
-    read,
-    write: Case::header_and_pairs,
-    answer,
+    untidy: Untidy::Tokens,
+    files: files!("cf168e": "statement-1" "largest" "period" "zeros-ones-equal"),
+    shapes: shapes::SHAPES,
+    answer: |input| editorial::solve(ascii(input)).into(),
+    explain: explain::draw,
+    cases: ("game", first_number),
 };
-
-fn read(reader: &mut Reader) -> Result<Case> {
-    let games = reader.int("number of games t", 1..=MOST_GAMES as i64)?;
-    reader.end_line()?;
-    let games = (0..games).map(|_| {
-        let pair = (reader.int("number a", 0..=LIMIT)?, reader.int("number b", 0..=LIMIT)?);
-        reader.end_line().map(|()| pair)
-    });
-    Ok(Case::of_pairs(&[], games.collect::<Result<Vec<_>>>()?))
-}
-
-fn answer(case: &Case) -> Vec<u8> {
-    let first_wins = |(a, b): (i64, i64)| editorial::mover_wins(a.max(b) as u64, a.min(b) as u64);
-    let lines = case.pairs().map(|pair| if first_wins(pair) { "First\n" } else { "Second\n" });
-    lines.collect::<String>().into()
-}
-
-/// Games that `pair` makes from the greatest value of this size, each in either order.
-fn games(dice: &mut Dice, pair: impl Fn(&mut Dice, i64) -> (i64, i64)) -> Case {
-    let pairs = (0..dice.length(MOST_GAMES)).map(|_| {
-        let (a, b) = pair(dice, dice.scaled(LIMIT));
-        dice.pick(&[(a, b), (b, a)])
-    });
-    Case::of_pairs(&[], pairs)
-}
-
-/// Runs Euclid's algorithm backwards, up to `most`, with the quotients chosen for each b.
-fn chain(
-    dice: &mut Dice,
-    most: i64,
-    mut quotient: impl FnMut(&mut Dice, i64) -> i64,
-) -> (i64, i64) {
-    let (mut a, mut b) = (dice.uniform(2..=9), 1_i64);
-    loop {
-        match quotient(dice, a).saturating_mul(a).saturating_add(b) {
-            grown if grown <= most => (a, b) = (grown, a),
-            _ => return (a, b),
-        }
-    }
-}
-
-fn fibonacci(dice: &mut Dice) -> Case {
-    games(dice, |dice, most| chain(dice, most, |_, _| 1))
-}
-
-fn odd_quotients(dice: &mut Dice) -> Case {
-    games(dice, |dice, most| chain(dice, most, |dice, _| dice.pick(&[1, 1, 3])))
-}
-
-fn mixed_quotients(dice: &mut Dice) -> Case {
-    games(dice, |dice, most| chain(dice, most, |dice, _| dice.any_magnitude(0..=63) | 1))
-}
-
-/// Every second quotient is just too large for a table to see past it.
-fn short_leaps(dice: &mut Dice) -> Case {
-    games(dice, |dice, most| {
-        let (large, mut is_large) = (dice.pick(&[15, 19, 21]), true);
-        chain(dice, most, |_, _| {
-            is_large = !is_large;
-            if is_large {
-                large
-            } else {
-                1
-            }
-        })
-    })
-}
-
-fn period(dice: &mut Dice) -> Case {
-    games(dice, |dice, most| {
-        chain(dice, most, |dice, b| match dice.index(8) {
-            0 => (b + 1).saturating_mul(dice.any_magnitude(1..=most)) - dice.uniform(0..=2),
-            1 => b + dice.uniform(0..=3),
-            _ => 1,
-        })
-    })
-}
-
-fn near_multiples(dice: &mut Dice) -> Case {
-    games(dice, |dice, most| {
-        let b = dice.any_magnitude(1..=most);
-        let multiple = b * dice.uniform(1..=most / b);
-        ((multiple + dice.uniform(-1..=1)).min(LIMIT), b)
-    })
-}
-
-fn edges(dice: &mut Dice) -> Case {
-    games(dice, |dice, _| {
-        let a = dice.value(0..=LIMIT);
-        (a, dice.pick(&[0, 1, 2, a, (a - 1).max(0)]))
-    })
-}
-
-fn mixed_lengths(dice: &mut Dice) -> Case {
-    games(dice, |dice, _| (dice.value(0..=LIMIT), dice.value(0..=LIMIT)))
-}
-
-fn random(dice: &mut Dice) -> Case {
-    games(dice, |dice, most| (dice.uniform(0..=most), dice.uniform(0..=most)))
-}

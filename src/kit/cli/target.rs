@@ -1,0 +1,79 @@
+//! A file that the user asks to have written. It never replaces a source, and never half a file.
+
+use super::{Failure, Outcome};
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub struct Target {
+    option: &'static str,
+    pub named: PathBuf,
+    /// Where the name leads, through any links.
+    pub real: PathBuf,
+}
+
+impl Target {
+    /// Refuses at once a place that could not be written later.
+    pub fn new(option: &'static str, named: PathBuf) -> Outcome<Self> {
+        let through_link = || fs::read_link(&named).map(|next| named.with_file_name(next));
+        let real =
+            named.canonicalize().or_else(|_| through_link()).unwrap_or_else(|_| named.clone());
+        let target = Self { option, named, real };
+        let folder = target.real.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let probe = match fs::metadata(&target.named) {
+            Ok(found) if found.is_file() || found.is_dir() => {
+                OpenOptions::new().append(true).open(&target.named).map(drop)
+            }
+            Ok(_) => Ok(()),
+            Err(_) => fs::read_dir(folder.unwrap_or(Path::new("."))).map(drop),
+        };
+        probe.map_err(Failure::cannot("write", &target.named))?;
+        Ok(target)
+    }
+
+    /// Refuses to be any of these files, under any name.
+    pub fn must_spare<'a>(&self, files: impl IntoIterator<Item = &'a PathBuf>) -> Outcome {
+        match files.into_iter().find(|file| is_same_file(file, &self.named)) {
+            Some(file) => Err(self.refusal(&format!("{}, which this run reads", file.display()))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn refusal(&self, what: &str) -> Failure {
+        Failure::Usage(format!("{} {} would overwrite {what}", self.option, self.named.display()))
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Outcome {
+        // A device or a pipe cannot be replaced, and has nothing to lose.
+        let is_special = fs::metadata(&self.named).is_ok_and(|found| !found.is_file());
+        let written = if is_special { fs::write(&self.named, bytes) } else { self.replace(bytes) };
+        written.map_err(Failure::cannot("write", &self.named))
+    }
+
+    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
+        let draft = self.real.with_file_name(format!(".wizards-{}.tmp", std::process::id()));
+        let mut file = OpenOptions::new().write(true).create_new(true).open(&draft)?;
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        drop(file);
+        let permissions = fs::metadata(&self.real).map(|old| old.permissions());
+        written
+            .and_then(|()| permissions.map_or(Ok(()), |old| fs::set_permissions(&draft, old)))
+            .and_then(|()| fs::rename(&draft, &self.real))
+            .inspect_err(|_| drop(fs::remove_file(&draft)))
+    }
+}
+
+#[cfg(unix)]
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let identity = |path| {
+        fs::metadata(path).ok().filter(|found| found.is_file()).map(|file| (file.dev(), file.ino()))
+    };
+    identity(a).is_some() && identity(a) == identity(b)
+}
+
+/// A hard link is not noticed here, but replacing one name leaves the other's file alone.
+#[cfg(not(unix))]
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok() && a.canonicalize().ok() == b.canonicalize().ok()
+}

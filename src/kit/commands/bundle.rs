@@ -1,0 +1,74 @@
+//! `wizards bundle`.
+
+use super::Subcommand;
+use crate::bundle::Bundle;
+use crate::cli::{terminal, Arguments, Failure, Outcome, Target};
+use crate::problems::PROBLEMS;
+use crate::task::{find_problem, solver_path};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub const COMMAND: Subcommand =
+    Subcommand { name: "bundle", options: "-o --editorial", help: HELP, run };
+
+const HELP: &str = "\
+Usage: wizards bundle PROBLEM|FILE.rs [--editorial] [-o FILE]
+
+Writes one file to submit: the program and its own modules, then what it needs of the library.
+
+  --editorial  the problem's editorial instead: a short, plain program on std alone
+  -o FILE      write there, not to stdout (PowerShell's > writes UTF-16, which rustc rejects)
+
+Example:
+  wizards bundle 168E -o submit.rs";
+
+/// Codeforces takes a little more than this.
+const ROOMY_BYTES: usize = 60_000;
+
+fn run(mut arguments: Arguments) -> Outcome {
+    let word = arguments
+        .words
+        .pop_front()
+        .ok_or_else(|| arguments.wrong("a problem or a file is needed"))?;
+    arguments.finish()?;
+    let (word, wants_editorial) = (PathBuf::from(word), arguments.has("--editorial"));
+    let is_file = word.extension().is_some_and(|end| end.eq_ignore_ascii_case("rs"));
+    let read = |path: PathBuf| {
+        Ok::<_, Failure>((fs::read_to_string(&path).map_err(Failure::cannot("read", &path))?, path))
+    };
+    let (source, path) = match find_problem(&word.to_string_lossy()) {
+        Ok(problem) if wants_editorial => {
+            (problem.files.editorial.to_owned(), editorial_path(problem.name))
+        }
+        Ok(problem) => (problem.files.solver.to_owned(), solver_path(problem.name)),
+        Err(_) if is_file && !wants_editorial => read(word)?,
+        Err(_) if solver_path(&word).is_file() && !wants_editorial => read(solver_path(&word))?,
+        Err(unknown) => return Err(unknown),
+    };
+    let bundle = Bundle::of(&path, &source).map_err(Failure::Usage)?;
+    let target = arguments.path("-o").map(|path| Target::new("-o", path)).transpose()?;
+    if let Some(target) = &target {
+        target.must_spare(&bundle.sources)?;
+        // The command carries these, so it may be run far from them.
+        let mut ours = PROBLEMS
+            .iter()
+            .flat_map(|problem| [solver_path(problem.name), editorial_path(problem.name)]);
+        if ours.any(|ours| target.real.ends_with(ours) && target.real.exists()) {
+            return Err(target.refusal("a source of this crate"));
+        }
+    }
+    if bundle.text.len() > ROOMY_BYTES {
+        terminal::warn(&format!(
+            "the bundle has {} bytes, over {ROOMY_BYTES}; some judges take no more",
+            bundle.text.len()
+        ));
+    }
+    match target {
+        Some(target) => target.write(bundle.text.as_bytes()),
+        None => terminal::print(bundle.text.as_bytes()),
+    }
+}
+
+fn editorial_path(name: &str) -> PathBuf {
+    Path::new("src/kit/problems").join(name).join("editorial.rs")
+}

@@ -1,0 +1,21 @@
+//! `wizards editorial`.
+
+use super::{tidy_stdin, Subcommand};
+use crate::cli::{terminal, Arguments, Outcome};
+use crate::task::take_problem;
+
+pub const COMMAND: Subcommand = Subcommand { name: "editorial", options: "", help: HELP, run };
+
+const HELP: &str = "\
+Usage: wizards editorial PROBLEM
+
+Answers stdin by the editorial's method. The input must be within the judge's limits.
+
+Example:
+  echo 10 1 14 | wizards editorial a";
+
+fn run(mut arguments: Arguments) -> Outcome {
+    let problem = take_problem(&mut arguments)?;
+    arguments.finish()?;
+    terminal::print(&(problem.answer)(&tidy_stdin(problem)?))
+}

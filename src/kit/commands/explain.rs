@@ -1,0 +1,40 @@
+//! `wizards explain`.
+
+use super::{tidy_stdin, Subcommand};
+use crate::cli::{terminal, Arguments, Outcome};
+use crate::problems::{picture::Picture, Problem};
+use crate::task::take_problem;
+
+pub const COMMAND: Subcommand = Subcommand { name: "explain", options: "--case", help: HELP, run };
+
+const HELP: &str = "\
+Usage: wizards explain PROBLEM [--case N]
+
+Reads an input from stdin, and draws the editorial's reasoning on it, ending with the answer.
+It shows the first few cases, and says what it leaves out.
+
+  --case N  show that grid, line, bus or game, counted from 1
+
+Example:
+  echo 1 7 2 | wizards explain e";
+
+fn run(mut arguments: Arguments) -> Outcome {
+    let problem = take_problem(&mut arguments)?;
+    arguments.finish()?;
+    let case = arguments
+        .value("--case", "a number from 1 on", |text| text.parse::<usize>().ok()?.checked_sub(1))?;
+    let input = tidy_stdin(problem)?;
+    let (noun, count) = (problem.cases.0, (problem.cases.1)(&input));
+    if let Some(case) = case.filter(|&case| case >= count) {
+        return Err(
+            arguments.wrong(&format!("there is no {noun} {}: the input has {count}", case + 1))
+        );
+    }
+    show(problem, &input, case)
+}
+
+pub fn show(problem: &Problem, input: &[u8], case: Option<usize>) -> Outcome {
+    let mut picture = Picture::new(terminal::has_colour());
+    (problem.explain)(input, case, &mut picture);
+    terminal::say(&picture.lines.join("\n"))
+}

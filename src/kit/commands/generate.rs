@@ -1,0 +1,46 @@
+//! `wizards generate`.
+
+use super::Subcommand;
+use crate::cli::{terminal, Arguments, Failure, Outcome};
+use crate::task::{Task, DEFAULT_SEED};
+use crate::text::with_crlf;
+
+pub const COMMAND: Subcommand =
+    Subcommand { name: "generate", options: "--seed --rule --crlf", help: HELP, run };
+
+const HELP: &str = "\
+Usage: wizards generate PROBLEM SHAPE [--seed N] [--rule TEXT]... [--crlf]
+
+Writes a legal input. Every problem has the shapes smallest, random and largest, and
+`wizards list` names its others. SHAPE may also be the name of a sample.
+
+  --seed N     the same seed gives the same bytes on every platform (default 1)
+  --rule TEXT  one more rule, such as 'n <= 8'
+  --crlf       end its lines with CRLF
+
+Example:
+  wizards generate e fibonacci --seed 7";
+
+fn run(mut arguments: Arguments) -> Outcome {
+    let task = Task::take(&mut arguments)?;
+    let names = || task.shapes.iter().map(|shape| shape.name());
+    let Some(name) = arguments.words.pop_front() else {
+        return Err(arguments
+            .wrong(&format!("a shape is needed: {}", names().collect::<Vec<_>>().join(", "))));
+    };
+    arguments.finish()?;
+    let (name, seed) = (name.to_string_lossy(), arguments.seed()?.unwrap_or(DEFAULT_SEED));
+    let shape = task.shapes.iter().find(|shape| name.eq_ignore_ascii_case(shape.name()));
+    let sample = task
+        .samples
+        .iter()
+        .find(|sample| sample.name == name.strip_prefix("sample/").unwrap_or(&name));
+    let input = match (shape, sample) {
+        (Some(&shape), _) => task.generate(shape, seed)?.ok_or_else(|| {
+            Failure::Usage(format!("shape {name} has no input within these rules; try random"))
+        })?,
+        (None, Some(sample)) => sample.input.clone(),
+        (None, None) => return Err(Failure::unknown("shape", &name, names())),
+    };
+    terminal::print(&if arguments.has("--crlf") { with_crlf(&input) } else { input })
+}

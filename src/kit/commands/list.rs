@@ -1,0 +1,60 @@
+//! `wizards list`.
+
+use super::Subcommand;
+use crate::cli::{terminal, Arguments, Outcome};
+use crate::problems::PROBLEMS;
+use crate::task::Task;
+
+pub const COMMAND: Subcommand = Subcommand { name: "list", options: "--rule", help: HELP, run };
+
+const HELP: &str = r#"Usage: wizards list [PROBLEM] [--rule TEXT]...
+
+Shows each problem's names, the range of each of its values, and its shapes. A shape is a
+kind of generated input. For FILE.format, that is how the format was understood.
+
+A format has the layout of the input, and then rules, much as a statement has them:
+
+  T                       1 <= T <= 10^4
+  T times                 2 <= n <= 2 * 10^5
+    n                     sum(n) <= 2 * 10^5
+    a[n]                  |a| <= 10^9
+    s                     s is n of "a-z"
+    n - 1 times           1 <= u, v <= n
+      u v                 u v is a tree
+
+Other rules: t is increasing, t is distinct, x y are distinct, u v is a simple graph,
+op is one of "add" "del", count(s, "S") == 1, p <= index(p). Below a line `either`,
+each choice starts with its own constant.
+
+Example:
+  wizards list e"#;
+
+fn run(mut arguments: Arguments) -> Outcome {
+    let tasks = match arguments.words.is_empty() {
+        true => PROBLEMS
+            .iter()
+            .map(|problem| Task::of_problem(problem, &arguments))
+            .collect::<Outcome<_>>()?,
+        false => vec![Task::take(&mut arguments)?],
+    };
+    arguments.finish()?;
+    terminal::print(tasks.iter().map(describe).collect::<Outcome<Vec<_>>>()?.join("\n").as_bytes())
+}
+
+fn describe(task: &Task) -> Outcome<String> {
+    let rules = task.rules()?;
+    rules.must_be_possible()?;
+    let mut text = task.name.clone().unwrap_or_default();
+    if let Some(problem) = task.editorial {
+        text += &format!(": {}\n  also named  {}", problem.title, problem.aliases.join(", "));
+    }
+    text += &format!("\n  limits      {}\n", rules.format.describe().join("\n              "));
+    let (seconds, megabytes) = (task.time_limit.as_secs_f64(), super::testing::DEFAULT_MEGABYTES);
+    text +=
+        &format!("  judge       {seconds} s, {megabytes} MB, compared by {}\n", task.comparison);
+    text += "  shapes, and what each attacks\n";
+    text.extend(
+        task.shapes.iter().map(|shape| format!("    {:17}{}\n", shape.name(), shape.attacks())),
+    );
+    Ok(text)
+}

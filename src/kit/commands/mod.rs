@@ -1,0 +1,102 @@
+//! The subcommands. Each file has one, with its help, and only wires the other modules together.
+
+mod bundle;
+mod editorial;
+mod explain;
+mod generate;
+mod judge;
+mod list;
+mod stress;
+mod testing;
+mod validate;
+
+use crate::cli::{terminal, Arguments, Failure, Outcome};
+use std::ffi::OsString;
+use std::io::{self, Read};
+
+const OVERVIEW: &str = "\
+Usage: wizards SUBCOMMAND ...
+
+  list       the problems, or a format, with their limits and shapes
+  bundle     one file to submit: a program and the library that it needs
+  editorial  the editorial's method, from stdin to stdout
+  explain    the editorial's reasoning on the input from stdin
+  generate   a legal input of a given shape
+  validate   whether stdin is within the limits
+  judge      run an attempt on the samples and the shapes, or on your tests
+  stress     hunt for an input that an attempt gets wrong, and shrink it
+
+Each has its own --help. PROBLEM is one of ours, by a name such as cf168e, 168E, e or M.
+For any other problem it is FILE.format: a few lines that describe the input, as
+`wizards list --help` shows.
+
+The exit status is 0 when all is well; 1 for a failed test, a counterexample or an
+illegal input; 2 for wrong usage, or a file or program that cannot be used.
+
+Example:
+  wizards stress 168A mine.cpp";
+
+struct Subcommand {
+    name: &'static str,
+    options: &'static str,
+    /// Its first line is the usage.
+    help: &'static str,
+    run: fn(Arguments) -> Outcome,
+}
+
+const SUBCOMMANDS: [Subcommand; 8] = [
+    list::COMMAND,
+    bundle::COMMAND,
+    editorial::COMMAND,
+    explain::COMMAND,
+    generate::COMMAND,
+    validate::COMMAND,
+    judge::COMMAND,
+    stress::COMMAND,
+];
+
+pub fn dispatch(arguments: &[OsString]) -> Outcome {
+    let Some((name, rest)) = arguments.split_first() else {
+        return Err(Failure::Usage(format!("a subcommand is needed\n\n{OVERVIEW}")));
+    };
+    match (&*name.to_string_lossy(), rest) {
+        ("--help" | "-h" | "help", []) => terminal::say(OVERVIEW),
+        ("--version" | "-V", []) => terminal::say(concat!("wizards ", env!("CARGO_PKG_VERSION"))),
+        ("--help" | "-h" | "help", [name]) => dispatch(&[name.clone(), "--help".into()]),
+        (name, _) => {
+            let Some(Subcommand { options, help, run, .. }) =
+                SUBCOMMANDS.iter().find(|known| known.name == name)
+            else {
+                return Err(Failure::unknown(
+                    "subcommand",
+                    name,
+                    SUBCOMMANDS.iter().map(|known| known.name),
+                ));
+            };
+            if rest
+                .iter()
+                .take_while(|&word| word != "--")
+                .any(|word| word == "--help" || word == "-h")
+            {
+                return terminal::say(help);
+            }
+            run(Arguments::parse(options, help, rest)?)
+        }
+    }
+}
+
+/// Far more than any legal input, so that an endless one is refused too.
+const MOST_INPUT: u64 = 1 << 27;
+
+fn stdin() -> impl Read {
+    io::stdin().take(MOST_INPUT)
+}
+
+/// Reads stdin for a problem's editorial, and warns of anything that is left over.
+fn tidy_stdin(problem: &crate::problems::Problem) -> Outcome<Vec<u8>> {
+    let tidied = problem
+        .tidy(stdin())
+        .map_err(|fault| Failure::Fault(format!("{}: {fault}", problem.name)))?;
+    tidied.leftover.inspect(|leftover| terminal::warn(&format!("{}: {leftover}", problem.name)));
+    Ok(tidied.text)
+}

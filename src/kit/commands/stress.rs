@@ -1,0 +1,229 @@
+//! `wizards stress`.
+
+use super::testing::{self, shared_help, Setting};
+use super::{explain, Subcommand};
+use crate::cli::terminal::{coloured, say};
+use crate::cli::{Arguments, Failure, Outcome, Target};
+use crate::judging::compare::Comparison;
+use crate::judging::hunt::{Finding, Hunt};
+use crate::judging::is_source;
+use crate::judging::program::Given;
+use crate::judging::verdict::{LineEnds, Verdict};
+use crate::process;
+use crate::text::{counted, printable, visible, with_lf};
+use std::time::{Duration, SystemTime};
+
+pub const COMMAND: Subcommand = Subcommand {
+    name: "stress",
+    options: "--seed --seconds --save --generator --reference --checker --rule --tolerance --ignore-case --time-limit --memory-limit --crlf",
+    help: HELP,
+    run,
+};
+
+const HELP: &str = concat!(
+    "\
+Usage: wizards stress [PROBLEM] [OPTION]... [ATTEMPT]
+
+Runs the attempt on the samples, then on inputs from tiny up to the limits. The first one that
+it gets wrong is shrunk, for up to 10 seconds more or S if that is longer. After a timeout,
+the hunt goes on with smaller inputs.
+
+  --seed N           replay a hunt (default: a new one each time)
+  --seconds S        how long to hunt (default 10)
+  --save FILE        write the input that was found there
+  --generator FILE   prints an input for the seed that is its argument. PROBLEM may then be
+                     left out, and the smallest input that fails is shown as it is
+",
+    shared_help!(),
+    "
+Examples:
+  wizards stress 168B --save bug.in mine.py
+  wizards stress sum.format --reference brute.py mine.cpp"
+);
+
+const DEFAULT_SECONDS: Duration = Duration::from_secs(10);
+/// How long a reference may take for one input.
+const PATIENCE: Duration = Duration::from_secs(1);
+const MOST_SHOWN: usize = 4_000;
+
+fn run(mut arguments: Arguments) -> Outcome {
+    let setting = Setting::take(&mut arguments)?;
+    let generator = arguments.path("--generator").map(Given::source_or_program);
+    let target = arguments.path("--save").map(|path| Target::new("--save", path)).transpose()?;
+    if let Some(target) = &target {
+        target.must_spare(
+            setting
+                .files()
+                .iter()
+                .chain(&generator.iter().flat_map(Given::files).collect::<Vec<_>>()),
+        )?;
+        if target.real.exists() && (is_source(&target.named) || is_source(&target.real)) {
+            return Err(target.refusal("a source file; it needs the name of a file for the input"));
+        }
+    }
+    let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let seed = arguments.seed()?.unwrap_or(clock.subsec_micros().into());
+    let duration = arguments.seconds("--seconds")?.unwrap_or(DEFAULT_SECONDS);
+    if generator.is_none() {
+        setting.task.rules()?.must_be_possible()?;
+    }
+
+    let mut found = None;
+    let outcome = hunt(&setting, generator.as_ref(), seed, duration, &mut found);
+    // What was found is kept even if the terminal has gone.
+    let saved = target.zip(found).map(|(target, input)| target.write(&input).map(|()| target));
+    if matches!(outcome, Ok(()) | Err(Failure::Found | Failure::Interrupted)) || saved.is_some() {
+        let problem = setting.task.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
+        let options = arguments.typed(|option| !["--seed", "--save"].contains(&option));
+        say(&format!(
+            "replay: wizards stress{problem} --seed {seed}{options}{}",
+            setting.attempt_words()
+        ))?;
+    }
+    saved
+        .transpose()?
+        .map_or(Ok(()), |target| say(&format!("saved: {}", target.named.display())))?;
+    outcome
+}
+
+/// Leaves in `found` the bytes that the attempt failed on, however it ends.
+fn hunt(
+    setting: &Setting,
+    generator: Option<&Given>,
+    seed: u64,
+    duration: Duration,
+    found: &mut Option<Vec<u8>>,
+) -> Outcome {
+    let (judge, answers) = setting.build(PATIENCE)?;
+    let generator = generator.map(testing::generator).transpose()?;
+    let mut hunt = Hunt::new(&setting.task, &judge, answers);
+    let mut outcome = hunt.search(generator.as_ref(), seed, duration);
+    *found = hunt
+        .wrong
+        .as_ref()
+        .or(hunt.slow.as_ref())
+        .map(|finding| judge.as_given(&finding.input).into());
+    if found.is_none() {
+        outcome.as_ref().map_err(Failure::clone)?;
+    }
+    report_search(&hunt)?;
+
+    if let (Some(mut wrong), Some(rules)) = (
+        hunt.wrong.take_if(|_| outcome.is_ok() && setting.task.rules.is_some()),
+        &setting.task.rules,
+    ) {
+        let (runs, ending) = hunt.shrink(&rules.format, &mut wrong, duration.max(DEFAULT_SECONDS));
+        *found = Some(judge.as_given(&wrong.input).into());
+        let how = match ending {
+            Ok(true) => "",
+            Ok(false) => ", when time ran out",
+            Err(_) => ", when it was stopped",
+        };
+        say(&format!(
+            "shrunk to {} in {}{how}",
+            counted(wrong.input.len(), "byte"),
+            counted(runs, "run")
+        ))?;
+        (hunt.wrong, outcome) = (Some(wrong), ending.map(drop));
+    }
+    match (&hunt.wrong, &hunt.slow) {
+        (Some(wrong), _) => show(&hunt, wrong)?,
+        (None, Some(slow)) if slow.input.len() <= MOST_SHOWN => {
+            section(&hunt, "the slow input", &slow.input)?
+        }
+        (None, Some(_)) => {}
+        (None, None) => return Ok(()),
+    }
+    outcome.and(Err(Failure::Found))
+}
+
+fn report_search(hunt: &Hunt) -> Outcome {
+    // A finding stands, whatever the reference made of other inputs.
+    let refusals = hunt.answers.refusals().or_else(|failure| {
+        if hunt.wrong.is_some() {
+            Ok(None)
+        } else {
+            Err(failure)
+        }
+    })?;
+    refusals.map_or(Ok(()), |refusals| say(&refusals))?;
+    if let Some(Finding { origin, input, trial, .. }) = &hunt.slow {
+        let (code, size) = (coloured("TLE", false), counted(input.len(), "byte"));
+        say(&format!(
+            "{code} too slow at this size: {size}, from {origin}, took {}",
+            trial.details[0]
+        ))?;
+    }
+    let (runs, (unchecked, smallest)) = (counted(hunt.runs, "input"), hunt.unchecked);
+    if let Some(Finding { origin, input, trial, .. }) = &hunt.wrong {
+        let (code, size) = (coloured(trial.verdict.code(), false), counted(input.len(), "byte"));
+        return say(&format!("{code} after {runs}, on {size} from {origin}"));
+    } else if hunt.runs == 0 {
+        return Err(Failure::Usage("no input could be tried".to_owned()));
+    } else if hunt.runs > unchecked {
+        let (news, checked) = (
+            coloured("no wrong answer", hunt.slow.is_none()),
+            counted(hunt.runs - unchecked, "input"),
+        );
+        say(&format!(
+            "{news} in {checked}; the largest that passed had {} bytes",
+            hunt.largest_passed
+        ))?;
+    }
+    if unchecked > 0 {
+        let (inputs, lack) = (counted(unchecked, "input"), hunt.answers.lack());
+        say(&format!("{inputs} of {smallest} bytes or more ran within the limits, but the answers went unchecked, as {lack}"))?;
+    }
+    Ok(())
+}
+
+fn show(hunt: &Hunt, Finding { input, answer, trial, .. }: &Finding) -> Outcome {
+    let Hunt { judge, task, .. } = hunt;
+    section(
+        hunt,
+        if judge.line_ends == LineEnds::Crlf { "input, given with CRLF" } else { "input" },
+        input,
+    )?;
+    answer.as_ref().map_or(Ok(()), |answer| section(hunt, "expected", answer))?;
+    trial.run.as_ref().map_or(Ok(()), |run| section(hunt, "actual", &run.stdout))?;
+    say(&format!("--- {}", trial.details.join("\n")))?;
+    if let Some(complaint) = trial
+        .run
+        .as_ref()
+        .filter(|_| process::check_interruption().is_ok())
+        .and_then(|_| judge.attempt.complaint(&judge.as_given(input)))
+    {
+        say(&format!("--- {complaint}"))?;
+    }
+    if let Some((problem, tidied)) =
+        task.editorial.and_then(|problem| Some((problem, problem.tidy(&input[..]).ok()?)))
+    {
+        // Where the answer is not compared as text, each case has one line of it.
+        let is_a_case = |&case: &usize| {
+            problem.comparison != Comparison::Bytes && case < (problem.cases.1)(&tidied.text)
+        };
+        let case = trial
+            .wrong_line
+            .filter(|_| trial.verdict == Verdict::WrongAnswer)
+            .map(|line| line - 1)
+            .filter(is_a_case);
+        say("--- why")?;
+        explain::show(problem, &tidied.text, case)?;
+    }
+    Ok(())
+}
+
+fn section(hunt: &Hunt, title: &str, text: &[u8]) -> Outcome {
+    let mut shown = String::new();
+    for line in with_lf(&text[..text.len().min(MOST_SHOWN)]).split_inclusive(|&c| c == b'\n') {
+        shown += &match hunt.judge.comparison {
+            Comparison::Bytes => visible(line),
+            _ => printable(line.strip_suffix(b"\n").unwrap_or(line)),
+        };
+        shown += "\n";
+    }
+    if text.len() > MOST_SHOWN {
+        shown += &format!("... and {} bytes more\n", text.len() - MOST_SHOWN);
+    }
+    say(&format!("--- {title}\n{}", if text.is_empty() { "(nothing)" } else { shown.trim_end() }))
+}

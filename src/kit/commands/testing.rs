@@ -1,0 +1,158 @@
+//! What `judge` and `stress` share: the attempt, the answers and the way to compare them.
+
+use crate::bundle::Bundle;
+use crate::cli::terminal::say;
+use crate::cli::{quoted, Arguments, Failure, Outcome};
+use crate::judging::answers::{Answers, Origin};
+use crate::judging::compare::Comparison;
+use crate::judging::program::{Given, Program};
+use crate::judging::verdict::{Judge, LineEnds};
+use crate::process::Limits;
+use crate::task::Task;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub const DEFAULT_MEGABYTES: u64 = 256;
+/// A reference, a checker or a generator may take far more than an attempt.
+const HELPER_BYTES: u64 = 4 << 30;
+const HELPER_TIME: Duration = Duration::from_secs(30);
+
+/// The part of the help that is about these.
+macro_rules! shared_help {
+    () => {
+        "  --reference FILE   gives the right answers, in place of our editorial. An input on which
+                     it ends with an error is not used
+  --checker FILE     for several right answers. As with testlib, it gets the input, output and
+                     answer files, and exits with 0 to pass, or with 1 or 2
+  --rule TEXT        one more rule for the inputs, such as 'n <= 8'; it may be repeated
+  --tolerance E      compare numbers up to this absolute or relative error
+  --ignore-case      take YES and yes alike
+  --time-limit S     seconds for each input (default: the judge's, or 2)
+  --memory-limit MB  (default 256)
+  --crlf             end the input's lines with CRLF
+
+ATTEMPT is one of:
+  FILE           in Rust, C++, C, Python, Java, Kotlin or Go; it is built in a temporary folder
+  -- COMMAND...  any other program, with its arguments
+  nothing        our own solver's bundle
+The FILE of an option is such a source file too, or a program.
+"
+    };
+}
+pub(super) use shared_help;
+
+/// All that the command line says, before anything is built.
+pub struct Setting {
+    pub task: Task,
+    attempt: Given,
+    reference: Option<Given>,
+    checker: Option<Given>,
+    limits: Limits,
+    comparison: Comparison,
+    ignores_case: bool,
+    wants_crlf: bool,
+}
+
+pub fn helper(given: &Given, time: Duration) -> Outcome<Program> {
+    Program::build(given, Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) })
+}
+
+pub fn generator(given: &Given) -> Outcome<Program> {
+    helper(given, HELPER_TIME)
+}
+
+impl Setting {
+    pub fn take(arguments: &mut Arguments) -> Outcome<Self> {
+        let task = Task::take(arguments)?;
+        let attempt = match (arguments.words.pop_front(), arguments.command.take(), &task.solver) {
+            (Some(file), None, _) => Given::source(file.into())?,
+            (None, Some(command), _) if !command.is_empty() => Given::Command(command),
+            (None, Some(_), _) => return Err(arguments.wrong("a command is needed after --")),
+            (Some(_), Some(_), _) => {
+                return Err(arguments.wrong("give a file or a command, not both"))
+            }
+            (None, None, Some((path, text))) => {
+                Given::Ours(path.clone(), Bundle::of(path, text).map_err(Failure::Usage)?.text)
+            }
+            (None, None, None) => return Err(arguments.wrong("an attempt is needed")),
+        };
+        arguments.finish()?;
+        let in_range =
+            |text: &str| text.parse().ok().filter(|megabytes| (1..=1 << 20).contains(megabytes));
+        let memory_bytes = arguments
+            .value("--memory-limit", "a whole number of MB, from 1 on", in_range)?
+            .unwrap_or(DEFAULT_MEGABYTES)
+            << 20;
+        let time = arguments.seconds("--time-limit")?.unwrap_or(task.time_limit);
+        let is_error = |error: &f64| (0.0..=1.0).contains(error);
+        let tolerance =
+            arguments.value("--tolerance", "a number from 0 to 1, such as 1e-6", |text| {
+                text.parse().ok().filter(is_error)
+            })?;
+        Ok(Self {
+            attempt,
+            reference: arguments.path("--reference").map(Given::source_or_program),
+            checker: arguments.path("--checker").map(Given::source_or_program),
+            limits: Limits { time, memory_bytes, stack_bytes: Some(memory_bytes) },
+            comparison: tolerance.map_or(task.comparison, Comparison::Tolerance),
+            ignores_case: arguments.has("--ignore-case"),
+            wants_crlf: arguments.has("--crlf"),
+            task,
+        })
+    }
+
+    /// The user's files that the run reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let programs = [&self.attempt].into_iter().chain(&self.reference).chain(&self.checker);
+        programs.flat_map(Given::files).chain(self.task.files.clone()).collect()
+    }
+
+    /// ATTEMPT as it would be typed, with a space before each word.
+    pub fn attempt_words(&self) -> String {
+        match &self.attempt {
+            Given::Ours(..) => String::new(),
+            Given::Source(path, _) => format!(" {}", quoted(path)),
+            Given::Command(words) => {
+                words.iter().fold(" --".to_owned(), |text, word| format!("{text} {}", quoted(word)))
+            }
+        }
+    }
+
+    /// The reference gets as long as the attempt, but at least `patience`.
+    pub fn build(&self, patience: Duration) -> Outcome<(Judge, Answers)> {
+        if let Given::Ours(path, _) = &self.attempt {
+            say(&format!(
+                "no attempt was given, so this tests our own solver, {}",
+                path.file_stem().unwrap_or_default().to_string_lossy()
+            ))?;
+        }
+        let attempt = Program::build(&self.attempt, self.limits)?;
+        attempt.dialect_note().map_or(Ok(()), |note| say(&note))?;
+        let origin = match (&self.reference, self.task.editorial) {
+            (Some(reference), _) => {
+                Origin::Reference(Box::new(helper(reference, self.limits.time.max(patience))?))
+            }
+            (None, Some(problem)) => Origin::Editorial(problem),
+            (None, None) => Origin::Nowhere,
+        };
+        let line_ends = match attempt.source.as_ref().filter(|_| self.task.has_crlf) {
+            _ if self.wants_crlf => LineEnds::Crlf,
+            Some(source) if source.language.sees_cr => LineEnds::Crlf,
+            Some(_) => LineEnds::Lf,
+            None => LineEnds::AsTheyAre,
+        };
+        let checker =
+            self.checker.as_ref().map(|checker| helper(checker, HELPER_TIME)).transpose()?;
+        // With no answers at all, a checker is on its own.
+        let checks_alone = checker.is_some() && matches!(origin, Origin::Nowhere);
+        let origin = if checks_alone { Origin::Blank } else { origin };
+        let judge = Judge {
+            attempt,
+            line_ends,
+            comparison: self.comparison,
+            ignores_case: self.ignores_case,
+            checker,
+        };
+        Ok((judge, Answers::new(origin)))
+    }
+}

@@ -1,0 +1,33 @@
+//! `wizards validate`.
+
+use super::{stdin, Subcommand, MOST_INPUT};
+use crate::cli::{terminal, Arguments, Failure, Outcome};
+use crate::task::Task;
+use std::io::Read;
+
+pub const COMMAND: Subcommand = Subcommand { name: "validate", options: "--rule", help: HELP, run };
+
+const HELP: &str = "\
+Usage: wizards validate PROBLEM [--rule TEXT]...
+
+Tells whether stdin is within the limits, and laid out as a judge's tests are, with LF or
+CRLF. If it is not, gives the first fault and its line.
+
+Example:
+  wizards generate c overflow | wizards validate c";
+
+fn run(mut arguments: Arguments) -> Outcome {
+    let task = Task::take(&mut arguments)?;
+    arguments.finish()?;
+    let (rules, name, mut text) =
+        (task.rules()?, task.name.clone().unwrap_or_default(), Vec::new());
+    stdin().read_to_end(&mut text)?;
+    let fault = match rules.format.read(&text) {
+        Ok(_) if text.len() as u64 == MOST_INPUT => format!("over {} MB", MOST_INPUT >> 20),
+        Ok(_) => return terminal::say(&format!("a legal input for {name}")),
+        Err(fault) => fault,
+    };
+    // The input is not to blame if none could be legal.
+    rules.must_be_possible()?;
+    Err(Failure::Fault(format!("{name}: {fault}")))
+}

@@ -1,0 +1,200 @@
+//! Formats: what a legal input is, from a few lines that read like a statement's constraints.
+//!
+//! A [`Format`] reads an input into a [`Table`], writes one back, generates inputs and shrinks
+//! them. Reading is the one judge of what is legal: all that is generated or shrunk is read again.
+//! Nothing here touches a process, a clock or a terminal.
+
+mod describe;
+mod expression;
+pub mod generate;
+mod interval;
+mod parse;
+mod pattern;
+mod ranges;
+mod read;
+pub mod shrink;
+mod source;
+mod table;
+
+pub use parse::MOST_BYTES;
+pub use table::Table;
+
+use expression::{Comparison, Expression};
+use interval::Interval;
+use table::Value;
+
+/// A place in [`Format::names`].
+type Id = usize;
+/// A place in [`Format::scopes`].
+type ScopeId = usize;
+
+const ROOT: ScopeId = 0;
+
+pub struct Format {
+    layout: Vec<Line>,
+    names: Vec<Name>,
+    scopes: Vec<Scope>,
+    rules: Vec<Rule>,
+    patterns: Vec<Pattern>,
+    /// What looks like a mistake, but is legal.
+    pub notes: Vec<Mistake>,
+}
+
+/// Lines are counted from 1, and rules that were given apart from the text follow its last.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    pub line: usize,
+    pub cause: String,
+}
+
+enum Line {
+    Items(Vec<Item>),
+    Times(Repeat, Vec<Line>),
+    /// The name holds which line was chosen.
+    Either(Id, Vec<Vec<Item>>),
+}
+
+enum Item {
+    Constant(Vec<u8>),
+    Value(Id),
+    List(Repeat, Id),
+}
+
+/// One pass over the rows of a scope.
+struct Repeat {
+    scope: ScopeId,
+    /// The names that it reads, at any depth.
+    names: Vec<Id>,
+}
+
+/// What repeats: a list, or the body of a `times`. Neighbours with the same count share one
+/// scope, which is how they go by position. The root is a scope with a single row.
+struct Scope {
+    parent: ScopeId,
+    count: Expression,
+    /// For lists in an `either`, the choices that have them.
+    only_in: Option<Choices>,
+    /// Its columns.
+    names: Vec<Id>,
+    children: Vec<ScopeId>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Choices {
+    either: Id,
+    lines: Vec<usize>,
+}
+
+/// A value of the input, or one that follows from those, such as a length or a total.
+struct Name {
+    text: String,
+    line: usize,
+    kind: Kind,
+    scope: ScopeId,
+    column: usize,
+    /// The value of the input with which it becomes known.
+    origin: Id,
+    only_in: Option<Choices>,
+    /// Every legal value is in it.
+    range: Interval,
+    /// Whether it decides how long the input is.
+    is_size: bool,
+}
+
+#[derive(Clone, PartialEq)]
+enum Kind {
+    Integer,
+    OneOf(Vec<Value>),
+    /// A string, with its characters from the plainest on.
+    Text(Vec<u8>),
+    /// Which of this many lines an `either` has.
+    Choice(usize),
+    /// How often the lines that run to the end of the input do so.
+    Repetitions,
+    Length(Id),
+    Count(Id, Vec<u8>),
+    Index,
+    Total(ScopeId, Expression),
+}
+
+/// A comparison, which must hold in each row of `scope` where all its names have a value.
+struct Rule {
+    comparison: Comparison,
+    names: Vec<Id>,
+    scope: ScopeId,
+    line: usize,
+    /// As it was written, with the rest of its chain.
+    text: String,
+}
+
+/// A rule about all the rows of a scope together.
+struct Pattern {
+    names: Vec<Id>,
+    shape: Shape,
+    scope: ScopeId,
+    line: usize,
+    text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Ordered { rises: bool, is_strict: bool },
+    Distinct,
+    Graph(Graph),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Graph {
+    Simple,
+    Connected,
+    Tree,
+}
+
+impl Format {
+    /// Whether `outer` is `inner`, or holds it at some depth.
+    fn encloses(&self, outer: ScopeId, mut inner: ScopeId) -> bool {
+        while inner != outer && inner != ROOT {
+            inner = self.scopes[inner].parent;
+        }
+        inner == outer
+    }
+
+    /// The innermost scope of these names, if it is inside all the others.
+    fn common_scope(&self, names: &[Id]) -> Option<ScopeId> {
+        let scopes = || names.iter().map(|&id| self.names[id].scope);
+        // A scope is made after those around it.
+        let innermost = scopes().max().unwrap_or(ROOT);
+        scopes().all(|scope| self.encloses(scope, innermost)).then_some(innermost)
+    }
+
+    /// The length of the string `text`, and then each count of its characters.
+    fn measures(&self, text: Id) -> impl Iterator<Item = Id> + '_ {
+        let neighbours = self.scopes[self.names[text].scope].names.iter().copied();
+        neighbours.filter(move |&id| {
+            matches!(self.names[id].kind, Kind::Length(of) | Kind::Count(of, _) if of == text)
+        })
+    }
+
+    fn length_of(&self, text: Id) -> Id {
+        self.measures(text).next().expect("every string has a length")
+    }
+
+    /// The totals over the rows of `scope`, each with its term.
+    fn totals_over(&self, scope: ScopeId) -> impl Iterator<Item = (Id, &Expression)> {
+        let outside = self.scopes[self.scopes[scope].parent].names.iter();
+        outside.filter_map(move |&id| match &self.names[id].kind {
+            Kind::Total(over, term) if *over == scope => Some((id, term)),
+            _ => None,
+        })
+    }
+
+    fn patterns_in(&self, scope: ScopeId) -> impl Iterator<Item = &Pattern> {
+        self.patterns.iter().filter(move |pattern| pattern.scope == scope)
+    }
+
+    /// A string that may hold a space, or be empty, is all the rest of its line.
+    fn ends_its_line(&self, id: Id) -> bool {
+        let may_be_empty = || self.names[self.length_of(id)].range.least == 0;
+        matches!(&self.names[id].kind, Kind::Text(letters) if letters.contains(&b' ') || may_be_empty())
+    }
+}

@@ -1,0 +1,195 @@
+//! Parses expressions.
+
+use super::super::expression::{Expression, Operator};
+use super::super::{Id, Kind, Value, ROOT};
+use super::tokens::{character_set, Token};
+use super::{Parsed, Parser, DEEPEST};
+
+const MOST_TOKENS: usize = 200;
+/// From the loosest to the tightest.
+const LEVELS: [&[(&str, Operator)]; 2] = [
+    &[("+", Operator::Add), ("-", Operator::Subtract)],
+    &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
+];
+
+impl Parser {
+    /// All of `tokens`, as one expression.
+    pub(super) fn expression(&mut self, tokens: &[Token]) -> Parsed<Expression> {
+        if tokens.len() > MOST_TOKENS {
+            return Err(format!("an expression may have at most {MOST_TOKENS} parts"));
+        }
+        let mut cursor = Cursor { parser: self, rest: tokens, depth: 0 };
+        let expression = cursor.level(0)?;
+        match (cursor.rest, &expression) {
+            ([], _) => Ok(expression),
+            ([Token::Number(_), ..], Expression::Number(_)) => {
+                Err("write a number without spaces".into())
+            }
+            ([next, ..], _) => Err(format!("did not expect {}", next.shown())),
+        }
+    }
+
+    fn text_of(&self, id: Id) -> &str {
+        &self.format.names[id].text
+    }
+
+    fn string(&self, name: &str) -> Parsed<Id> {
+        let id = self.known(name)?;
+        let is_string = matches!(self.format.names[id].kind, Kind::Text(_));
+        is_string.then_some(id).ok_or_else(|| format!("{name} is no string"))
+    }
+
+    fn number(&self, name: &str) -> Parsed<Id> {
+        let id = self.known(name)?;
+        match &self.format.names[id].kind {
+            Kind::Text(_) => Err(format!("{name} is a string; its length is len({name})")),
+            Kind::OneOf(words) if matches!(words[0], Value::Text(_)) => {
+                Err(format!("{name} is a word, not a number"))
+            }
+            _ => Ok(id),
+        }
+    }
+
+    fn total(&mut self, term: Expression, text: String) -> Parsed<Id> {
+        let (format, names) = (&self.format, term.names());
+        let over = format.common_scope(&names).ok_or("a sum needs lists of the same length")?;
+        let origin = |id: &Id| format.names[*id].origin;
+        let (inside, outside): (Vec<Id>, _) =
+            names.iter().partition(|&&id| format.names[id].scope == over);
+        let last = inside.iter().map(origin).max().filter(|_| over != ROOT);
+        let last = last.ok_or_else(|| format!("{text} is over values that do not repeat"))?;
+        if let Some(late) = outside.iter().find(|id| origin(id) >= last) {
+            return Err(format!("{text} needs {} to come before it", self.text_of(*late)));
+        }
+        Ok(self.derived(text, Kind::Total(over, term), self.format.scopes[over].parent, last))
+    }
+}
+
+struct Cursor<'a> {
+    parser: &'a mut Parser,
+    rest: &'a [Token],
+    depth: usize,
+}
+
+impl Cursor<'_> {
+    fn take(&mut self, sign: &str) -> bool {
+        let is_next = self.rest.first().is_some_and(|token| token.is(sign));
+        self.rest = &self.rest[usize::from(is_next)..];
+        is_next
+    }
+
+    fn expect(&mut self, sign: &str) -> Parsed {
+        self.take(sign).then_some(()).ok_or_else(|| format!("a {sign} is missing"))
+    }
+
+    fn level(&mut self, level: usize) -> Parsed<Expression> {
+        let Some(operators) = LEVELS.get(level) else { return self.signed() };
+        let mut left = self.level(level + 1)?;
+        while let Some((_, operator)) = operators.iter().find(|(sign, _)| self.take(sign)) {
+            left = operator.of(left, self.level(level + 1)?);
+        }
+        Ok(left)
+    }
+
+    /// A minus binds less tightly than a power, so -10^9 is negative.
+    fn signed(&mut self) -> Parsed<Expression> {
+        self.depth += 1;
+        if self.depth > DEEPEST + 1 {
+            return Err(format!("this is nested more than {DEEPEST} deep"));
+        }
+        let value = if self.take("-") {
+            Operator::Subtract.of(Expression::Number(0), self.signed()?)
+        } else {
+            match (self.atom()?, self.take("^")) {
+                (base, true) => Operator::Power.of(base, self.signed()?),
+                (atom, false) => atom,
+            }
+        };
+        self.depth -= 1;
+        Ok(value)
+    }
+
+    fn atom(&mut self) -> Parsed<Expression> {
+        let (first, rest) = self.rest.split_first().ok_or("a value is missing")?;
+        self.rest = rest;
+        match first {
+            Token::Number(number) => Ok(Expression::Number(*number)),
+            Token::Word(function) if self.take("(") => {
+                let value = self.call(function)?;
+                self.expect(")").map(|()| value)
+            }
+            Token::Word(name) if self.take("[") => {
+                Err(format!("write {name} alone for each of its values"))
+            }
+            Token::Word(name) => self.parser.number(name).map(Expression::Name),
+            Token::Sign("(") => {
+                let inner = self.level(0)?;
+                self.expect(")").map(|()| inner)
+            }
+            Token::Sign("|") => {
+                let inner = match rest {
+                    [Token::Word(name), Token::Sign("|"), ..]
+                        if self.parser.string(name).is_ok() =>
+                    {
+                        self.call("len")?
+                    }
+                    _ => Expression::Absolute(Box::new(self.level(0)?)),
+                };
+                self.expect("|").map(|()| inner)
+            }
+            other => Err(format!("did not expect {}", other.shown())),
+        }
+    }
+
+    /// What stands between a function's brackets.
+    fn call(&mut self, function: &str) -> Parsed<Expression> {
+        let (id, length) = match (function, self.rest) {
+            ("min" | "max", _) => {
+                let operator = if function == "min" { Operator::Min } else { Operator::Max };
+                let mut value = self.level(0)?;
+                if !self.rest.first().is_some_and(|next| next.is(",")) {
+                    return Err(format!("{function} needs two or more values"));
+                }
+                while self.take(",") {
+                    value = operator.of(value, self.level(0)?);
+                }
+                return Ok(value);
+            }
+            ("sum", start) => {
+                let term = self.level(0)?;
+                let written: String =
+                    start[..start.len() - self.rest.len()].iter().map(Token::shown).collect();
+                (self.parser.total(term, format!("sum({written})"))?, 0)
+            }
+            ("len", [Token::Word(name), ..]) => {
+                (self.parser.format.length_of(self.parser.string(name)?), 1)
+            }
+            ("count", [Token::Word(name), Token::Sign(","), Token::Quoted(set), ..]) => {
+                let of = self.parser.string(name)?;
+                let (text, scope) =
+                    (format!("count({name}, \"{set}\")"), self.parser.format.names[of].scope);
+                (self.parser.derived(text, Kind::Count(of, character_set(set)?), scope, of), 3)
+            }
+            ("index", [Token::Word(name), ..]) => {
+                let of = self.parser.known(name)?;
+                match self.parser.format.names[of].scope {
+                    ROOT => return Err(format!("{name} does not repeat, so it has no index")),
+                    scope => {
+                        (self.parser.derived(format!("index({name})"), Kind::Index, scope, of), 1)
+                    }
+                }
+            }
+            ("len" | "index", _) => return Err(format!("{function} takes a name")),
+            ("count", _) => {
+                return Err("count takes a string and characters: count(s, \"ab\")".into())
+            }
+            _ => {
+                return Err(format!(
+                "there is no function {function}; there are sum, len, count, index, min and max"
+            ))
+            }
+        };
+        self.rest = &self.rest[length..];
+        Ok(Expression::Name(id))
+    }
+}

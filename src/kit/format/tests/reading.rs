@@ -1,0 +1,81 @@
+use super::*;
+
+const SEVERAL: &str =
+    "k b[k];c[2*k];s;0 <= k <= 2;0 <= b <= 9;1 <= c <= index(c);s is 0..3 of \"a \"";
+const OPEN: &str = "1..3 times;  \"go\" w;w is one of \"up\" \"down\"";
+const PAIRED: &str = "a[2];k;b[2];0 <= a < b <= 9;a <= k <= 9;sum(a * b) != 2";
+const SHARED: &str = "2 times;  either;    1 l;    2 l r;    3 k x[k];1 <= l <= r <= 5;0 <= k, x <= 2;sum(x) >= 1;l is distinct";
+
+#[test]
+fn legal_inputs_are_read_and_written_back() {
+    for (text, input) in [
+        (LIST, "2;-1000000000 0;"),
+        (TREE, "1;"),
+        (TREE, "3;3 1;2 3;"),
+        (QUERIES, "2 2;5 6;2 1 2;1 2 -7;"),
+        (MAZE, "2 2;S#;.T;"),
+        (GRAPH, "3 3;1 2 1;2 3 1;3 1 1;"),
+        (SEVERAL, "0;;;"),
+        (SEVERAL, "1 7;1 2; a ;"),
+        (OPEN, "go up;go down;"),
+        (PAIRED, "0 1;1;1 3;"),
+        (SHARED, "1 5;3 2 0 1;"),
+    ] {
+        let (format, input) = (format(text), lines(input));
+        for form in [input.clone(), input.replace('\n', "\r\n")] {
+            assert_eq!(
+                format.read(form.as_bytes()).map(|values| format.write(&values)),
+                Ok(input.clone().into())
+            );
+        }
+        assert_eq!(
+            format.read(&input.as_bytes()[..input.len() - 1]).is_ok(),
+            text != OPEN,
+            "{input}"
+        );
+    }
+}
+
+#[test]
+fn the_first_fault_is_named_with_its_line() {
+    for (text, input, fault) in [
+        (LIST, "2;1;", "line 2: expected a (-1000000000 to 1000000000), found a line end"),
+        (LIST, "1;1 2;", "line 2: expected the end of the line, found \"·2\""),
+        (LIST, "1;1;;", "line 3: expected the end of the input, found a line end"),
+        (LIST, "\u{FEFF}1;1;", "line 1: expected n (1 to 200000), found a byte-order mark"),
+        (TREE, "3;1 4;x", "line 2: n = 3, v = 4 breaks the rule 1 <= u, v <= n"),
+        (TREE, "3;1 0;", "line 2: expected v (1 to 3), found \"0\""),
+        (TREE, "3;1 2;2 1;", "line 3: 2 1 closes a cycle, against the rule u v is a tree"),
+        (GRAPH, "3 1;1 2 1;", "line 2: the vertices 1 to 3 fall into 2 parts, against the rule u v is a connected graph"),
+        (GRAPH, "2 2;1 2 1;2 1 1;", "line 3: 2 1 is an edge already, against the rule u v is a connected graph"),
+        (GRAPH, "2 1;2 2 1;", "line 2: 2 2 is a loop, against the rule u v is a connected graph"),
+        (QUERIES, "1 1;0;3 1;", "line 3: expected \"1\" or \"2\", found \"3\""),
+        (MAZE, "3 2;SS;..;.T;", "line 2: sum(count(row,\"S\")) = 2 breaks the rule sum(count(row, \"S\")) == 1"),
+        (MAZE, "1 2;S.;", "line 2: sum(count(row,\"T\")) = 0 breaks the rule sum(count(row, \"T\")) == 1"),
+        (MAZE, "1 2;Sx;", "line 2: expected row (2 of \"#.ST\"), found \"Sx\""),
+        (SEVERAL, "1 0;2 1;;", "line 2: c = 2, index(c) = 1 breaks the rule 1 <= c <= index(c)"),
+        (SEVERAL, "0", "line 1: expected the end of the line, found the end of the input"),
+        (OPEN, "go up;go up;go up;go up;", "line 4: expected the end of the input, found \"go\""),
+        (OPEN, "go left;", "line 1: expected w (one of \"up\" \"down\"), found \"left\""),
+        (OPEN, "", "line 1: the number of repetitions = 0 breaks the rule 1..3 times"),
+        (PAIRED, "3 0;2;", "line 2: a = 3, k = 2 breaks the rule a <= k <= 9"),
+        (PAIRED, "0 1;1;1 1;", "line 3: a = 1, b = 1 breaks the rule 0 <= a < b <= 9"),
+        (PAIRED, "0 1;1;1 2;", "line 3: sum(a*b) = 2 breaks the rule sum(a * b) != 2"),
+        (SHARED, "1 6;", "line 1: expected l (1 to 5), found \"6\""),
+        (SHARED, "1 2;2 2 3;", "line 2: 2 has come before, against the rule l is distinct"),
+        (SHARED, "3 1 0;", "line 1: sum(x) = 0 breaks the rule sum(x) >= 1"),
+        ("a[3];0 <= a <= 9;a is non-increasing", "2 2 3", "line 1: 3 is out of order, against the rule a is non-increasing"),
+        ("a b;0 <= a, b <= 9;a / b >= 0", "1 0", "line 1: a = 1, b = 0 breaks the rule a / b >= 0"),
+    ] {
+        assert_eq!(format(text).read(lines(input).as_bytes()).err().as_deref(), Some(fault));
+    }
+}
+
+#[test]
+fn arithmetic_never_wraps() {
+    let format = format("a b;0 <= a, b <= 2^63 - 1;a * b * a * b <= 10^18");
+    assert!(
+        format.read(b"4294967296 4294967296").is_err()
+            && format.read(b"9223372036854775807 0").is_ok()
+    );
+}

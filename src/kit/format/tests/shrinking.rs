@@ -1,0 +1,132 @@
+use super::*;
+
+/// The smallest input that is found from `input`, which must fail.
+#[track_caller]
+fn shrunk(text: &str, input: &str, fails: impl Fn(&[u8]) -> bool) -> String {
+    let (format, mut best) = (format(text), lines(input).into_bytes());
+    assert!(fails(&best));
+    let finished = format.shrink(format.read(&best).unwrap(), &|| true, &mut |step| {
+        if fails(step) {
+            best = step.to_vec();
+        }
+        Some(best == step)
+    });
+    assert!(finished);
+    String::from_utf8(best).unwrap().replace('\n', ";")
+}
+
+#[test]
+fn items_go_and_numbers_fall_to_the_edge() {
+    assert_eq!(
+        shrunk(LIST, "5;7 -900 31 5000 2;", |input| numbers(input)[1..].iter().any(|&a| a < -100)),
+        "1;-101;"
+    );
+    let overflows = |input: &[u8]| numbers(input)[1..].iter().sum::<i64>() > i32::MAX.into();
+    assert_eq!(
+        shrunk(LIST, "6;5 900000000 800000000 -7 700000000 600000000;", overflows),
+        "3;847483648 700000000 600000000;"
+    );
+}
+
+#[test]
+fn equal_values_fall_together() {
+    let has_a_repeat =
+        |input: &[u8]| numbers(input)[1..].windows(2).any(|two| two[0] == two[1] && two[0] > 40);
+    assert_eq!(shrunk(LIST, "5;1 77777 77777 3 9;", has_a_repeat), "2;41 41;");
+}
+
+#[test]
+fn tests_go_and_their_counts_are_mended() {
+    let has_two_tests = |input: &[u8]| numbers(input)[0] > 1 && numbers(input).contains(&9);
+    assert_eq!(shrunk(TESTS, "3;2;4 4;1;5;3;2 9 2;", has_two_tests), "2;1;1;1;9;");
+}
+
+#[test]
+fn a_permutation_is_renumbered() {
+    let has_a_peak =
+        |input: &[u8]| numbers(input)[1..].windows(3).any(|p| p[2] < p[0] && p[0] < p[1]);
+    assert_eq!(
+        shrunk("n;p[n];1 <= p <= n <= 99;p is distinct", "9;1 2 7 9 4 3 5 6 8;", has_a_peak),
+        "3;2 3 1;"
+    );
+}
+
+#[test]
+fn a_vertex_takes_its_own_values_with_it() {
+    let text = "n;c[n];n - 1 times;  u v;1 <= u, v <= n <= 99;0 <= c <= 9;u v is a tree";
+    let joins_two_colours = |input: &[u8]| {
+        let all = numbers(input);
+        let (colours, edges) = all[1..].split_at(all[0] as usize);
+        edges
+            .chunks(2)
+            .any(|edge| (colours[edge[0] as usize - 1], colours[edge[1] as usize - 1]) == (8, 3))
+    };
+    assert_eq!(
+        shrunk(text, "7;1 3 2 2 8 4 5;1 3;6 7;5 2;3 5;4 2;7 1;", joins_two_colours),
+        "2;3 8;2 1;"
+    );
+}
+
+#[test]
+fn a_graph_keeps_its_cycle_and_stays_connected() {
+    let has_a_cycle = |input: &[u8]| numbers(input)[1] >= numbers(input)[0];
+    let input = "6 7;1 2 5;2 3 5;3 4 5;4 5 5;5 6 5;6 1 5;2 5 5;";
+    assert_eq!(
+        numbers(shrunk(GRAPH, input, has_a_cycle).replace(';', " ").as_bytes())[..2],
+        [3, 3]
+    );
+}
+
+#[test]
+fn a_query_keeps_pointing_at_its_item() {
+    let asks_for_a_seven = |input: &[u8]| {
+        let (all, text) = (numbers(input), String::from_utf8_lossy(input).into_owned());
+        let queries = text.lines().skip(2).map(|line| numbers(line.as_bytes()));
+        queries
+            .into_iter()
+            .any(|query| query[0] == 2 && all[1 + query[1] as usize] == 7 && query[2] > query[1])
+    };
+    assert_eq!(
+        shrunk(QUERIES, "6 3;1 2 3 7 5 6;1 2 9;2 4 6;2 1 1;", asks_for_a_seven),
+        "2 1;7 0;2 1 2;"
+    );
+}
+
+#[test]
+fn rows_and_columns_go_and_characters_get_plainer() {
+    let is_walled = |input: &[u8]| input.windows(3).any(|cells| cells == b"S#T");
+    assert_eq!(shrunk(MAZE, "3 6;#..#.#;.#S#T.;##..#.;", is_walled), "1 3;S#T;");
+    let has_aba =
+        |input: &[u8]| input.windows(3).any(|s| s[0] == s[2] && s[0] != s[1] && s[1] > b' ');
+    assert_eq!(shrunk("s;s is 1..99 of \"a-z\"", "helloxyxzzz;", has_aba), "aba;");
+}
+
+#[test]
+fn it_stops_when_it_is_told_to() {
+    let format = format(LIST);
+    let values = || format.read(b"2\n5 6\n").unwrap();
+    assert!(!format.shrink(values(), &|| false, &mut |_| panic!("it went on")));
+    assert!(!format.shrink(values(), &|| true, &mut |_| None));
+}
+
+#[test]
+fn branches_go_and_leave_the_deepest_path() {
+    // Most runs of edges cut across every deep path of a full binary tree.
+    let edges: String = (2..512).map(|vertex| format!("{} {vertex};", vertex / 2)).collect();
+    let is_deep = |input: &[u8]| {
+        let all = numbers(input);
+        let mut depths = vec![0; all[0] as usize + 1];
+        depths[1] = 1;
+        for edge in all[1..].chunks(2).cycle().take(9 * all.len()) {
+            let [u, v] = [edge[0] as usize, edge[1] as usize];
+            for (known, next) in [(u, v), (v, u)] {
+                if depths[known] > 0 && depths[next] == 0 {
+                    depths[next] = depths[known] + 1;
+                }
+            }
+        }
+        depths.contains(&9)
+    };
+    let path: String = (1..9).map(|vertex| format!("{vertex} {};", vertex + 1)).collect();
+    assert_eq!(shrunk(TREE, &format!("511;{edges}"), is_deep), format!("9;{path}"));
+}

@@ -1,0 +1,113 @@
+//! Compares an answer with the right one, as the judges do.
+
+use crate::text::{excerpt, with_lf};
+use std::fmt;
+
+/// How many bytes before a difference are shown with it.
+const CONTEXT: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Comparison {
+    Tokens,
+    /// Every byte counts, except that CRLF is LF.
+    Bytes,
+    /// Numbers, up to this absolute or relative error.
+    Tolerance(f64),
+}
+
+pub struct Difference {
+    /// The line of the right answer, counted from 1.
+    pub line: Option<usize>,
+    pub words: String,
+}
+
+impl Comparison {
+    /// Where `got` first differs from `want`.
+    pub fn difference(self, got: &[u8], want: &[u8], ignores_case: bool) -> Option<Difference> {
+        let same = |got: &[u8], want: &[u8]| {
+            got == want || (ignores_case && got.eq_ignore_ascii_case(want))
+        };
+        match self {
+            Self::Bytes => byte_difference(&with_lf(got), &with_lf(want), same),
+            Self::Tokens => token_difference(got, want, same),
+            Self::Tolerance(tolerance) => token_difference(got, want, |got, want| {
+                // The slack lets an error of exactly the tolerance pass despite rounding.
+                let is_close = |(got, want): (f64, f64)| {
+                    (got - want).abs() <= (tolerance + 1e-15) * want.abs().max(1.0)
+                };
+                // A word between the numbers must be the same, but NaN is never an answer.
+                let is_same_word = same(got, want) && !want.to_ascii_lowercase().ends_with(b"nan");
+                number(got).zip(number(want)).map_or(is_same_word, is_close)
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Tokens => f.write_str("tokens"),
+            Self::Bytes => f.write_str("bytes"),
+            Self::Tolerance(tolerance) => write!(f, "absolute or relative error {tolerance:e}"),
+        }
+    }
+}
+
+fn number(token: &[u8]) -> Option<f64> {
+    std::str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+fn token_difference(
+    got: &[u8],
+    want: &[u8],
+    agree: impl Fn(&[u8], &[u8]) -> bool,
+) -> Option<Difference> {
+    /// Each token, with its line and its place in the line.
+    fn tokens(text: &[u8]) -> impl Iterator<Item = (&[u8], usize, usize)> {
+        text.split(|&byte| byte == b'\n').zip(1..).flat_map(|(line, number)| {
+            let tokens = line.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+            tokens.zip(1..).map(move |(token, place)| (token, number, place))
+        })
+    }
+    let (mut got, mut want) = (tokens(got), tokens(want));
+    loop {
+        let (want, got) = (want.next(), got.next());
+        let (_, line, place) = want.or(got)?;
+        let [want, got] = [want, got].map(|token| token.map_or(&b""[..], |token| token.0));
+        if !agree(got, want) {
+            let words = format!("line {line}, token {place}: {}", contrast(got, want));
+            return Some(Difference { line: Some(line), words });
+        }
+    }
+}
+
+fn byte_difference(
+    got: &[u8],
+    want: &[u8],
+    same: impl Fn(&[u8], &[u8]) -> bool,
+) -> Option<Difference> {
+    if same(got, want) {
+        return None;
+    }
+    let at = got.iter().zip(want).take_while(|&(&got, &want)| same(&[got], &[want])).count();
+    let line = 1 + want[..at].iter().filter(|&&byte| byte == b'\n').count();
+    let column = 1 + want[..at].iter().rev().take_while(|&&byte| byte != b'\n').count();
+    let start = at - (column - 1).min(CONTEXT);
+    let [got, want] = [got, want]
+        .map(|text| text[start..].split_inclusive(|&byte| byte == b'\n').next().unwrap_or(b""));
+    Some(Difference {
+        line: Some(line),
+        words: format!("line {line}, column {column}: {}", contrast(got, want)),
+    })
+}
+
+fn contrast(got: &[u8], want: &[u8]) -> String {
+    let [got, want] = [got, want].map(|text| {
+        if text.is_empty() {
+            "the end of the output".to_owned()
+        } else {
+            excerpt(text)
+        }
+    });
+    format!("expected {want}, found {got}")
+}

@@ -1,0 +1,64 @@
+//! Finds the first complaint in what a program that was built with checks has printed.
+
+use std::path::Path;
+
+const LONGEST: usize = 200;
+
+/// `FILE:LINE: what is wrong`, for the innermost line of the user's file at `path`.
+pub fn first(stderr: &str, path: &Path) -> Option<String> {
+    let lines: Vec<_> = stderr.lines().collect();
+    let (start, what) = (0..lines.len()).find_map(|at| Some((at, complaint(&lines[at..])?)))?;
+    let name = format!("{}:", path.file_name()?.to_string_lossy());
+    let in_main_file = lines[start..].iter().find_map(|line| {
+        let (before, after) = line.rsplit_once(&name)?;
+        let number = after
+            .split(|c: char| !c.is_ascii_digit())
+            .next()
+            .filter(|number| !number.is_empty())?;
+        let is_whole_name = before.is_empty() || before.ends_with(['/', '\\', ' ']);
+        is_whole_name.then(|| format!("{}:{number}", path.display()))
+    });
+    // A panic in one of the attempt's other files names that file, and no callers.
+    let in_other_file =
+        || Some(lines[start].split_once("panicked at ./")?.1.rsplitn(3, ':').last()?.to_owned());
+    let what: String = what.chars().filter(|c| !c.is_control()).take(LONGEST).collect();
+    Some(format!("{}: {what}", in_main_file.or_else(in_other_file)?))
+}
+
+/// What is wrong, if a report starts at the first of these lines.
+fn complaint(lines: &[&str]) -> Option<String> {
+    if let Some((_, what)) = lines[0].split_once(": runtime error: ") {
+        Some(what.to_owned())
+    } else if let Some((_, what)) = lines[0].split_once("ERROR: AddressSanitizer: ") {
+        let kind = what.split(' ').next()?;
+        Some(if kind == "SEGV" {
+            "access to an invalid address".to_owned()
+        } else {
+            kind.replace('-', " ")
+        })
+    } else if let Some(what) = lines[0]
+        .strip_prefix("Error: ")
+        .filter(|_| lines.iter().any(|line| line.starts_with("Objects involved")))
+    {
+        let rest = lines[1..].iter().take_while(|line| !line.is_empty());
+        Some(rest.fold(what.trim().to_owned(), |what, line| format!("{what} {}", line.trim())))
+    } else {
+        lines.get(1).filter(|_| lines[0].contains("panicked at ")).map(|&what| what.to_owned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_kind_of_report_gives_the_user_s_line() {
+        for (stderr, complaint) in [
+            ("debug\n./a.cpp:4:9: runtime error: signed integer overflow: 2 * 3\n", Some("a.cpp:4: signed integer overflow: 2 * 3")),
+            ("==1==ERROR: AddressSanitizer: heap-buffer-overflow on address\n #0 f /x/data.cpp:1\n #1 main /x/a.cpp:7\n", Some("a.cpp:7: heap buffer overflow")),
+            ("Error: attempt to \nsubscript.\n\nObjects involved:\n #5 in main a.cpp:3\n", Some("a.cpp:3: attempt to subscript.")),
+            ("thread 'main' panicked at ./b/c.rs:2:5:\nattempt to add\n", Some("b/c.rs:2: attempt to add")),
+            ("Error: my own words about a.cpp:1\n", None),
+        ] {
+            assert_eq!(super::first(stderr, "a.cpp".as_ref()).as_deref(), complaint);
+        }
+    }
+}

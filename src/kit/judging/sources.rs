@@ -1,0 +1,156 @@
+//! What can be told from an attempt's text, without a compiler.
+
+use crate::bundle::tokens::tokens;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// How programs in our languages open a file.
+const OPENINGS: [&str; 16] = [
+    "fopen",
+    "freopen",
+    "fstream ",
+    "File::open",
+    "File::create",
+    "fs::read",
+    "fs::write",
+    "open(\"",
+    "open('",
+    "File(",
+    "FileReader",
+    "FileWriter",
+    "FileInputStream",
+    "PrintWriter(\"",
+    "os.Open",
+    "os.Create",
+];
+
+pub fn opens_a_file(text: &str) -> bool {
+    let code = || text.lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
+    OPENINGS.iter().any(|opening| code().any(|line| line.contains(opening)))
+}
+
+/// A C or C++ file, and the headers of its own that it includes at any depth.
+pub fn with_headers(path: &Path) -> Vec<PathBuf> {
+    let (mut files, mut next) = (vec![path.to_owned()], 0);
+    while let Some(file) = files.get(next).cloned() {
+        let text = String::from_utf8_lossy(&fs::read(&file).unwrap_or_default()).into_owned();
+        for line in text
+            .lines()
+            .filter(|line| line.trim_start().starts_with('#') && line.contains("include"))
+        {
+            let header = line
+                .split('"')
+                .nth(1)
+                .and_then(|name| file.with_file_name(name).canonicalize().ok());
+            files.extend(header.filter(|header| !files.contains(header)));
+        }
+        next += 1;
+    }
+    files
+}
+
+/// Turns Windows' `%I64d`, `%I32d`, `%Id` and their kin into what other systems call them.
+pub fn with_standard_formats(text: &[u8]) -> Vec<u8> {
+    const SIZES: [(&[u8], &[u8]); 3] = [(b"I64", b"ll"), (b"I32", b""), (b"I", b"z")];
+    let (mut result, mut at) = (Vec::with_capacity(text.len()), 0);
+    while at < text.len() {
+        let converts = |size: &[u8]| {
+            text.get(at + size.len()).is_some_and(|letter| b"diouxX".contains(letter))
+        };
+        let size = SIZES.iter().find(|(size, _)| text[at..].starts_with(size) && converts(size));
+        match size.filter(|(size, _)| {
+            is_in_a_conversion(&text[..at], &text[at + size.len() + 1..], size.len() > 1)
+        }) {
+            Some((size, standard)) => {
+                result.extend(*standard);
+                at += size.len();
+            }
+            None => {
+                result.push(text[at]);
+                at += 1;
+            }
+        }
+    }
+    result
+}
+
+/// `may_stand_alone` admits `"I64d"`, which a macro puts after a `"%"`.
+fn is_in_a_conversion(before: &[u8], after: &[u8], may_stand_alone: bool) -> bool {
+    let line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or(before);
+    let is_in_a_string = line.contains(&b'"');
+    let settings = line.iter().rev().take_while(|byte| b"0123456789-+#.* ".contains(byte)).count();
+    let percents = line.iter().rev().skip(settings).take_while(|&&byte| byte == b'%').count();
+    let stands_alone = may_stand_alone && line.ends_with(b"\"") && after.starts_with(b"\"");
+    (is_in_a_string && percents % 2 == 1) || stands_alone
+}
+
+/// What a Java file must be called, less `.java`, and the full name of its class with `main`.
+pub fn java_names(text: &str) -> (String, String) {
+    let words: Vec<_> = tokens(text).iter().map(|token| token.text).collect();
+    let (mut package, mut file, mut main) = (String::new(), None, None);
+    // For each open brace, the class that it starts.
+    let (mut open, mut declared, mut is_public) = (Vec::new(), None, false);
+    for at in 0..words.len() {
+        match words[at..] {
+            ["package", ..] if open.is_empty() => {
+                package = words[at + 1..]
+                    .iter()
+                    .copied()
+                    .take_while(|&word| word != ";")
+                    .chain(["."])
+                    .collect()
+            }
+            ["public", ..] => is_public = open.is_empty(),
+            ["class" | "interface" | "enum" | "record", name, ..]
+                if at == 0 || words[at - 1] != "." =>
+            {
+                declared = Some(name);
+                file = file.or(Some(name).filter(|_| is_public && open.is_empty()));
+            }
+            ["{", ..] => open.push(declared.take()),
+            ["}", ..] => (_, is_public) = (open.pop(), false),
+            ["void", "main", "(", ..] if main.is_none() || open == [file] => {
+                main = Some(open.iter().flatten().copied().collect::<Vec<_>>().join("$"))
+            }
+            _ => {}
+        }
+    }
+    let file = file.unwrap_or("Main").to_owned();
+    let main = main.filter(|main| !main.is_empty()).unwrap_or(file.clone());
+    (file, package + &main)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_formats_become_standard_and_nothing_else_changes() {
+        let changed =
+            |text: &str| String::from_utf8(with_standard_formats(text.as_bytes())).unwrap();
+        assert_eq!(
+            changed(r#"f("%I64d %-20I64u%I32x %Iu", "%" "I64d")"#),
+            r#"f("%lld %-20llu%x %zu", "%" "lld")"#
+        );
+        for same in [r#"puts("100%%I64d Id")"#, "x = y %Id;", r#""Id""#, r#""%I64""#] {
+            assert_eq!(changed(same), same);
+        }
+    }
+
+    #[test]
+    fn java_classes_are_found_whatever_they_are_called() {
+        let main = "public static void main(String[] a) { Object o = A.class; }";
+        for (text, file, class) in [
+            (
+                format!("package a.b; /* public class X */ public final class Y {{ {main} }}"),
+                "Y",
+                "a.b.Y",
+            ),
+            (format!("class Helper {{ public int x; }} class B {{ {main} }}"), "Main", "B"),
+            (format!("public class A {{ static class In {{ {main} }} }}"), "A", "A$In"),
+            (format!("class Old {{ {main} }} public class New {{ {main} }}"), "New", "New"),
+        ] {
+            assert_eq!(java_names(&text), (file.to_owned(), class.to_owned()));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The system calls that std lacks, behind safe functions. Their numbers are the same on Linux
+//! and macOS.
+
+use std::ffi::{c_int, c_long};
+use std::io;
+use std::time::Duration;
+
+pub const SIGHUP: c_int = 1;
+pub const SIGINT: c_int = 2;
+pub const SIGQUIT: c_int = 3;
+pub const SIGKILL: c_int = 9;
+pub const SIGTERM: c_int = 15;
+pub const SIG_DFL: usize = 0;
+pub const SIG_IGN: usize = 1;
+const WNOHANG: c_int = 1;
+
+#[derive(Clone, Copy)]
+pub enum Resource {
+    ProcessorSeconds = 0,
+    StackBytes = 3,
+    CoreBytes = 4,
+}
+
+#[cfg(target_env = "gnu")]
+type ResourceLimit = std::ffi::c_ulong;
+#[cfg(not(target_env = "gnu"))]
+type ResourceLimit = u64;
+
+#[derive(Default)]
+#[repr(C)]
+struct ResourceUsage {
+    /// Seconds and microseconds, in the program and then in the system.
+    times: [[c_long; 2]; 2],
+    peak_resident: c_long,
+    /// Thirteen more fields, and room to spare.
+    rest: [c_long; 31],
+}
+
+unsafe extern "C" {
+    /// A negative `process` stands for a whole group.
+    pub safe fn kill(process: c_int, signal: c_int) -> c_int;
+    pub safe fn raise(signal: c_int) -> c_int;
+    pub safe fn getpagesize() -> c_int;
+    safe fn getrlimit(resource: c_int, soft_and_hard: &mut [ResourceLimit; 2]) -> c_int;
+    safe fn setrlimit(resource: c_int, soft_and_hard: &[ResourceLimit; 2]) -> c_int;
+    safe fn wait4(
+        process: c_int,
+        status: &mut c_int,
+        options: c_int,
+        usage: &mut ResourceUsage,
+    ) -> c_int;
+    /// # Safety
+    /// `handler` must be `SIG_DFL`, `SIG_IGN`, or a function that is safe to run in a signal.
+    pub fn signal(signal: c_int, handler: usize) -> usize;
+}
+
+/// Sets the soft limit that a child inherits, as far as the hard limit allows.
+pub fn set_limit(resource: Resource, wanted: u64) {
+    let mut limits = [0; 2];
+    if getrlimit(resource as c_int, &mut limits) == 0 {
+        let [_, hard] = limits;
+        let soft = ResourceLimit::try_from(wanted).map_or(hard, |wanted| wanted.min(hard));
+        setrlimit(resource as c_int, &[soft, hard]);
+    }
+}
+
+pub struct Ending {
+    pub status: c_int,
+    pub processor_time: Duration,
+    pub peak_bytes: u64,
+}
+
+/// How `child` has ended, or `None` while it runs.
+pub fn ending_of(child: c_int) -> io::Result<Option<Ending>> {
+    let (mut status, mut usage) = (0, ResourceUsage::default());
+    let ended = wait4(child, &mut status, WNOHANG, &mut usage);
+    if ended == -1 {
+        return Err(io::Error::last_os_error());
+    }
+    // On macOS the microseconds have only 32 bits, and memory is counted in bytes.
+    let duration = |[seconds, micros]: [c_long; 2]| {
+        Duration::from_secs(seconds as u64) + Duration::from_micros((micros as u32).into())
+    };
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    let processor_time = usage.times.map(duration).iter().sum();
+    Ok((ended == child).then_some(Ending {
+        status,
+        processor_time,
+        peak_bytes: usage.peak_resident as u64 * unit,
+    }))
+}

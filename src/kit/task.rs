@@ -1,0 +1,295 @@
+//! What PROBLEM stands for: one of ours, a format, or nothing. Beyond here, nobody asks which.
+
+use crate::cli::{quoted, terminal, Arguments, Failure, Outcome};
+use crate::dice::{Dice, Size};
+use crate::format::generate::{self, Aim};
+use crate::format::{self, Format, Mistake};
+use crate::judging::compare::Comparison;
+use crate::judging::folder;
+use crate::problems::{self, Problem, PROBLEMS};
+use crate::text::decoded;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The seed of the inputs that `judge` runs, so that `generate` gives them again.
+pub const DEFAULT_SEED: u64 = 1;
+
+pub struct Task {
+    /// How it is named in a command.
+    pub name: Option<String>,
+    pub rules: Option<Rules>,
+    pub samples: Vec<Sample>,
+    pub shapes: Vec<Shape>,
+    pub time_limit: Duration,
+    pub comparison: Comparison,
+    pub has_crlf: bool,
+    /// Its editorial and explanation.
+    pub editorial: Option<&'static Problem>,
+    /// The solver that this crate has for it: a path and its text.
+    pub solver: Option<(PathBuf, String)>,
+    /// The files that it was read from.
+    pub files: Vec<PathBuf>,
+}
+
+pub struct Sample {
+    pub name: String,
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Made(&'static problems::Shape),
+    Drawn(&'static generate::Shape),
+}
+
+impl Shape {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Made(shape) => shape.name,
+            Self::Drawn(shape) => shape.name,
+        }
+    }
+
+    pub fn attacks(self) -> &'static str {
+        match self {
+            Self::Made(shape) => shape.attacks,
+            Self::Drawn(shape) => shape.attacks,
+        }
+    }
+}
+
+/// A format, with any rules from the command line.
+pub struct Rules {
+    pub format: Format,
+    /// The format without those rules, if there are some.
+    wider: Option<Format>,
+    /// The file's name, its number of lines, and the rules that count as further ones.
+    origin: (String, usize, Vec<String>),
+}
+
+impl Rules {
+    fn new(file: String, text: &str, arguments: &Arguments) -> Outcome<Self> {
+        let more: Vec<_> =
+            arguments.all("--rule").map(|rule| rule.to_string_lossy().into_owned()).collect();
+        let origin = (file, text.lines().count(), more);
+        let parse = |more| {
+            Format::parse(text, more).map_err(|mistake| Failure::Usage(located(&origin, &mistake)))
+        };
+        let wider = (!origin.2.is_empty()).then(|| parse(&[])).transpose()?;
+        let format = parse(&origin.2)?;
+        format.notes.iter().for_each(|note| terminal::warn(&located(&origin, note)));
+        Ok(Self { format, wider, origin })
+    }
+
+    pub fn generate(&self, seed: u64, aim: Aim) -> Outcome<Vec<u8>> {
+        self.format
+            .generate(seed, aim)
+            .map_err(|mistake| Failure::Usage(located(&self.origin, &mistake)))
+    }
+
+    /// Refuses rules that no input can meet.
+    pub fn must_be_possible(&self) -> Outcome {
+        self.generate(DEFAULT_SEED, Aim::Smallest).map(drop)
+    }
+
+    /// Whether only the rules from the command line are against `input`.
+    pub fn rule_out(&self, input: &[u8]) -> bool {
+        let mut values = wizards::Input::new(input);
+        let Some(wider) = &self.wider else { return false };
+        let tidy = wider.read(input).or_else(|_| wider.read_untidy(&mut values, false));
+        tidy.is_ok_and(|tidy| self.format.read(&wider.write(&tidy)).is_err())
+    }
+}
+
+fn located(
+    (file, lines, more): &(String, usize, Vec<String>),
+    Mistake { line, cause }: &Mistake,
+) -> String {
+    match line.checked_sub(lines + 1).and_then(|place| more.get(place)) {
+        Some(rule) => format!("--rule {}: {cause}", quoted(rule)),
+        None => format!("{file}:{line}: {cause}"),
+    }
+}
+
+/// Neither case nor punctuation matters in a problem's name.
+pub fn find_problem(name: &str) -> Outcome<&'static Problem> {
+    let plain = |name: &str| name.replace(['_', '-', ' ', '/'], "").to_lowercase();
+    let answers = |problem: &&Problem| {
+        problem.aliases.iter().chain([&problem.name]).any(|known| plain(known) == plain(name))
+    };
+    let unknown = || Failure::unknown("problem", name, PROBLEMS.iter().map(|problem| problem.name));
+    PROBLEMS.iter().find(answers).ok_or_else(unknown)
+}
+
+/// Takes PROBLEM, where only one of our six will do.
+pub fn take_problem(arguments: &mut Arguments) -> Outcome<&'static Problem> {
+    let name = arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?;
+    find_problem(&name.to_string_lossy())
+}
+
+fn problem_is_needed(arguments: &Arguments) -> Failure {
+    let names: Vec<_> = PROBLEMS.iter().map(|problem| problem.name).collect();
+    arguments.wrong(&format!("a problem is needed: {}", names.join(", ")))
+}
+
+pub fn solver_path(name: impl AsRef<Path>) -> PathBuf {
+    Path::new("src/bin").join(name).with_extension("rs")
+}
+
+fn is_format(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("format"))
+}
+
+impl Task {
+    /// Takes PROBLEM. It may be left out if an option gives the inputs.
+    pub fn take(arguments: &mut Arguments) -> Outcome<Self> {
+        let has_inputs = arguments.has("--tests") || arguments.has("--generator");
+        let is_attempt = |word: &Path| !is_format(word) && word.extension().is_some();
+        if has_inputs && arguments.words.front().is_none_or(|word| is_attempt(word.as_ref())) {
+            return match arguments.has("--rule") {
+                true => Err(arguments.wrong("--rule needs a problem or a format")),
+                false => Ok(Self::bare()),
+            };
+        }
+        let word =
+            PathBuf::from(arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?);
+        if is_format(&word) {
+            return Self::of_format(&word, &word, arguments);
+        }
+        // In a checkout, any problem answers to the name of its folder of samples.
+        let in_checkout = || {
+            fs::read_dir(Path::new("samples").join(&word))
+                .ok()?
+                .flatten()
+                .map(|entry| entry.path())
+                .find(|path| is_format(path))
+        };
+        match (find_problem(&word.to_string_lossy()), in_checkout()) {
+            (Ok(problem), _) => Self::of_problem(problem, arguments),
+            (_, Some(path)) => Self::of_format(&word, &path, arguments),
+            (Err(unknown), None) => Err(unknown),
+        }
+    }
+
+    fn bare() -> Self {
+        Self {
+            name: None,
+            rules: None,
+            samples: Vec::new(),
+            shapes: Vec::new(),
+            time_limit: Duration::from_secs(2),
+            comparison: Comparison::Tokens,
+            has_crlf: false,
+            editorial: None,
+            solver: None,
+            files: Vec::new(),
+        }
+    }
+
+    pub fn of_problem(problem: &'static Problem, arguments: &Arguments) -> Outcome<Self> {
+        let sample = |sample: &problems::Sample| Sample {
+            name: sample.name.into(),
+            input: sample.input.into(),
+            answer: Some(sample.answer.into()),
+        };
+        let mut task = Self {
+            name: Some(problem.name.to_owned()),
+            samples: problem.files.samples.iter().map(sample).collect(),
+            shapes: problem.shapes.iter().map(Shape::Made).collect(),
+            time_limit: problem.time_limit,
+            comparison: problem.comparison,
+            has_crlf: problem.has_crlf,
+            editorial: Some(problem),
+            solver: Some((solver_path(problem.name), problem.files.solver.to_owned())),
+            files: vec![solver_path(problem.name)],
+            ..Self::bare()
+        };
+        task.add_samples(&Path::new("samples").join(problem.name))?;
+        Ok(task.with_rules(Rules::new(problem.name.to_owned(), problem.files.format, arguments)?))
+    }
+
+    fn of_format(word: &Path, path: &Path, arguments: &Arguments) -> Outcome<Self> {
+        // UTF-16 takes two bytes for each, and the parser refuses what is too long.
+        let (mut bytes, most) = (Vec::new(), 2 * format::MOST_BYTES as u64 + 8);
+        File::open(path)
+            .and_then(|file| file.take(most).read_to_end(&mut bytes))
+            .map_err(Failure::cannot("read", path))?;
+        let text = crate::text::lines_of(&bytes[..]).unwrap_or_default();
+        let rules =
+            Rules::new(path.display().to_string(), &String::from_utf8_lossy(&text), arguments)?;
+        let mut task =
+            Self { name: Some(quoted(word)), files: vec![path.to_owned()], ..Self::bare() };
+
+        // Any other folder may hold the tests of other problems too.
+        let folder = path.parent().unwrap_or(path);
+        if let Some(name) = folder
+            .file_name()
+            .filter(|_| folder.parent().is_some_and(|above| above.ends_with("samples")))
+        {
+            let solver = folder.join("../..").join(solver_path(name));
+            task.add_samples(folder)?;
+            task.solver = fs::read_to_string(&solver).ok().map(|text| (solver.clone(), text));
+            task.files.push(solver);
+        }
+        Ok(task.with_rules(rules))
+    }
+
+    /// Adds the pairs in a folder, if it exists, that have new names.
+    fn add_samples(&mut self, folder: &Path) -> Outcome {
+        for test in folder::tests_in(folder).unwrap_or_default() {
+            let Some(answer) = test.answer else { continue };
+            let name = Path::new(&test.name).with_extension("").display().to_string();
+            let read =
+                |path: &Path| fs::read(path).map(decoded).map_err(Failure::cannot("read", path));
+            if self.samples.iter().all(|sample| sample.name != name) {
+                self.samples.push(Sample {
+                    name,
+                    input: read(&test.input)?,
+                    answer: Some(read(&answer)?),
+                });
+            }
+            self.files.extend([test.input, answer]);
+        }
+        Ok(())
+    }
+
+    fn with_rules(mut self, rules: Rules) -> Self {
+        self.samples.retain(|sample| !rules.rule_out(&sample.input));
+        // A problem with shapes of its own lacks at most the three that every problem has.
+        let drawn =
+            rules.format.shapes().iter().take(if self.shapes.is_empty() { usize::MAX } else { 3 });
+        for shape in drawn {
+            match self.shapes.iter().position(|own| own.name() == shape.name) {
+                Some(place) if rules.wider.is_some() => self.shapes[place] = Shape::Drawn(shape),
+                Some(_) => {}
+                None => self.shapes.push(Shape::Drawn(shape)),
+            }
+        }
+        Self { rules: Some(rules), ..self }
+    }
+
+    pub fn rules(&self) -> Outcome<&Rules> {
+        self.rules
+            .as_ref()
+            .ok_or_else(|| Failure::Usage("a problem or a format is needed".to_owned()))
+    }
+
+    /// A shape at the limits. `None` if the rules from the command line leave it no input.
+    pub fn generate(&self, shape: Shape, seed: u64) -> Outcome<Option<Vec<u8>>> {
+        let rules = self.rules()?;
+        match shape {
+            Shape::Drawn(shape) => {
+                rules.generate(seed, (shape.aim)(&mut Dice::new(!seed, Size::FULL))).map(Some)
+            }
+            Shape::Made(shape) => {
+                let mut inputs = (1..=Size::FULL.0)
+                    .rev()
+                    .map(|size| shape.generate(seed, Size(size)).into_bytes());
+                Ok(inputs.find(|input| !rules.rule_out(input)))
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The pure parts of the command, which tests and benchmarks use directly. They look for one
+//! another at the root of the crate, so import all of this there.
+
+#![allow(dead_code, unused_imports, reason = "each user takes a part of this")]
+
+#[path = "../../src/kit/dice.rs"]
+pub mod dice;
+#[path = "../../src/kit/format/mod.rs"]
+pub mod format;
+#[path = "../../src/kit/problems/mod.rs"]
+pub mod problems;
+#[path = "../../src/kit/text.rs"]
+pub mod text;
+
+#[path = "../../src/kit/judging"]
+pub mod judging {
+    pub mod compare;
+}

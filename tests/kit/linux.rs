@@ -1,0 +1,159 @@
+//! What only Linux can show: memory, signals and process groups.
+
+use super::judge::judge_unruly;
+use super::*;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Stdio;
+use std::time::Duration;
+
+fn megabytes(line: &str) -> f64 {
+    line.split_whitespace().rev().nth(1).unwrap().parse().unwrap()
+}
+
+fn eventually<T>(what: &str, poll: impl Fn() -> Option<T>) -> T {
+    let polls = (0..2000).map(|_| std::thread::sleep(Duration::from_millis(10)));
+    polls.into_iter().find_map(|()| poll()).unwrap_or_else(|| panic!("never: {what}"))
+}
+
+fn child_id(sandbox: &Sandbox) -> String {
+    let id =
+        || Some(fs::read_to_string(sandbox.0.join("child")).ok()?.strip_suffix('\n')?.to_owned());
+    eventually("the child starts", id)
+}
+
+fn assert_dies(id: &str) {
+    let is_alive =
+        || fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|stat| !stat.contains(") Z"));
+    eventually("the child dies", || (!is_alive()).then_some(()));
+}
+
+#[test]
+fn resident_memory_is_limited_but_not_address_space_or_depth() {
+    let sandbox = one_test("judge-memory");
+    for (mode, verdict) in
+        [("hoard", "MLE"), ("child-hoards", "MLE"), ("reserve", "AC"), ("recurse", "AC")]
+    {
+        assert_verdict(&judge_unruly(&sandbox, "30", mode), verdict);
+    }
+}
+
+#[test]
+fn the_memory_shown_is_the_program_s_own() {
+    let sandbox = one_test("judge-own-memory");
+    // The judge holds all of this while the attempt runs.
+    sandbox.write("tests/1.in", format!("10 1 14{}", " ".repeat(30 << 20)));
+    let used = |mode| megabytes(judge_unruly(&sandbox, "30", mode).stdout.lines().next().unwrap());
+    assert!(used("print") < 15.0 && (50.0..65.0).contains(&used("use-50-mb")));
+}
+
+#[test]
+fn the_group_dies_when_the_test_ends() {
+    let sandbox = one_test("judge-group");
+    assert_verdict(&judge_unruly(&sandbox, "20", "leave-child"), "AC");
+    assert_dies(&child_id(&sandbox));
+}
+
+#[test]
+fn static_data_over_the_limit_is_refused_untouched() {
+    let sandbox = one_test("judge-static");
+    sandbox.write("a.rs", "static mut A: [u8; 99 << 20] = [0; 99 << 20];\nfn main() { std::hint::black_box(&raw mut A); print!(\"1\") }");
+    assert_verdict(&sandbox.line("judge a --tests tests a.rs"), "AC");
+    let reply = sandbox.line("judge a --tests tests --memory-limit 64 a.rs");
+    assert_verdict(&reply, "MLE");
+    assert_says(&reply, 1, "99 MB of static data");
+}
+
+fn kill(signal: i32, target: &str) {
+    assert!(Command::new("sh")
+        .args(["-c", "kill -$0 $1", &signal.to_string(), target])
+        .status()
+        .unwrap()
+        .success());
+}
+
+#[test]
+fn the_group_dies_when_the_judge_s_whole_group_is_killed() {
+    let sandbox = one_test("judge-killed");
+    let mut judge = sandbox.command(&[
+        "judge",
+        "a",
+        "--time-limit",
+        "50",
+        "--",
+        &UNRULY,
+        "leave-child-and-sleep",
+        "",
+        "child",
+    ]);
+    let mut judge = judge.process_group(0).spawn().unwrap();
+    let child = child_id(&sandbox);
+    kill(9, &format!("-{}", judge.id()));
+    judge.wait().unwrap();
+    assert_dies(&child);
+}
+
+#[test]
+fn ctrl_c_shows_the_seed_and_saves_the_best_input_so_far() {
+    for (mode, saved) in [("leave-child-and-sleep", false), ("wrong-twice-and-sleep", true)] {
+        let sandbox = Sandbox::new("stress-interrupted");
+        let options = [
+            "stress",
+            "a",
+            "--seed",
+            "5",
+            "--time-limit",
+            "50",
+            "--save",
+            "bug.in",
+            "--",
+            &UNRULY,
+            mode,
+            "x",
+            "child",
+        ];
+        let stress = sandbox.command(&options).stdout(Stdio::piped()).spawn().unwrap();
+        child_id(&sandbox);
+        kill(2, &stress.id().to_string());
+        let output = stress.wait_with_output().unwrap();
+        let (shown, best) =
+            (text(&output.stdout), fs::read_to_string(sandbox.0.join("bug.in")).ok());
+        assert!(
+            output.status.signal() == Some(2)
+                && shown.contains("replay: wizards stress cf168a --seed 5 "),
+            "{shown}"
+        );
+        assert_eq!(best.is_some(), saved);
+        assert!(
+            best.is_none_or(
+                |best| best != "10 1 14\n" && shown.contains(&format!("--- input\n{best}"))
+            ),
+            "{shown}"
+        );
+    }
+}
+
+#[test]
+fn the_group_dies_with_the_judge() {
+    for (subcommand, signal) in [("judge", 2), ("stress", 15), ("judge", 9)] {
+        let sandbox = one_test("judge-signal");
+        let arguments = [
+            subcommand,
+            "a",
+            "--time-limit",
+            "50",
+            "--",
+            &UNRULY,
+            "leave-child-and-sleep",
+            "",
+            "child",
+        ];
+        let mut judge = sandbox.command(&arguments).stdout(Stdio::null()).spawn().unwrap();
+        let child = child_id(&sandbox);
+        kill(signal, &judge.id().to_string());
+        assert_eq!(judge.wait().unwrap().signal(), Some(signal));
+        assert_dies(&child);
+        if signal != 9 {
+            sandbox.assert_tidy();
+        }
+    }
+}

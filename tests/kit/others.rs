@@ -1,0 +1,120 @@
+//! `judge` and `stress` on problems that are not ours: formats, references, checkers and generators.
+
+use super::*;
+
+const LIST: &str = "n;a[n];1 <= n <= 2 * 10^5;|a| <= 10^9";
+
+static OTHERS: LazyLock<PathBuf> = LazyLock::new(|| {
+    rustc(&root().join("tests/kit/attempts/others.rs"), &["--edition=2021", "-O"])
+});
+
+/// Runs `line` beside `p.format`. Each word of it that starts with `./` is a program of `others.rs`.
+fn run(name: &str, format: &str, line: &str) -> (Reply, Sandbox) {
+    let (sandbox, suffix) = (Sandbox::new(&format!("others-{name}")), std::env::consts::EXE_SUFFIX);
+    sandbox.write("p.format", format.replace(';', "\n"));
+    let word = |word: &str| match word.strip_prefix("./") {
+        Some(program) => {
+            let path = sandbox.0.join(format!("{program}{suffix}"));
+            // A copy could still be open for writing in another test's child, and then cannot run.
+            fs::hard_link(&*OTHERS, &path)
+                .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })
+                .unwrap();
+            path.display().to_string()
+        }
+        None => word.to_owned(),
+    };
+    let words: Vec<_> = line.split(' ').map(word).collect();
+    (sandbox.run(&Vec::from_iter(words.iter().map(String::as_str))), sandbox)
+}
+
+/// The input that `stress` leaves, with `;` for a line end.
+fn found(name: &str, format: &str, options: &str) -> String {
+    let line = format!("stress p.format --seed 1 --time-limit 60 --save bug.in {options}--reference ./{name}-right -- ./{name}");
+    let (reply, sandbox) = run(name, format, &line);
+    assert_eq!(reply.status, 1, "{name}: {reply:?}");
+    sandbox.read("bug.in").replace('\n', ";")
+}
+
+#[test]
+fn each_bug_is_found_and_shrunk_to_about_the_smallest_input() {
+    let path =
+        (1..=16).fold("17;".to_owned(), |text, vertex| text + &format!("{vertex} {};", vertex + 1));
+    for (name, format, smallest) in [
+        ("overflow", LIST, "3;-147483649 -1000000000 -1000000000;"),
+        ("state", "T;T times;  n;  a[n];1 <= T <= 1e4;1 <= n, a <= 2e5;sum(n) <= 2e5", "2;1;1;1;2;"),
+        ("deep", "n;n - 1 times;  u v;1 <= u, v <= n <= 2e5;u v is a tree", &path),
+        ("weighted", "n m;m times;  u v w;1 <= u, v <= n <= 1e5;1 <= m <= 2e5;1 <= w <= 1e9;u v is a connected graph", "3 3;1 2 1;2 3 1;1 3 3;"),
+        ("permutation", "n;p[n];1 <= p <= n <= 1e5;p is distinct", "4;2 3 4 1;"),
+        ("queries", "n;a[n];q;q times;  either;    1 p x;    2 l r;1 <= n, q <= 1000;0 <= a, x <= 1e9;1 <= p <= n;1 <= l <= r <= n", "1;0;3;1 1 1;1 1 0;2 1 1;"),
+        ("strings", "s;t;s, t are 1..1000 of \"a-z\"", "aaa;aa;"),
+        ("maze", "n m;n times;  row;1 <= n, m <= 500;row is m of \".#S\";sum(count(row, \"S\")) == 1", "2 1;.;S;"),
+        ("ties", "n;a[n];2 <= n <= 1e5;1 <= a <= 1e9", "3;1 2 2;"),
+        ("root", "n;0 <= n <= 10^18", "999999999999999999;"),
+    ] {
+        let found = found(name, format, "--seconds 300 ");
+        assert!(found.len() <= smallest.len(), "{name}: {found} is larger than {smallest}");
+    }
+    assert_eq!(
+        found("several", LIST, "--seconds 300 --checker ./checker ").len(),
+        "2;-2 -1;".len()
+    );
+}
+
+#[test]
+#[ignore = "it must stay large, so shrinking takes its 10 seconds: CI runs it"]
+fn an_array_that_is_too_short_is_found() {
+    let count: usize = found("short", LIST, "").split(';').next().unwrap().parse().unwrap();
+    assert!((100_001..100_100).contains(&count), "{count}");
+}
+
+#[test]
+fn a_generator_s_inputs_are_shrunk_by_a_format_or_else_the_smallest_is_shown() {
+    let line = "stress --seed 5 --seconds 1 --generator ./generator --reference ./overflow-right -- ./overflow";
+    assert_says(
+        &run("generator", LIST, line).0,
+        1,
+        "--- input\n3\n1000000000 1000000000 1000000000\n",
+    );
+    let line = line.replace("stress", "stress p.format");
+    assert_says(&run("generator", LIST, &line).0, 1, "--- expected\n2147483648\n");
+    assert_says(
+        &run("generator", &LIST.replace("10^9", "9"), &line).0,
+        2,
+        "input for seed 5 is illegal: line 2",
+    );
+    assert_says(
+        &run("generator", LIST, &line.replace("./generator", "./broken")).0,
+        2,
+        "the generator failed on seed 5",
+    );
+}
+
+#[test]
+fn a_slow_or_broken_helper_is_never_the_attempt_s_fault() {
+    let with = |command: &str, options: &str| {
+        run("helpers", LIST, &format!("{command} p.format {options} -- ./overflow-right")).0
+    };
+    let slow = with(
+        "stress",
+        "--seed 1 --seconds 3 --time-limit 1 --rule n<=999 --reference ./slow-right",
+    );
+    assert_says(&slow, 0, "the answers went unchecked, as the reference is too slow");
+    assert_says(&with("stress", "--seconds 1 --reference ./picky"), 0, "stderr: the first is odd");
+    assert_says(
+        &with("stress", "--seconds 0.2 --reference ./broken"),
+        2,
+        "the reference refused every input",
+    );
+    assert_says(
+        &with("judge", "--rule n<=9 --reference ./broken"),
+        2,
+        "the reference refused every input",
+    );
+    assert_says(&with("judge", "--checker ./broken"), 2, "the checker failed");
+    assert_says(&with("judge", "--time-limit 20"), 0, "went unchecked, as there is no --reference");
+    assert_says(
+        &run("helpers", LIST, "judge p.format --time-limit 20 -- ./short").0,
+        1,
+        "RE   shape largest",
+    );
+}
