@@ -7,7 +7,7 @@ const LARGEST_STACK: usize = 1 << 30;
 /// With less room than this, a second thread would cost the heap more than its stack is worth.
 const SMALLEST_STACK: usize = 1 << 26;
 
-/// Like [`run`] without a name or a format, on a stack that survives a search 10^6 calls deep.
+/// Like [`run()`] without a name or a format, on a stack that survives a search 10^6 calls deep.
 ///
 /// It ignores arguments, and its messages begin with `solution:`.
 ///

@@ -7,8 +7,8 @@ use super::*;
 #[test]
 fn every_picture_fits_and_is_the_same_in_colour() {
     for (problem, shape) in PROBLEMS.iter().flat_map(|p| p.shapes.iter().map(move |s| (p, s))) {
-        for size in [1, 3, 6, 9, 12, 16] {
-            let input = shape.generate(size.into(), Size(size)).into_bytes();
+        for (size, seed) in [(1, 1), (3, 3), (6, 6), (9, 9), (12, 12), (16, 16), (16, 1)] {
+            let input = shape.generate(seed, Size(size)).into_bytes();
             for case in [None, Some((problem.cases.1)(&input) - 1)] {
                 let [plain, coloured] = [false, true].map(|in_colour| {
                     let mut picture = Picture::new(in_colour);

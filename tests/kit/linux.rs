@@ -15,6 +15,12 @@ fn eventually<T>(what: &str, poll: impl Fn() -> Option<T>) -> T {
     polls.into_iter().find_map(|()| poll()).unwrap_or_else(|| panic!("never: {what}"))
 }
 
+fn with_a_sleeping_child(sandbox: &Sandbox, subcommand: &str) -> Command {
+    let mut command = sandbox.command(&[subcommand, "a", "--time-limit", "50", "--"]);
+    command.args([&UNRULY, "leave-child-and-sleep", "", "child"]);
+    command
+}
+
 fn child_id(sandbox: &Sandbox) -> String {
     let id =
         || Some(fs::read_to_string(sandbox.0.join("child")).ok()?.strip_suffix('\n')?.to_owned());
@@ -74,17 +80,7 @@ fn kill(signal: i32, target: &str) {
 #[test]
 fn the_group_dies_when_the_judge_s_whole_group_is_killed() {
     let sandbox = one_test("judge-killed");
-    let mut judge = sandbox.command(&[
-        "judge",
-        "a",
-        "--time-limit",
-        "50",
-        "--",
-        &UNRULY,
-        "leave-child-and-sleep",
-        "",
-        "child",
-    ]);
+    let mut judge = with_a_sleeping_child(&sandbox, "judge");
     let mut judge = judge.process_group(0).spawn().unwrap();
     let child = child_id(&sandbox);
     kill(9, &format!("-{}", judge.id()));
@@ -136,18 +132,8 @@ fn ctrl_c_shows_the_seed_and_saves_the_best_input_so_far() {
 fn the_group_dies_with_the_judge() {
     for (subcommand, signal) in [("judge", 2), ("stress", 15), ("judge", 9)] {
         let sandbox = one_test("judge-signal");
-        let arguments = [
-            subcommand,
-            "a",
-            "--time-limit",
-            "50",
-            "--",
-            &UNRULY,
-            "leave-child-and-sleep",
-            "",
-            "child",
-        ];
-        let mut judge = sandbox.command(&arguments).stdout(Stdio::null()).spawn().unwrap();
+        let mut judge =
+            with_a_sleeping_child(&sandbox, subcommand).stdout(Stdio::null()).spawn().unwrap();
         let child = child_id(&sandbox);
         kill(signal, &judge.id().to_string());
         assert_eq!(judge.wait().unwrap().signal(), Some(signal));

@@ -2,12 +2,13 @@
 
 use super::{Graph, Interval, Pattern, Shape, Value};
 use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasherDefault, Hasher};
 
 pub struct Tracker<'a> {
     pub pattern: &'a Pattern,
     pub latest: Option<Value>,
     seen: HashSet<Vec<Value>>,
-    edges: HashSet<(i128, i128)>,
+    edges: HashSet<(i128, i128), BuildHasherDefault<VertexHasher>>,
     components: Components,
     vertices: Interval,
 }
@@ -69,7 +70,7 @@ impl<'a> Tracker<'a> {
 #[derive(Default)]
 pub struct Components {
     /// A vertex that is not listed is the root of its component.
-    parents: HashMap<i128, i128>,
+    parents: HashMap<i128, i128, BuildHasherDefault<VertexHasher>>,
     joins: i128,
 }
 
@@ -93,5 +94,24 @@ impl Components {
             self.parents.insert(other, kept);
             self.joins += 1;
         }
+    }
+}
+
+/// One product for each vertex. The usual hasher would take most of a large graph's time.
+#[derive(Default)]
+struct VertexHasher(u64);
+
+impl Hasher for VertexHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_i128(byte.into()));
+    }
+
+    fn write_i128(&mut self, vertex: i128) {
+        let product = u128::from(self.0 ^ vertex as u64) * 0x9E37_79B9_7F4A_7C15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }

@@ -44,7 +44,7 @@ fn bands(all: Band, edge: i64, most: usize) -> Vec<Band> {
 
 fn label(band: &Band, is_open: bool) -> String {
     match band.end - 1 {
-        _ if is_open => format!("{} or more", band.start),
+        _ if is_open => format!("≥ {}", band.start),
         last if last == band.start => last.to_string(),
         last => format!("{}..{last}", band.start),
     }
