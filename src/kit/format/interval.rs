@@ -103,7 +103,7 @@ impl Interval {
 
     /// The range of x, where x * `factor` is in `self`.
     fn undo_product(self, factor: Self) -> Self {
-        if factor.least < 1 {
+        if factor.least < 1 || factor.is_empty() {
             return Self::ALL;
         }
         let (mut range, ends) = (Self::ALL, [factor.least, factor.greatest]);

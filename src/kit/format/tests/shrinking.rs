@@ -130,3 +130,9 @@ fn branches_go_and_leave_the_deepest_path() {
     let path: String = (1..9).map(|vertex| format!("{vertex} {};", vertex + 1)).collect();
     assert_eq!(shrunk(TREE, &format!("511;{edges}"), is_deep), format!("9;{path}"));
 }
+
+#[test]
+fn a_count_that_is_a_product_falls_to_its_least() {
+    let text = "n;a[2*n];1 <= n <= 100;10 <= a <= 99";
+    assert_eq!(shrunk(text, "2;10 99 50 11;", |_| true), "1;10 10;");
+}
