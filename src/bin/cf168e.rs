@@ -36,6 +36,8 @@ Output: the winner of each game on a line: First or Second.";
 
 /// Doubles hold every integer up to this, and then only the even ones.
 const EXACT: u64 = 1 << 53;
+/// The oldest x86 processors compute with extra digits, which would spoil `nearest_odd`.
+const CAN_GLIDE: bool = !cfg!(target_arch = "x86") || cfg!(target_feature = "sse2");
 /// How many games glide together: enough to keep the divider busy.
 const SIDE_BY_SIDE: usize = 32;
 /// How many games are read before they are played. A byte can tell them apart.
@@ -150,7 +152,7 @@ fn play(simd: Simd, games: &mut Vec<Game>, steps: &mut [u8; BATCH]) {
             all_bits |= next.a;
         }
         games.truncate(undecided);
-        if all_bits < EXACT {
+        if CAN_GLIDE && all_bits < EXACT {
             for group in games.chunks_mut(SIDE_BY_SIDE) {
                 // This lets the compiler use the widest vectors that the processor has.
                 simd.apply(
