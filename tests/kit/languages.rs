@@ -100,7 +100,7 @@ fn c_and_cpp_get_the_judge_s_dialects_and_formats() {
         "built as C++17",
     );
     assert_says(
-        &judged(&sandbox, "a.cpp", "#include <bits/stdc++.h>\n", &[("CXXFLAGS", "-nostdinc")]),
+        &judged(&sandbox, "a.cpp", "#include <bits/stdc++.h>\n", &[("CXXFLAGS", "-nostdinc -I.")]),
         2,
         "macOS",
     )
