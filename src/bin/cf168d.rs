@@ -47,9 +47,11 @@ struct Bag {
     size: usize,
 }
 
-/// A state's chance after one more tour, which a win reaches from another state.
-fn after_tour(chance: f64, stay: f64, arrive: f64) -> f64 {
-    stay * (1.0 - chance) + arrive * chance + NEGLIGIBLE
+/// Plays one tour. A loss stays in each of `states`, and a win arrives from its place in `sources`.
+fn play_tour(chance: f64, states: &mut [f64], sources: &[f64]) {
+    for (state, source) in states.iter_mut().zip(sources) {
+        *state = *state * (1.0 - chance) + source * chance + NEGLIGIBLE;
+    }
 }
 
 /// Entry j is the chance of winning exactly j of the tours.
@@ -60,9 +62,7 @@ fn win_counts(chances: impl Iterator<Item = f64>) -> Vec<f64> {
         before.push(0.0);
         before.extend_from_slice(&counts);
         counts.push(0.0);
-        for (count, &one_fewer) in counts.iter_mut().zip(&before) {
-            *count = after_tour(chance, *count, one_fewer);
-        }
+        play_tour(chance, &mut counts, &before);
     }
     counts
 }
@@ -84,11 +84,9 @@ fn small_hauls(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
         for won in (1..=(earlier + 1).min((enough - 1) / size)).rev() {
             let (fewer, rest) = table.split_at_mut(won);
             let one_fewer = &fewer[won - 1][(won - 1) * (size - 1)..];
-            for (haul, &smaller) in rest[0][won * (size - 1)..].iter_mut().zip(one_fewer) {
-                *haul = after_tour(chance, *haul, smaller);
-            }
+            play_tour(chance, &mut rest[0][won * (size - 1)..], one_fewer);
         }
-        table[0][0] = after_tour(chance, table[0][0], 0.0);
+        play_tour(chance, &mut table[0], &[0.0]);
     }
     table
 }

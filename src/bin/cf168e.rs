@@ -82,26 +82,27 @@ struct Boards {
 }
 
 impl Boards {
-    /// Fills in `next`, where each game has taken up to two plain steps. Tells whether any has.
+    /// Fills in `next`, where each game has taken up to three plain steps. Tells whether any has.
     #[inline(always)]
     fn advance_into(&self, next: &mut Self) -> bool {
         let mut moved = 0;
         for lane in 0..SIDE_BY_SIDE {
-            let (a, b) = (self.a[lane], self.b[lane]);
-            let (a, b, divided) = try_step(a, b, nearest_odd(a / b));
-            let (a, b, subtracted) = try_step(a, b, 1.0);
+            let (a, b, divided) = try_dividing(self.a[lane], self.b[lane]);
+            let (a, b, once) = try_subtracting(a, b);
+            let (a, b, twice) = try_subtracting(a, b);
             (next.a[lane], next.b[lane]) = (a, b);
-            next.steps[lane] = self.steps[lane] + divided + subtracted;
+            next.steps[lane] = self.steps[lane] + divided + once + twice;
             moved += divided;
         }
         moved > 0
     }
 }
 
-/// Takes a step if it is plain with the odd quotient `k`, and counts it. That `k` is only a guess,
-/// which a remainder between 0 and b proves right.
+/// Takes the next step if it is plain, and counts it. The odd quotient `k` is only a guess, which a
+/// remainder between 0 and b proves right.
 #[inline(always)]
-fn try_step(a: f64, b: f64, k: f64) -> (f64, f64, u64) {
+fn try_dividing(a: f64, b: f64) -> (f64, f64, u64) {
+    let k = nearest_odd(a / b);
     let r = a - k * b;
     if (0.0 < r) & (r < b) & (k <= b) {
         (b, r, 1)
@@ -110,11 +111,22 @@ fn try_step(a: f64, b: f64, k: f64) -> (f64, f64, u64) {
     }
 }
 
-/// Takes each game, which must have a <= `EXACT`, over the plain steps that come next.
+/// [`Game::subtract`] in doubles.
+#[inline(always)]
+fn try_subtracting(a: f64, b: f64) -> (f64, f64, u64) {
+    let r = a - b;
+    if r < b {
+        (b, r, 1)
+    } else {
+        (a, b, 0)
+    }
+}
+
+/// Takes each game, which must have b < a <= `EXACT`, over the plain steps that come next.
 #[inline(always)]
 pub(crate) fn glide(games: &mut [Game]) {
     let mut now =
-        Boards { a: [1.0; SIDE_BY_SIDE], b: [1.0; SIDE_BY_SIDE], steps: [0; SIDE_BY_SIDE] };
+        Boards { a: [2.0; SIDE_BY_SIDE], b: [1.0; SIDE_BY_SIDE], steps: [0; SIDE_BY_SIDE] };
     for (lane, game) in games.iter().enumerate() {
         (now.a[lane], now.b[lane]) = (game.a as i64 as f64, game.b as i64 as f64);
     }

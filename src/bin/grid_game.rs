@@ -19,19 +19,13 @@
 //! B B .    a b a    1 1 0
 //! ```
 //!
-//! **This solver** fills the same table, 64 cells at a time. Once the row below is known, each
-//! cell is one of three things: true, false, or a copy of the cell to its right.
+//! **This solver** fills the same table, 64 cells at a time. Call a cell's turn 1 if Alice moves
+//! there, and 0 if Bob does. Then one rule serves both: a cell is the *majority* of its turn, the
+//! cell below and the cell to the right. With a 1 that is their *or*, and with a 0 their *and*.
 //!
-//! ```text
-//!            below is true    below is false
-//! Alice      true             copy
-//! Bob        copy             false
-//! ```
-//!
-//! That is how a column of a binary addition treats its carry: 1 + 1 sends one on, 0 + 0 does
-//! not, and 1 + 0 copies the one that came in. So put the columns in bits, the last one lowest,
-//! and add the mask of true cells to the mask of true or copying cells. The carries are the
-//! row. A copying cell's bit in the sum is 0 just when it carries, which reads them off.
+//! A column of a binary addition carries by the same rule: the majority of its two digits and the
+//! carry that came in. So put the columns in bits, the last one lowest, and add the turns to the
+//! row below. The carries are the new row. A letter sets both of its digits to its own answer.
 //!
 //! Past the edge of the grid, a cell counts as false for Alice and true for Bob, so it decides
 //! nothing. The last cell then copies, and is given a carry for the draw alone. The outcomes
@@ -73,14 +67,13 @@ impl Sweep {
     #[inline(always)]
     fn step(&mut self, [a, b]: Letters, below: Forced) -> Forced {
         let lanes = |words| Lanes::new(self.simd, words);
-        let (goal, below) = (lanes([a, b, 0, 0]), lanes(below));
-        let blank = !(lanes([a; 4]) | lanes([b; 4]));
-        // The table above: true needs Alice's turn and a true cell below, a copy either of them.
-        let sure = goal | (blank & self.alice_moves & below);
-        let sure_or_copy = goal | (blank & (self.alice_moves | below));
-        let sum = sure + sure_or_copy + self.carry;
-        let copies_true = sure_or_copy & !sum;
-        let forced = sure | copies_true;
+        let is_letter = lanes([a, b, a, b]) | lanes([b, a, b, a]);
+        let is_goal = lanes([a, b, 0, 0]);
+        let turn = is_goal | (self.alice_moves & !is_letter);
+        let below = is_goal | (lanes(below) & !is_letter);
+        let sum = turn + below + self.carry;
+        // Two ones always carry. A single one carries just when it leaves a 0 in the sum.
+        let forced = (turn & below) | ((turn | below) & !sum);
         self.carry = forced.top_bits();
         forced.words
     }
@@ -102,8 +95,8 @@ fn forcible(simd: Simd, grid: &[Letters], height: usize, width: usize) -> [bool;
     for pair in pairs_of_rows {
         let (high, low) = pair.split_at(words);
         let mut upper = Sweep::new(simd, !alice_moves);
-        for ((forced, &high), &low) in row.iter_mut().zip(high).zip(low).rev() {
-            *forced = upper.step(high, lower.step(low, *forced));
+        for word in (0..words).rev() {
+            row[word] = upper.step(high[word], lower.step(low[word], row[word]));
         }
         lower = Sweep::new(simd, alice_moves);
     }

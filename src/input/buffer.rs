@@ -4,21 +4,24 @@ use super::*;
 
 /// The greatest `limit` that [`Buffer::token`] takes.
 pub const LONGEST_TOKEN: usize = 30_000;
-const READ_SIZE: usize = 1 << 16;
+const READ_SIZE: usize = 1 << 17;
+/// Until this much has been read, reads are half as long: fresh pages would cost more than calls.
+const WORTH_PAGES: u64 = 1 << 21;
 /// Before a read there is room for an unfinished token, and vector loads may stray to either side.
 const MARGIN: usize = 1 << 15;
 /// For how many bytes integers are parsed singly before a batch is tried again.
 const DETOUR: usize = 1 << 14;
 /// A virtual machine is slow to say what its processor can do, so a short input does not ask.
-const WORTH_VECTORS: usize = 1 << 11;
+const WORTH_VECTORS: u64 = 1 << 11;
 
 pub struct Buffer<'a> {
     source: decode::Decoder<'a>,
     /// `bytes[at..end]` is unread, and `bytes[at - 1]` is the byte that was consumed last.
     /// It is large enough that the system supplies it untouched, so unused pages cost nothing.
-    bytes: Box<[u8; MARGIN + READ_SIZE + TEXT]>,
+    bytes: Box<[u8; 2 * READ_SIZE + TEXT]>,
     pub at: usize,
     end: usize,
+    total: u64,
     /// `bytes[counted]` is on line `base`. Later lines are counted only when they must be.
     counted: usize,
     base: u64,
@@ -35,6 +38,7 @@ impl<'a> Buffer<'a> {
             bytes,
             at,
             end: at,
+            total: 0,
             counted: at,
             base: 1,
             detour_end: 0,
@@ -51,7 +55,7 @@ impl<'a> Buffer<'a> {
     #[inline]
     pub fn around(&self, before: usize, length: usize) -> &[u8] {
         // The remainder changes nothing, and spares the checks of bounds.
-        &self.bytes[(self.at - before) % (1 << 17)..][..length]
+        &self.bytes[(self.at - before) % (2 * READ_SIZE)..][..length]
     }
 
     pub fn line_number(&self) -> u64 {
@@ -88,12 +92,14 @@ impl<'a> Buffer<'a> {
         self.base = self.line_number();
         self.bytes.copy_within(self.at - 1..self.end, at - 1);
         (self.at, self.counted, self.end, self.detour_end) = (at, at, landing, 0);
-        let room = &mut self.bytes[landing..][..READ_SIZE];
-        self.end += self.source.read(room).map_err(Error::reading)?;
-        if self.end >= landing + WORTH_VECTORS {
+        let size = READ_SIZE >> u8::from(self.total < WORTH_PAGES);
+        let count = self.source.read(&mut self.bytes[landing..][..size]).map_err(Error::reading)?;
+        self.end += count;
+        self.total += count as u64;
+        if self.total >= WORTH_VECTORS {
             self.simd = Simd::best();
         }
-        Ok(self.end > landing)
+        Ok(count > 0)
     }
 
     /// Skips the white space that has arrived, and tells whether a token surely follows.

@@ -30,25 +30,34 @@ mod avx2 {
         alphabet: Alphabet,
         masks: &mut [[u64; 2]],
     ) -> bool {
-        // XOR with the entry for its low four bits turns the blank into 0 and the capitals into 1
-        // and 2. Any other byte keeps one of its high four bits set.
-        let mut table = [0x80; 16];
-        for (code, cell) in (0..).zip([alphabet.blank, alphabet.letters[0], alphabet.letters[1]]) {
-            table[usize::from(cell % 16)] = cell ^ code;
-        }
-        let table = twice(table);
+        // Each half of a block has its own two bits for the letters.
+        let tables = [coding(alphabet, [4, 8]), coding(alphabet, [1, 2])];
         let mut seen = splat(0);
         let mut rest = whole_blocks(row).zip(masks.iter_mut());
         if let Some((block, masks)) = rest.next() {
             let last_spare = splat((spare as u8).wrapping_sub(1));
             let [low, high] = halves(&std::array::from_fn(|position| position as u8));
             let wanted = [_mm256_cmpgt_epi8(low, last_spare), _mm256_cmpgt_epi8(high, last_spare)];
-            *masks = code_masks(block, wanted, table, &mut seen);
+            *masks = code_masks(block, wanted, tables, &mut seen);
         }
         for (block, masks) in rest {
-            *masks = code_masks(block, [splat(0xFF); 2], table, &mut seen);
+            *masks = code_masks(block, [splat(0xFF); 2], tables, &mut seen);
         }
         _mm256_testz_si256(seen, splat(0xF0)) == 1 || unusual_row(row, spare, alphabet, masks)
+    }
+
+    /// XOR with the entry for its low four bits turns the blank into 0 and the capitals into
+    /// `codes`. Any other byte keeps one of its high four bits set.
+    ///
+    /// # Safety
+    /// The processor must have AVX2.
+    #[inline(always)]
+    unsafe fn coding(Alphabet { blank, letters }: Alphabet, codes: [u8; 2]) -> __m256i {
+        let mut table = [0x80; 16];
+        for (cell, code) in [(blank, 0), (letters[0], codes[0]), (letters[1], codes[1])] {
+            table[usize::from(cell % 16)] = cell ^ code;
+        }
+        twice(table)
     }
 
     /// Lower case is rare, and is left to the twin.
@@ -58,7 +67,7 @@ mod avx2 {
         super::portable::letter_masks(row, spare, alphabet, masks)
     }
 
-    /// The reversed masks of codes 1 and 2 among the `wanted` bytes. Every code is added to `seen`.
+    /// The reversed masks of the letters among the `wanted` bytes. Every code is added to `seen`.
     ///
     /// # Safety
     /// The processor must have AVX2.
@@ -66,21 +75,24 @@ mod avx2 {
     unsafe fn code_masks(
         block: &Block,
         wanted: [__m256i; 2],
-        table: __m256i,
+        tables: [__m256i; 2],
         seen: &mut __m256i,
     ) -> [u64; 2] {
         let [low, high] = halves(block);
-        let low = and(_mm256_xor_si256(shuffle(table, low), low), wanted[0]);
-        let high = and(_mm256_xor_si256(shuffle(table, high), high), wanted[1]);
-        *seen = or(*seen, or(low, high));
+        let low = and(_mm256_xor_si256(shuffle(tables[0], low), low), wanted[0]);
+        let high = and(_mm256_xor_si256(shuffle(tables[1], high), high), wanted[1]);
         // Both halves share one vector, so that one reversal serves.
-        let codes = or(high, _mm256_slli_epi16::<2>(low));
+        let codes = or(low, high);
+        *seen = or(*seen, codes);
         let codes = shuffle(codes, twice(BACKWARDS));
         let codes = _mm256_permute4x64_epi64::<0b01_00_11_10>(codes);
-        [
-            mask(_mm256_slli_epi16::<7>(codes), _mm256_slli_epi16::<5>(codes)),
-            mask(_mm256_slli_epi16::<6>(codes), _mm256_slli_epi16::<4>(codes)),
-        ]
+        // Four half words are stored as they come, which is quicker than joining them.
+        transmute([
+            _mm256_movemask_epi8(_mm256_slli_epi16::<7>(codes)),
+            _mm256_movemask_epi8(_mm256_slli_epi16::<5>(codes)),
+            _mm256_movemask_epi8(_mm256_slli_epi16::<6>(codes)),
+            _mm256_movemask_epi8(_mm256_slli_epi16::<4>(codes)),
+        ])
     }
 }
 
