@@ -19,13 +19,12 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// assert_eq!(error.to_string(), r#"line 2: expected speed (1 to 99), found "1O""#);
 /// ```
 #[derive(Debug)]
-pub struct Error(Box<Cause>);
+pub struct Error(pub(super) Box<Cause>);
 
 #[derive(Debug)]
-enum Cause {
-    Message(String),
-    Reading(io::Error),
-    Writing(io::Error),
+pub struct Cause {
+    message: String,
+    pub is_closed_pipe: bool,
 }
 
 impl Error {
@@ -35,29 +34,22 @@ impl Error {
     /// assert_eq!(wizards::Error::new("not a tree").to_string(), "not a tree");
     /// ```
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Cause::Message(message.into())))
+        Self(Box::new(Cause { message: message.into(), is_closed_pipe: false }))
     }
 
     pub(super) fn reading(error: io::Error) -> Self {
-        Self(Box::new(Cause::Reading(error)))
+        Self::new(format!("cannot read the input: {error}"))
     }
 
     pub(super) fn writing(error: io::Error) -> Self {
-        Self(Box::new(Cause::Writing(error)))
-    }
-
-    pub(super) fn is_closed_pipe(&self) -> bool {
-        matches!(&*self.0, Cause::Writing(error) if error.kind() == io::ErrorKind::BrokenPipe)
+        let message = format!("cannot write the output: {error}");
+        Self(Box::new(Cause { message, is_closed_pipe: error.kind() == io::ErrorKind::BrokenPipe }))
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &*self.0 {
-            Cause::Message(message) => f.write_str(message),
-            Cause::Reading(error) => write!(f, "cannot read the input: {error}"),
-            Cause::Writing(error) => write!(f, "cannot write the output: {error}"),
-        }
+        f.write_str(&self.0.message)
     }
 }
 

@@ -38,8 +38,5 @@ use self::simd::Simd;
 use std::convert::{TryFrom, TryInto};
 use std::{fmt, fmt::Display, io, io::Read, io::Write};
 
-pub use self::error::{Error, Result};
-pub use self::input::{Input, Readable};
-pub use self::integer::Integer;
-pub use self::output::{Output, Printable};
-pub use self::run::*;
+pub use self::{error::Error, error::Result, input::Input, input::Readable, integer::Integer};
+pub use self::{output::Output, output::Printable, run::*};

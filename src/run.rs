@@ -86,7 +86,7 @@ fn serve(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) 
 }
 
 fn fail(name: &str, error: Error) -> ! {
-    if error.is_closed_pipe() {
+    if error.0.is_closed_pipe {
         exit(0)
     }
     tell(&format!("{name}: {error}"));

@@ -13,8 +13,8 @@
 //!
 //! **This solver** needs no cases. Let u = min(v, V) be the speed at arrival. Reaching u takes
 //! u/a at an average speed of u/2, which loses u/(2a) against a flying start. So the trip takes
-//! d/u + u/(2a), with no branch, so a batch of buses goes through in vectors. Reading and
-//! printing are most of the work. The time is O(n), and the memory is constant.
+//! d/u + u/(2a). Reading and printing are most of the work. The time is O(n), and the memory is
+//! constant.
 
 use wizards::{Input, Output, Result};
 
@@ -27,61 +27,52 @@ Output: each bus's arrival time on a line, with 6 decimals.";
 
 const LIMIT: i32 = 1_000_000_000;
 
-/// How many buses are read before they are driven.
+/// How many arrivals are printed together.
 const BATCH: usize = 256;
 
-#[derive(Clone, Copy)]
-struct Bus {
-    departure: i32,
-    top_speed: i32,
-}
-
 struct Road {
-    acceleration: f64,
     distance: f64,
+    /// V, the speed of a bus that accelerates all the way.
+    reachable_speed: f64,
+    /// 1/(2a), the time that a start from rest loses for each unit of speed.
+    loss_per_speed: f64,
     last_arrival: f64,
 }
 
 impl Road {
-    /// Sends the next buses down the road, and tells when they arrive.
-    fn drive(&mut self, buses: &[Bus]) -> Vec<f64> {
-        let reachable_speed = (2.0 * self.acceleration * self.distance).sqrt();
-        let loss_per_speed = 0.5 / self.acceleration;
-        let arrival_alone = |bus: &Bus| {
-            let speed = f64::from(bus.top_speed).min(reachable_speed);
-            f64::from(bus.departure) + (self.distance / speed + speed * loss_per_speed)
-        };
-        let mut arrivals: Vec<f64> = buses.iter().map(arrival_alone).collect();
-        for arrival in &mut arrivals {
-            // Unlike `max`, this spends no time on NaN, which the next bus would wait for.
-            *arrival = if self.last_arrival > *arrival { self.last_arrival } else { *arrival };
-            self.last_arrival = *arrival;
-        }
-        arrivals
+    fn new(acceleration: f64, distance: f64) -> Self {
+        let reachable_speed = (2.0 * acceleration * distance).sqrt();
+        Self { distance, reachable_speed, loss_per_speed: 0.5 / acceleration, last_arrival: 0.0 }
     }
-}
 
-/// Replaces `buses` with the next `count`, or with those before a fault in the input.
-fn read_next(input: &mut Input, count: usize, buses: &mut Vec<Bus>) -> Result<()> {
-    let mut departure = buses.last().map_or(0, |bus| bus.departure);
-    buses.clear();
-    for _ in 0..count {
-        departure =
-            input.int_in("departure time t, not before the previous one", departure..=LIMIT)?;
-        buses.push(Bus { departure, top_speed: input.int_in("top speed v", 1..=LIMIT)? });
+    /// Sends the next bus down the road, and tells when it arrives.
+    fn drive(&mut self, departure: f64, top_speed: f64) -> f64 {
+        // Unlike `min` and `max`, these comparisons spend no time on NaN.
+        let speed = if top_speed < self.reachable_speed { top_speed } else { self.reachable_speed };
+        let alone = departure + (self.distance / speed + speed * self.loss_per_speed);
+        self.last_arrival = if self.last_arrival > alone { self.last_arrival } else { alone };
+        self.last_arrival
     }
-    Ok(())
 }
 
 pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let count = input.int_in("number of buses n", 1..=100_000_000)?;
-    let acceleration = input.int_in("acceleration a", 1..=LIMIT)?.into();
-    let distance = input.int_in("distance d", 1..=LIMIT)?.into();
-    let mut road = Road { acceleration, distance, last_arrival: 0.0 };
-    let mut buses = Vec::new();
+    let acceleration = input.int_in("acceleration a", 1..=LIMIT)?;
+    let distance = input.int_in("distance d", 1..=LIMIT)?;
+    let mut road = Road::new(acceleration.into(), distance.into());
+    let (mut arrivals, mut departure) = ([0.0; BATCH], 0);
     for done in (0..count).step_by(BATCH) {
-        let reading = read_next(input, BATCH.min(count - done), &mut buses);
-        output.fixed_lines(&road.drive(&buses), 6)?;
+        let mut driven = 0;
+        let reading = arrivals[..BATCH.min(count - done)].iter_mut().try_for_each(|arrival| {
+            departure =
+                input.int_in("departure time t, not before the previous one", departure..=LIMIT)?;
+            let top_speed = input.int_in("top speed v", 1..=LIMIT)?;
+            *arrival = road.drive(departure.into(), top_speed.into());
+            driven += 1;
+            Ok(())
+        });
+        // The buses before a fault in the input still get their answers.
+        output.fixed_lines(&arrivals[..driven], 6)?;
         reading?;
     }
     Ok(())

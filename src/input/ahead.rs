@@ -11,7 +11,7 @@ const WORTHWHILE: usize = 16;
 impl<'a> Input<'a> {
     /// Consumes the next token, if it is a plain integer, within bounds, that passes `accept`.
     #[inline(always)]
-    pub(crate) fn take<T: Integer>(
+    pub(super) fn take<T: Integer>(
         &mut self,
         bounds: [T; 2],
         accept: impl Fn(T) -> bool,

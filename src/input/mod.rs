@@ -15,7 +15,7 @@ use self::buffer::*;
 use super::{simd::numbers::*, *};
 use std::ops::RangeInclusive;
 
-pub const LONGEST_NUMBER: usize = 64;
+const LONGEST_NUMBER: usize = 64;
 const LONGEST_QUOTE: usize = 24;
 /// How many of a vector's items are reserved before any has arrived.
 const FIRST_RESERVATION: usize = 1 << 10;
@@ -127,12 +127,7 @@ impl<'a> Input<'a> {
     /// ```
     #[inline(always)]
     pub fn int_where<T: Integer>(&mut self, wanted: &str, accept: impl Fn(T) -> bool) -> Result<T> {
-        match self.take(T::BOUNDS, &accept) {
-            Some(value) => Ok(value),
-            None => {
-                self.careful(&wanted, LONGEST_NUMBER, |token| integer(token).filter(|&v| accept(v)))
-            }
-        }
+        self.number(wanted, &accept, |token| integer(token).filter(|&value| accept(value)))
     }
 
     /// The next token, of any length. It is an error if there is none.
@@ -206,6 +201,20 @@ impl<'a> Input<'a> {
         })
     }
 
+    /// Takes an `N` that passes `accept` the fast way, and leaves any other token to `parse`.
+    #[inline(always)]
+    pub(super) fn number<N: Integer, T: From<N>>(
+        &mut self,
+        wanted: &str,
+        accept: impl Fn(N) -> bool,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<T> {
+        match self.take(N::BOUNDS, accept) {
+            Some(value) => Ok(value.into()),
+            None => self.careful(&wanted, LONGEST_NUMBER, parse),
+        }
+    }
+
     #[cold]
     fn careful_in<T: Integer>(&mut self, name: &str, least: T, greatest: T) -> Result<T> {
         let parse = |token: &str| integer(token).filter(|value| (least..=greatest).contains(value));
@@ -215,7 +224,7 @@ impl<'a> Input<'a> {
 
     /// Consumes the next token only if it has at most `longest` bytes, and `parse` takes it.
     #[cold]
-    pub(super) fn careful<T>(
+    fn careful<T>(
         &mut self,
         wanted: &dyn Display,
         longest: usize,

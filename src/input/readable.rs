@@ -1,6 +1,5 @@
 //! The types that [`Input::read`] takes.
 
-use super::integer::Sealed;
 use super::*;
 
 /// What [`Input::read`] and [`Input::vec`] can read.
@@ -32,21 +31,18 @@ impl<T: Integer> Readable for T {
     }
 }
 
-macro_rules! wide_integers {
-    ($($type:ty, $narrow:ty;)*) => {$(
-        impl Readable for $type {
-            fn read_from(input: &mut Input) -> Result<Self> {
-                let parse = |text: &str| text.parse().ok().or(integer(text));
-                match input.take(<$narrow>::BOUNDS, |_| true) {
-                    Some(value) => Ok(value.into()),
-                    None => input.careful(&concat!("an integer (", stringify!($type), ")"), LONGEST_NUMBER, parse),
-                }
-            }
-        }
-    )*};
+impl Readable for i128 {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        input.number("an integer (i128)", |_: i64| true, integer)
+    }
 }
 
-wide_integers!(i128, i64; u128, u64;);
+impl Readable for u128 {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        // Only the second way takes "-0".
+        input.number("an integer (u128)", |_: u64| true, |text| text.parse().ok().or(integer(text)))
+    }
+}
 
 impl Readable for f64 {
     fn read_from(input: &mut Input) -> Result<Self> {

@@ -4,6 +4,7 @@ use crate::input::line_ends::is_second_half;
 use crate::simd::{self, masks::equal, packing, Block, Simd};
 use crate::{Input, Output, Result};
 use std::convert::TryInto;
+use std::io::{self, Write};
 
 /// A block of text, in which each line end is one LF.
 pub struct Text<'a> {
@@ -69,7 +70,20 @@ pub fn write_repeated(output: &mut Output, byte: u8, mut count: u64) -> Result<(
 
 /// Makes each LF leave `output` as CRLF.
 pub fn end_lines_with_crlf(output: &mut Output) {
-    output.filter = Some(with_crlf);
+    let sink = std::mem::replace(&mut output.sink, Box::new(io::sink()));
+    output.sink = Box::new(Crlf(sink));
+}
+
+struct Crlf<Sink>(Sink);
+
+impl<Sink: Write> Write for Crlf<Sink> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.0.write_all(&with_crlf(text)).map(|()| text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 fn with_crlf(text: &[u8]) -> Vec<u8> {

@@ -4,14 +4,9 @@ use super::*;
 use std::iter::{Product, Sum};
 use std::ops::*;
 
-/// `$other` is what may stand on the right. `Mod` takes only itself, so that in `m * x.into()`
-/// the type can be inferred.
+/// Implements an operator and its assigning form. `$other` is what may stand on the right.
 macro_rules! operator {
-    ($trait:ident $method:ident $assigning:ident $assign:ident, $compute:ident) => {
-        operator!($trait $method $assigning $assign, $compute, Mod [const P: u64] Self);
-        operator!($trait $method $assigning $assign, $compute, Mod32 [T: Into<Self>, const P: u32] T);
-    };
-    ($trait:ident $method:ident $assigning:ident $assign:ident, $compute:ident, $residue:ident [$($generics:tt)*] $other:ty) => {
+    ($residue:ident [$($generics:tt)*] $other:ty, $trait:ident $method:ident $assigning:ident $assign:ident, $compute:ident) => {
         impl<$($generics)*> $trait<$other> for $residue<P> {
             type Output = Self;
             fn $method(self, other: $other) -> Self {
@@ -27,14 +22,44 @@ macro_rules! operator {
     };
 }
 
-operator!(Add add AddAssign add_assign, plus);
-operator!(Sub sub SubAssign sub_assign, minus);
-operator!(Mul mul MulAssign mul_assign, times);
-operator!(Div div DivAssign div_assign, over);
+macro_rules! operators {
+    ($($types:tt)*) => {
+        operator!($($types)*, Add add AddAssign add_assign, plus);
+        operator!($($types)*, Sub sub SubAssign sub_assign, minus);
+        operator!($($types)*, Mul mul MulAssign mul_assign, times);
+        operator!($($types)*, Div div DivAssign div_assign, over);
+    };
+}
+
+// `Mod` takes only itself, so that in `m * x.into()` the type can be inferred.
+operators!(Mod [const P: u64] Self);
+operators!(Mod32 [T: Into<Self>, const P: u32] T);
 
 macro_rules! residue {
     ($residue:ident $modulus:ty, $item:ty $(, $generic:ident)?) => {
         impl<const P: $modulus> $residue<P> {
+            /// The power, in O(log exponent) steps. 0^0 is 1.
+            ///
+            /// ```
+            /// use wizards::modular::{Mod, Mod32};
+            /// assert_eq!(Mod::<7>::new(3).pow(6).value(), 1);
+            /// assert_eq!(Mod32::<7>::new(3).pow(2).value(), 2);
+            /// ```
+            pub fn pow(self, exponent: u64) -> Self {
+                power(self, exponent, Self::new(1), Mul::mul)
+            }
+
+            /// The inverse, in O(log P) steps, or `None` if the value shares a factor with `P`.
+            ///
+            /// ```
+            /// use wizards::modular::{Mod, Mod32};
+            /// assert_eq!(Mod::<7>::new(3).inverse(), Some(Mod::new(5)));
+            /// assert_eq!(Mod32::<6>::new(3).inverse(), None);
+            /// ```
+            pub fn inverse(self) -> Option<Self> {
+                inverse_mod(self.value(), P.into()).map(Self::new)
+            }
+
             fn over(self, other: Self) -> Self {
                 self * other.inverse().expect("the divisor has no inverse")
             }
@@ -59,12 +84,6 @@ macro_rules! residue {
             }
         }
 
-        impl<const P: $modulus> Default for $residue<P> {
-            fn default() -> Self {
-                Self::new(0)
-            }
-        }
-
         impl<T: Integer, const P: $modulus> From<T> for $residue<P> {
             fn from(value: T) -> Self {
                 let magnitude = Self::new(value.widen().unsigned_abs() as u64);
@@ -80,11 +99,7 @@ macro_rules! residue {
 
         impl<const P: $modulus> Readable for $residue<P> {
             fn read_from(input: &mut Input) -> Result<Self> {
-                let parse = |text: &str| reduced(text, P.into()).map(Self::new);
-                match input.take([i64::MIN, i64::MAX], |_| true) {
-                    Some(value) => Ok(value.into()),
-                    None => input.careful(&"an integer", input::LONGEST_NUMBER, parse),
-                }
+                input.number("an integer", |_: i64| true, |text| reduced(text, P.into()).map(Self::new))
             }
         }
 

@@ -51,16 +51,20 @@ pub fn mul_mod(a: u64, b: u64, modulus: u64) -> u64 {
 /// assert_eq!(wizards::modular::pow_mod(2, 10, 1_000), 24);
 /// ```
 #[inline]
-pub fn pow_mod(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
-    let mut power = 1 % modulus;
+pub fn pow_mod(base: u64, exponent: u64, modulus: u64) -> u64 {
+    power(base, exponent, 1 % modulus, |a, b| mul_mod(a, b, modulus))
+}
+
+/// `result` times `base` to the power `exponent`, by squaring.
+fn power<T: Copy>(mut base: T, mut exponent: u64, mut result: T, times: impl Fn(T, T) -> T) -> T {
     while exponent != 0 {
         if exponent % 2 == 1 {
-            power = mul_mod(power, base, modulus);
+            result = times(result, base);
         }
-        base = mul_mod(base, base, modulus);
+        base = times(base, base);
         exponent /= 2;
     }
-    power
+    result
 }
 
 /// The x below `modulus` with `value * x` congruent to 1, or `None` if the two share a factor.

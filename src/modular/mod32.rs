@@ -17,7 +17,7 @@ use super::*;
 /// assert_eq!(M::from(-1) * 6 / M::new(2) + 4, M::new(1));
 /// assert_eq!([M::new(3), "1996488710".parse().unwrap()].iter().product::<M>().value(), 12);
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Mod32<const P: u32>(u32);
 
 impl<const P: u32> Mod32<P> {
@@ -67,33 +67,6 @@ impl<const P: u32> Mod32<P> {
     /// ```
     pub const fn value(self) -> u64 {
         Self::product_of(self.0, 1) as u64
-    }
-
-    /// The power, in O(log exponent) steps. 0^0 is 1.
-    ///
-    /// ```
-    /// assert_eq!(wizards::modular::Mod32::<7>::new(3).pow(6).value(), 1);
-    /// ```
-    pub fn pow(self, mut exponent: u64) -> Self {
-        let (mut power, mut square) = (Self::new(1), self);
-        while exponent != 0 {
-            if exponent % 2 == 1 {
-                power *= square;
-            }
-            square *= square;
-            exponent /= 2;
-        }
-        power
-    }
-
-    /// The inverse, in O(log P) steps, or `None` if the value shares a factor with `P`.
-    ///
-    /// ```
-    /// use wizards::modular::Mod32;
-    /// assert_eq!(Mod32::<7>::new(3).inverse(), Some(Mod32::new(5)));
-    /// ```
-    pub fn inverse(self) -> Option<Self> {
-        inverse_mod(self.value(), Self::MODULUS).map(Self::new)
     }
 
     pub(super) fn plus(self, other: Self) -> Self {

@@ -13,7 +13,7 @@ use super::*;
 /// assert_eq!(M::from(-1) * M::new(6) / M::new(2), -M::new(3));
 /// assert_eq!((1..=20).map(M::new).product::<M>().to_string(), "146326063");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Mod<const P: u64>(u64);
 
 impl<const P: u64> Mod<P> {
@@ -38,25 +38,6 @@ impl<const P: u64> Mod<P> {
     /// ```
     pub const fn value(self) -> u64 {
         self.0
-    }
-
-    /// The power, in O(log exponent) steps. 0^0 is 1.
-    ///
-    /// ```
-    /// assert_eq!(wizards::modular::Mod::<7>::new(3).pow(6).value(), 1);
-    /// ```
-    pub fn pow(self, exponent: u64) -> Self {
-        Self(pow_mod(self.0, exponent, P))
-    }
-
-    /// The inverse, in O(log P) steps, or `None` if the value shares a factor with `P`.
-    ///
-    /// ```
-    /// use wizards::modular::Mod;
-    /// assert_eq!(Mod::<7>::new(3).inverse(), Some(Mod::new(5)));
-    /// ```
-    pub fn inverse(self) -> Option<Self> {
-        inverse_mod(self.0, P).map(Self)
     }
 
     pub(super) fn plus(self, other: Self) -> Self {

@@ -21,30 +21,12 @@ pub fn whole(room: &mut [u8], value: u64) -> usize {
         leading(room, eight(value))
     } else if value < E16 {
         let length = leading(room, eight(value / E8));
-        length + last_digits(&mut room[length..], value, 8)
+        length + put(&mut room[length..], eight(value % E8), 0)
     } else {
         let length = leading(room, eight(value / E16));
-        last_digits(&mut room[length..], value / E8, 8);
-        length + 8 + last_digits(&mut room[length + 8..], value, 8)
+        put(&mut room[length..], eight(value / E8 % E8), 0);
+        length + 8 + put(&mut room[length + 8..], eight(value % E8), 0)
     }
-}
-
-/// Puts the last `count` digits of `value`, zeros included, and returns `count`.
-#[inline(always)]
-pub fn padded(room: &mut [u8], value: u64, count: usize) -> usize {
-    let mut length = 0;
-    for (unit, later) in [(E16, 16), (E8, 8), (1, 0)] {
-        if count > later {
-            length += last_digits(&mut room[length..], value / unit, count - later - length);
-        }
-    }
-    length
-}
-
-/// The same, for 1 to 8 digits.
-#[inline]
-fn last_digits(room: &mut [u8], value: u64, count: usize) -> usize {
-    put(room, eight(value % E8), 8 - count)
 }
 
 /// Puts eight digits without the zeros before them, and returns how many are left.

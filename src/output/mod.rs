@@ -1,6 +1,7 @@
 //! The buffered writer: text, numbers and lines of values.
 
-pub mod digits;
+mod columns;
+mod digits;
 mod printable;
 mod reals;
 
@@ -29,18 +30,14 @@ const CAPACITY: usize = 1 << 16;
 /// # Ok::<(), wizards::Error>(())
 /// ```
 pub struct Output<'a> {
-    sink: Box<dyn Write + 'a>,
+    pub(super) sink: Box<dyn Write + 'a>,
     /// `bytes[..length]` is waiting to be written. It is large enough that the system supplies it
     /// untouched, so that unused pages cost nothing.
     bytes: Box<[u8; 2 * CAPACITY]>,
     pub(super) length: usize,
-    /// Rewrites the bytes on their way out, for a judge that wants other line ends.
-    pub(super) filter: Option<Filter>,
     /// Kept from one `write!` to the next, for its memory.
     formatted: String,
 }
-
-type Filter = fn(&[u8]) -> Vec<u8>;
 
 impl<'a> Output<'a> {
     /// Writes to `sink`, which needs no buffer of its own.
@@ -49,8 +46,7 @@ impl<'a> Output<'a> {
     /// let output = wizards::Output::new(std::io::stdout());
     /// ```
     pub fn new(sink: impl Write + 'a) -> Self {
-        let (sink, bytes) = (Box::new(sink), simd::zeroed());
-        Self { sink, bytes, length: 0, filter: None, formatted: String::new() }
+        Self { sink: Box::new(sink), bytes: simd::zeroed(), length: 0, formatted: String::new() }
     }
 
     /// Writes any [`Printable`] value and then a line end. The items of a tuple, array, slice or
@@ -147,11 +143,7 @@ impl<'a> Output<'a> {
     #[cold]
     fn drain(&mut self) -> Result<()> {
         let text = &self.bytes[..std::mem::take(&mut self.length)];
-        let written = match self.filter {
-            Some(filter) => self.sink.write_all(&filter(text)),
-            None => self.sink.write_all(text),
-        };
-        written.map_err(Error::writing)
+        self.sink.write_all(text).map_err(Error::writing)
     }
 }
 

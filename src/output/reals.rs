@@ -4,7 +4,7 @@ use super::*;
 
 impl Output<'_> {
     /// Writes `value` correctly rounded to `decimals` places, as `{:.N}` does, except that a
-    /// result of zero has no minus sign. Up to 19 places of a value below 2^52 are fast.
+    /// result of zero has no minus sign. Up to 18 places of a value below 2^52 are fast.
     ///
     /// ```
     /// let mut bytes = Vec::new();
@@ -13,49 +13,25 @@ impl Output<'_> {
     /// ```
     #[inline(always)]
     pub fn fixed(&mut self, value: f64, decimals: u8) -> Result<()> {
-        let decimals = usize::from(decimals);
-        let (whole, fraction) = match split_decimal(value.abs(), decimals) {
+        let (whole, fraction) = match split_decimal(value.abs(), decimals.into()) {
             Some(parts) => parts,
-            None => return self.text(fixed_by_std(value, decimals)),
+            None => return self.text(fixed_by_std(value, decimals.into())),
         };
-        let is_negative = value.is_sign_negative() && (whole, fraction) != (0, 0);
+        let is_negative = value < 0.0 && (whole, fraction) != (0, 0);
         self.number(is_negative, |room| {
-            let length = digits::whole(room, whole);
-            room[length] = b'.';
-            length
-                + usize::from(decimals > 0)
-                + digits::padded(&mut room[length + 1..], fraction, decimals)
+            let point = digits::whole(room, whole);
+            // A 1 before the decimals keeps their zeros, and then gives way to the point.
+            let tail = digits::whole(&mut room[point..], 10_u64.pow(decimals.into()) + fraction);
+            room[point] = b'.';
+            point + tail - usize::from(decimals == 0)
         })
-    }
-
-    /// Writes each value as [`fixed`](Self::fixed) does, on a line of its own. With 1 to 6
-    /// decimals, values from 0 to 10^8 go several times as fast.
-    ///
-    /// ```
-    /// let mut bytes = Vec::new();
-    /// wizards::Output::new(&mut bytes).fixed_lines(&[0.5, 9.996], 2).unwrap();
-    /// assert_eq!(bytes, b"0.50\n10.00\n");
-    /// ```
-    pub fn fixed_lines(&mut self, values: &[f64], decimals: u8) -> Result<()> {
-        let best = Simd::best();
-        for group in values.chunks(simd::decimals::GROUP) {
-            let room = self.room(simd::decimals::ROOM)?.try_into().unwrap();
-            let (lines, length) = simd::decimals::lines(best, group, decimals.into(), room);
-            self.length += length;
-            for &value in &group[lines..] {
-                self.fixed(value, decimals)?;
-                self.text("\n")?;
-            }
-        }
-        Ok(())
     }
 }
 
 #[cold]
 fn fixed_by_std(value: f64, decimals: usize) -> String {
-    let text = format!("{:.*}", decimals, value);
-    let is_zero = text.bytes().all(|byte| b"-0.".contains(&byte));
-    if is_zero {
+    let text = format!("{value:.decimals$}");
+    if text.trim_matches(&['-', '0', '.'][..]).is_empty() {
         text.replace('-', "")
     } else {
         text
@@ -64,14 +40,14 @@ fn fixed_by_std(value: f64, decimals: usize) -> String {
 
 /// The integer part and the first `places` decimals of `value`, rounded exactly, ties to even.
 #[inline(always)]
-fn split_decimal(value: f64, places: usize) -> Option<(u64, u64)> {
+fn split_decimal(value: f64, places: u32) -> Option<(u64, u64)> {
     // value = mantissa / 2^shift. For zero and subnormals it is not, but all their places are 0.
     let mantissa = value.to_bits() % (1 << 52) + (1 << 52);
     let shift = 1075_u64.wrapping_sub(value.to_bits() >> 52);
-    if !(1..=1075).contains(&shift) {
+    if !(1..=1075).contains(&shift) || places > 18 {
         return None;
     }
-    let unit = 10_u64.checked_pow(places as u32)?;
+    let unit = 10_u64.pow(places);
     // `scaled` is the fraction times `unit`, with 64 binary places.
     let (whole, scaled) = if shift < 64 {
         (mantissa >> shift, u128::from(mantissa << (64 - shift)) * u128::from(unit))

@@ -25,7 +25,6 @@ macro_rules! twins {
 mod avx2;
 pub mod numbers;
 
-pub mod decimals;
 pub mod lanes;
 pub mod letters;
 pub mod masks;

@@ -99,27 +99,44 @@ fn a_short_contest_program_has_a_small_bundle_and_a_deep_stack() {
     }
 }
 
-/// A bundle keeps what the program names, even in a macro that is never used. This names all
-/// but `fixed_lines`, whose vector routines take another 3,000 bytes.
-const EVERYTHING: &str = "
-#[allow(unused)]
-macro_rules! names {
-    () => {
-        modular run read vec index int int_in int_where word line at_end write text flush
-        gcd ceil_div mul_mod pow_mod inverse_mod pow inverse up_to factorial choose
-    };
+const EVERYTHING: &str = r#"use wizards::modular::*;
+fn solve(i: &mut wizards::Input, o: &mut wizards::Output) -> wizards::Result<()> {
+ let (n, m): (u64, Mod<7>) = (i.int()?, i.read()?);
+ let b = Binomials::<7>::up_to(i.index(5)?);
+ o.line((b.choose(3, 1) + b.factorial(2), m.pow(2), i.int_where("", |x: u8| x > 0)?))?;
+ o.int(gcd(n, 4) + ceil_div(n, 4) + pow_mod(n, 2, 5))?;
+ o.fixed_lines(&i.vec(1)?, 1)?;
+ o.text(i.word()?)?;
+ write!(o, "{:?} {}", i.line()?, i.at_end()?)
 }
-
 fn main() {
-    wizards::contest(|_, output| output.fixed(7.0, 1))
-}
-";
+ if cfg!(unix) { wizards::contest(solve) } else { wizards::run("", "", solve) }
+}"#;
 
 #[test]
-fn a_program_that_uses_nearly_all_the_library_still_has_room() {
-    let (size, mut program) = built(&Sandbox::new("bundle-whole"), "whole", EVERYTHING);
+fn a_program_that_uses_all_the_library_still_has_room() {
+    let sandbox = Sandbox::new("bundle-whole");
+    let (size, mut program) = built(&sandbox, "whole", EVERYTHING);
     assert!(size <= 42_000, "{size} bytes");
-    assert_eq!(reply(&mut program, b"").stdout, "7.0");
+    assert_eq!(reply(&mut program, b"6 3 4 9 .5 a").stdout, "5 2 9\n50.5\naNone true");
+
+    // The list above is complete: each function that has an example is in the bundle.
+    let bundle = sandbox.read("bundled_whole.rs");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let folders = ["", "input", "output", "modular"].map(|folder| root.join(folder));
+    let mut public = 0;
+    for file in folders.iter().flat_map(|folder| folder.read_dir().unwrap()) {
+        let source = std::fs::read_to_string(file.unwrap().path()).unwrap_or_default();
+        for after_example in source.split("/// ```").skip(1) {
+            let mut code = after_example.lines().skip(1).filter(|line| !line.contains("#["));
+            if let Some((_, rest)) = code.next().and_then(|line| line.split_once("pub fn ")) {
+                let name = rest.split(['(', '<']).next().unwrap();
+                assert!(bundle.contains(&format!("fn {name}")), "{name} is not used");
+                public += 1;
+            }
+        }
+    }
+    assert!(public > 25, "only {public} functions were found");
 }
 
 const MINE: &str = r#"use wizards::{modular::*, Output};

@@ -1,9 +1,9 @@
 //! The library as one module of a bundle.
 //!
-//! A public module, or a function outside traits, goes in only if the program or something that
-//! is going in names it.
+//! A public module goes in only if the program, or something that is going in, names it.
 
 use super::tokens::{defined_macros, path_words, pieces, tokens};
+use super::unused::{self, Mentions};
 use std::collections::HashSet;
 
 macro_rules! files {
@@ -15,10 +15,10 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files!(
     "lib" "error" "integer" "run"
     "input/mod" "input/ahead" "input/buffer" "input/decode" "input/line_ends" "input/readable"
-    "output/mod" "output/digits" "output/printable" "output/reals"
+    "output/mod" "output/columns" "output/digits" "output/printable" "output/reals"
     "modular/mod" "modular/binomials" "modular/mod32" "modular/mod64" "modular/common"
-    "simd/mod" "simd/avx2" "simd/decimals" "simd/lanes" "simd/letters" "simd/numbers/mod" "simd/numbers/avx2"
-    "simd/masks" "simd/packing"
+    "simd/mod" "simd/avx2" "simd/numbers/mod" "simd/numbers/avx2"
+    "simd/lanes" "simd/letters" "simd/masks" "simd/packing"
     "kernels/mod" "kernels/grid_rows" "kernels/spell_blocks"
 );
 
@@ -28,106 +28,24 @@ pub fn module_for(program: &str, denied: &[String]) -> String {
     let (own_macros, mut shadowed) = (defined_macros(&body), defined_macros(program));
     shadowed.retain(|name| !own_macros.contains(name));
     let lints: String = denied.iter().map(|lint| format!(", {lint}")).collect();
-    let body = without_spare_spaces(&one_level_down(&body, &shadowed));
+    let body = squeezed(&one_level_down(&body, &shadowed));
     format!("#[allow(warnings{lints})]\nmod wizards {{\n{body}}}\n")
 }
 
 /// What `program` needs of the library, as the root of a crate.
 fn needed_by(program: &str) -> String {
-    let words: Vec<_> = tokens(program).iter().map(|token| token.text).collect();
-    // A macro may take the name `modular` on its own, and `write!` calls `write_fmt` unseen.
     let mut asked = path_words(program);
-    asked.extend(words.iter().find(|&&word| word == "modular"));
-    let mut calls = Calls::in_text(program);
-    if words.iter().any(|word| ["write", "writeln"].contains(word)) {
-        calls.with_arguments.insert("write_fmt");
-    }
+    // A macro may take the name `modular` on its own.
+    asked.extend(tokens(program).iter().map(|token| token.text).find(|&word| word == "modular"));
+    let mentions = Mentions::in_program(program);
     let mut body = String::new();
     loop {
         let names: HashSet<_> = asked.iter().copied().chain(path_words(&body)).collect();
-        let larger = without_uncalled(inlined("lib", &|name| names.contains(name)), &calls);
+        let larger = unused::drop_from(inlined("lib", &|name| names.contains(name)), &mentions);
         if larger == body {
             return body;
         }
         body = larger;
-    }
-}
-
-/// The names by which a text might call a function.
-#[derive(Default)]
-struct Calls<'a> {
-    /// In `.name(x)`, which cannot call a method that takes only `self`.
-    with_arguments: HashSet<&'a str>,
-    others: HashSet<&'a str>,
-}
-
-impl<'a> Calls<'a> {
-    fn in_text(text: &'a str) -> Self {
-        let words = tokens(text).into_iter().map(|token| token.text);
-        let words: Vec<_> = [""].into_iter().chain(words).chain(["", ""]).collect();
-        let mut calls = Self::default();
-        for four in words.windows(4) {
-            match *four {
-                ["fn" | "mod", ..] | ["!", _, "{", _] | [_, _, "::", "*"] => false,
-                [".", name, "(", first] if first != ")" => calls.with_arguments.insert(name),
-                _ => calls.others.insert(four[1]),
-            };
-        }
-        calls
-    }
-
-    /// Whether the function or macro that `line` starts may be called. One that is private and inside a
-    /// block may belong to a trait, whose functions are called without being named.
-    fn may_reach(&self, line: &str) -> bool {
-        if let Some(name) = line.strip_prefix("macro_rules! ") {
-            return self.others.contains(name.trim_end_matches(" {"));
-        }
-        let Some((before, after)) = line.split_once("fn ") else { return true };
-        let name = after.split(['(', '<']).next().unwrap_or(after);
-        let may_be_a_trait_s = !before.is_empty() && !before.trim_start().starts_with("pub");
-        let takes_arguments = !after.contains("self)");
-        let is_named_by_a_macro = name.starts_with('$');
-        may_be_a_trait_s
-            || is_named_by_a_macro
-            || self.others.contains(name)
-            || (takes_arguments && self.with_arguments.contains(name))
-    }
-}
-
-/// Drops functions until each is called by the `program` or by the rest, and the blocks
-/// that this leaves empty.
-fn without_uncalled(mut body: String, program: &Calls) -> String {
-    loop {
-        let (library, mut lines, mut kept) = (Calls::in_text(&body), body.lines(), Vec::new());
-        while let Some(line) = lines.next() {
-            if program.may_reach(line) || library.may_reach(line) {
-                kept.push(line);
-                kept.truncate(kept.len() - empty_block_at_the_end(&kept));
-                continue;
-            }
-            while kept.last().is_some_and(|last| last.trim_start().starts_with("#[")) {
-                kept.pop();
-            }
-            let indent = &line[..line.len() - line.trim_start().len()];
-            lines.find(|line| line.strip_prefix(indent) == Some("}"));
-        }
-        if kept.len() == body.lines().count() {
-            return body;
-        }
-        body = kept.join("\n") + "\n";
-    }
-}
-
-/// How many of the last `lines` make a module or an `impl` that does nothing.
-fn empty_block_at_the_end(lines: &[&str]) -> usize {
-    match lines {
-        [.., first, "}"]
-            if first.starts_with("impl") && first.ends_with('{') && !first.contains(" for ") =>
-        {
-            2
-        }
-        [.., first, "use super::*;", "}"] if first.starts_with("mod ") => 3,
-        _ => 0,
     }
 }
 
@@ -153,8 +71,9 @@ fn inlined(path: &str, is_named: &dyn Fn(&str) -> bool) -> String {
     text
 }
 
-/// Without comments, blank lines and attributes about documentation or warnings, and indented with tabs.
+/// Without comments and blank lines, and indented with tabs.
 fn compact(source: &str) -> String {
+    // These are about documentation and warnings.
     const IDLE: [&str; 4] = ["#[doc(", "#![warn(", "#[allow(", "#![cfg_attr("];
     let code: String =
         pieces(source).filter(|piece| !piece.is_comment()).map(|piece| piece.text).collect();
@@ -186,20 +105,30 @@ fn one_level_down(body: &str, shadowed: &[&str]) -> String {
     text
 }
 
-/// Keeps only the spaces without which two tokens could run together.
-fn without_spare_spaces(body: &str) -> String {
-    const PAIRS: &str = "&& || << >> <- -> => :: // /* == != <= >= += -= *= /= %= ^= &= |=";
-    let is_word = |c: char| c.is_alphanumeric() || "_$'\"".contains(c);
-    let is_needed = |(last, next): (char, char)| {
-        let would_join = PAIRS.split(' ').any(|pair| pair.chars().eq([last, next]));
-        (is_word(last) && is_word(next)) || would_join || last == '.'
-    };
-    let mut text = String::new();
-    for piece in pieces(body) {
-        let neighbours = text.chars().next_back().zip(body[piece.place().end..].chars().next());
-        if piece.text != " " || neighbours.is_some_and(is_needed) {
-            text += piece.text;
+/// Drops what the compiler does not need: `#[inline]`, which is for calls from another crate, the
+/// separators in numbers, the comma that ends a list, and spaces that keep no tokens apart.
+fn squeezed(body: &str) -> String {
+    let lines: Vec<_> = body.lines().filter(|line| line.trim() != "#[inline]").collect();
+    let (body, mut text) = (lines.join("\n") + "\n", String::new());
+    for piece in pieces(&body) {
+        let after = &body[piece.place().end..];
+        match piece.text {
+            " " if !would_join(text.chars().next_back(), after.chars().next()) => {}
+            "," if after.starts_with('\n') && after.trim_start().starts_with([')', ']', '}']) => {}
+            number if number.starts_with(|c: char| c.is_ascii_digit()) => {
+                text += &number.replace('_', "");
+            }
+            other => text += other,
         }
     }
     text
+}
+
+/// Whether two characters could be read as one token.
+fn would_join(left: Option<char>, right: Option<char>) -> bool {
+    const PAIRS: &str = "&& || << >> <- -> => :: // /* == != <= >= += -= *= /= %= ^= &= |=";
+    let (Some(left), Some(right)) = (left, right) else { return false };
+    let is_word = |c: char| c.is_alphanumeric() || "_$'\"".contains(c);
+    let is_pair = PAIRS.split(' ').any(|pair| pair.chars().eq([left, right]));
+    (is_word(left) && is_word(right)) || is_pair || left == '.'
 }
