@@ -157,11 +157,11 @@ fn each_kind_of_write_crosses_the_end_of_the_buffer() {
         let got = written(|output| {
             output.text(&filler)?;
             output.int(u64::MAX)?;
-            output.fixed(-4e15, 19)?;
+            output.fixed(-4e15, 18)?;
             output.line((i64::MIN, 'x'))?;
             output.fixed_lines(&[12_345_678.5; 64], 6)
         });
-        let (fixed, lines) = (by_std(-4e15, 19), "12345678.500000\n".repeat(64));
+        let (fixed, lines) = (by_std(-4e15, 18), "12345678.500000\n".repeat(64));
         assert!(got == format!("{filler}{}{fixed}{} x\n{lines}", u64::MAX, i64::MIN));
     }
 }

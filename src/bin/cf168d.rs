@@ -20,11 +20,12 @@
 //!
 //! **This solver** takes the same complement, over far fewer states. With P prize tours, only a
 //! capacity below P - k can fall short. A bag holds at least 1, so j bags hold j + e for some
-//! e >= 0, and the states (j, e) form a triangle. The bags go from largest to smallest: when one
-//! of size s is next, any j so far hold at least j * s, and at most what the j largest hold. So
-//! only that stretch of row j changes, in place. A running sum along each row then joins it to
-//! the prizes. The time is O(n^3) and the memory O(n^2). For n = 200 that is at most about
-//! 350,000 updates, against 16 million in the usual table.
+//! e >= 0, and the states (j, e) form a triangle. Bags of one size s differ only in how many are
+//! won, so they go in together: winning m of them moves a state by (m, m(s - 1)). The largest go
+//! first. Any j earlier bags then hold over j * s, and at most what the j largest hold, so only
+//! that stretch of row j is in play. A running sum along each row joins the table to the prizes.
+//! The time is O(n^3) and the memory O(n^2). For n = 200 that is under a million updates, against
+//! 16 million in the usual table.
 
 use std::cmp::Reverse;
 use wizards::{Input, Output, Result};
@@ -47,13 +48,6 @@ struct Bag {
     size: usize,
 }
 
-/// Plays one tour. A loss stays in each of `states`, and a win arrives from its place in `sources`.
-fn play_tour(chance: f64, states: &mut [f64], sources: &[f64]) {
-    for (state, source) in states.iter_mut().zip(sources) {
-        *state = *state * (1.0 - chance) + source * chance + NEGLIGIBLE;
-    }
-}
-
 /// Entry j is the chance of winning exactly j of the tours.
 fn win_counts(chances: impl Iterator<Item = f64>) -> Vec<f64> {
     let (mut counts, mut before) = (vec![1.0], Vec::new());
@@ -62,7 +56,9 @@ fn win_counts(chances: impl Iterator<Item = f64>) -> Vec<f64> {
         before.push(0.0);
         before.extend_from_slice(&counts);
         counts.push(0.0);
-        play_tour(chance, &mut counts, &before);
+        for (count, one_fewer) in counts.iter_mut().zip(&before) {
+            *count = *count * (1.0 - chance) + one_fewer * chance + NEGLIGIBLE;
+        }
     }
     counts
 }
@@ -73,22 +69,39 @@ fn small_hauls(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
     if enough == 0 {
         return Vec::new();
     }
-    // Row j reaches as far as j + 1 bags can, as the next row draws on it.
-    let (mut table, mut length) = (Vec::new(), 1);
-    for won in 0..enough.min(bags.len() + 1) {
-        length = (enough - won).min(length + bags.get(won).map_or(0, |bag| bag.size - 1));
+    // Row j reaches as far as the j largest bags can.
+    let (mut table, mut length) = (vec![vec![1.0]], 1);
+    for (won, bag) in (1..enough).zip(bags) {
+        length = (enough - won).min(length + bag.size - 1);
         table.push(vec![0.0; length]);
     }
-    table[0][0] = 1.0;
-    for (earlier, &Bag { chance, size }) in bags.iter().enumerate() {
-        for won in (1..=(earlier + 1).min((enough - 1) / size)).rev() {
-            let (fewer, rest) = table.split_at_mut(won);
-            let one_fewer = &fewer[won - 1][(won - 1) * (size - 1)..];
-            play_tour(chance, &mut rest[0][won * (size - 1)..], one_fewer);
+    // How many bags are in the table. All are larger than the next.
+    let mut larger = 0;
+    while let Some(&Bag { size, .. }) = bags.get(larger) {
+        let alike = bags[larger..].iter().take_while(|bag| bag.size == size);
+        let counts = win_counts(alike.map(|bag| bag.chance));
+        // From the last row up, so that no haul gets these bags twice.
+        for won in (0..=larger.min((enough - 1) / (size + 1))).rev() {
+            let (row, later_rows) = table[won..].split_first_mut().unwrap();
+            let hauls = &mut row[won * size..];
+            for (more, later_row) in (1..counts.len()).zip(later_rows) {
+                match later_row.get_mut(won * size + more * (size - 1)..) {
+                    Some(grown) => add_scaled(grown, hauls, counts[more]),
+                    None => break,
+                }
+            }
+            // What stays is the chance of winning none of them.
+            hauls.iter_mut().for_each(|haul| *haul = *haul * counts[0] + NEGLIGIBLE);
         }
-        play_tour(chance, &mut table[0], &[0.0]);
+        larger += counts.len() - 1;
     }
     table
+}
+
+fn add_scaled(sums: &mut [f64], terms: &[f64], factor: f64) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term * factor + NEGLIGIBLE;
+    }
 }
 
 fn success_chance(prizes: &[f64], bags: &mut [Bag], wins_needed: usize, room: usize) -> f64 {

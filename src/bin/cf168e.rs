@@ -39,7 +39,7 @@ const EXACT: u64 = 1 << 53;
 /// The oldest x86 processors compute with extra digits, which would spoil `nearest_odd`.
 const CAN_GLIDE: bool = !cfg!(target_arch = "x86") || cfg!(target_feature = "sse2");
 /// How many games glide together: enough to keep the divider busy.
-const SIDE_BY_SIDE: usize = 32;
+const SIDE_BY_SIDE: usize = 64;
 /// How many games are read before they are played. A byte can tell them apart.
 const BATCH: usize = 256;
 

@@ -1,8 +1,7 @@
 //! What both kinds of residue do alike: their operators, and how they are read and written.
 
 use super::*;
-use std::iter::{Product, Sum};
-use std::ops::*;
+use std::{iter::*, ops::*};
 
 /// Implements an operator and its assigning form. `$other` is what may stand on the right.
 macro_rules! operator {

@@ -47,7 +47,8 @@ fn column(simd: Simd, room: &mut [u8; ROOM], values: &[f64], places: u32) -> usi
     let round = |x: f64, unit: u32| x.mul_add(unit.into(), (1_u64 << 52) as f64).to_bits() as u32;
     let (unit, mut fours, mut fit, mut length) = (10_u32.pow(places), [0; 4 * GROUP], true, 0);
     for (&value, line) in values.iter().zip(fours.chunks_exact_mut(4)) {
-        fit &= (0.0 <= value) & (value < 99_999_999.0);
+        // Negative numbers and NaN have greater bits too.
+        fit &= value.to_bits() < 99_999_999_f64.to_bits();
         let part = round(value - value.floor(), unit);
         let carry = u32::from(part == unit);
         let (whole, part) = (round(value.floor(), 1).wrapping_add(carry), part - carry * unit);
