@@ -59,6 +59,11 @@ macro_rules! residue {
                 inverse_mod(self.value(), P.into()).map(Self::new)
             }
 
+            /// `minus` copes with `P` itself, which is what 0 becomes here.
+            fn plus(self, other: Self) -> Self {
+                self.minus(Self(P - other.0))
+            }
+
             fn over(self, other: Self) -> Self {
                 self * other.inverse().expect("the divisor has no inverse")
             }

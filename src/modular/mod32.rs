@@ -18,7 +18,7 @@ use super::*;
 /// assert_eq!([M::new(3), "1996488710".parse().unwrap()].iter().product::<M>().value(), 12);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Mod32<const P: u32>(u32);
+pub struct Mod32<const P: u32>(pub(super) u32);
 
 impl<const P: u32> Mod32<P> {
     const MODULUS: u64 = {
@@ -67,10 +67,6 @@ impl<const P: u32> Mod32<P> {
     /// ```
     pub const fn value(self) -> u64 {
         Self::product_of(self.0, 1) as u64
-    }
-
-    pub(super) fn plus(self, other: Self) -> Self {
-        self.minus(Self(P - other.0))
     }
 
     /// The sign bit, where a branch would have to guess, tells whether to add P.

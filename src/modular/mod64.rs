@@ -14,7 +14,7 @@ use super::*;
 /// assert_eq!((1..=20).map(M::new).product::<M>().to_string(), "146326063");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Mod<const P: u64>(u64);
+pub struct Mod<const P: u64>(pub(super) u64);
 
 impl<const P: u64> Mod<P> {
     const MODULUS: u64 = {
@@ -38,10 +38,6 @@ impl<const P: u64> Mod<P> {
     /// ```
     pub const fn value(self) -> u64 {
         self.0
-    }
-
-    pub(super) fn plus(self, other: Self) -> Self {
-        self - -other
     }
 
     pub(super) fn minus(self, other: Self) -> Self {

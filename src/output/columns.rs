@@ -58,11 +58,12 @@ fn column(simd: Simd, room: &mut [u8; ROOM], values: &[f64], places: u32) -> usi
         return 0;
     }
     // Fours are split into twos and twos into ones, by reciprocals that are exact in their range.
+    // Each time the quotient goes in the low half, and the remainder in the high one.
     for four in &mut fours {
         let high = (*four * 5243) >> 19;
-        let twos = high | ((*four - 100 * high) << 16);
+        let twos = (*four << 16) - high * ((100 << 16) - 1);
         let tens = ((twos * 103) >> 10) & 0xF_000F;
-        *four = tens | ((twos - 10 * tens) << 8);
+        *four = (twos << 8) - tens * ((10 << 8) - 1);
     }
     // One word holds the point, the decimals and the line end.
     let unused = 56 - 8 * places;

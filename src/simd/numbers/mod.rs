@@ -6,7 +6,7 @@ mod avx2;
 use super::*;
 
 /// How many integers a batch has room for.
-pub const BATCH: usize = 512;
+pub const BATCH: usize = 1024;
 /// Integers are parsed from up to this many bytes before their ends.
 pub const LOOK_BACK: usize = 32;
 /// So long that any end in 16 bits is inside it.
