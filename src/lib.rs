@@ -35,8 +35,7 @@ pub mod simd;
 // Every module takes these with `use super::*`: a bundle has little room for lists of imports.
 use self::simd::Simd;
 #[allow(unused_imports)] // Edition 2018 lacks `TryFrom` and `TryInto` in its prelude.
-use std::convert::*;
-use std::{fmt, fmt::Display, io, io::Read, io::Write};
+use std::{convert::*, fmt, fmt::Display, io, io::Read, io::Write};
 
 pub use self::{error::Error, error::Result, input::Input, input::Readable, integer::Integer};
 pub use self::{output::Output, output::Printable, run::*};

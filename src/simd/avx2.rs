@@ -3,8 +3,7 @@
 pub use self::{_mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_or_si256 as or};
 pub use self::{_mm256_cmpeq_epi8 as same, _mm256_shuffle_epi8 as shuffle};
 use super::*;
-pub use std::arch::x86_64::*;
-pub use std::mem::transmute;
+pub use std::{arch::x86_64::*, mem::transmute};
 
 /// The shuffle that reverses sixteen bytes.
 pub const BACKWARDS: [u8; 16] = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];

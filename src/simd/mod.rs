@@ -2,7 +2,7 @@
 //!
 //! In a mask, bit i speaks of byte i of a block.
 
-#![allow(unsafe_code, unsafe_op_in_unsafe_fn)]
+#![allow(unsafe_code)]
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
 
 /// Defines functions that take a `Simd`, and call their namesake in `avx2` or in `portable`.
