@@ -180,15 +180,15 @@ struct Spaces<'a>(&'a mut Vec<usize>);
 impl Read for Spaces<'_> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         self.0.push(room.len());
-        io::repeat(b' ').take(if self.0.len() < 3 { u64::MAX } else { 0 }).read(room)
+        io::repeat(b' ').take(if self.0.len() < 36 { u64::MAX } else { 0 }).read(room)
     }
 }
 
 #[test]
-fn reads_are_large_once_the_encoding_is_known() {
+fn reads_grow_once_the_encoding_is_known_and_again_after_2_mib() {
     let mut sizes = Vec::new();
     assert!(Input::new(Spaces(&mut sizes)).at_end().unwrap());
-    assert_eq!(sizes, [1 << 15, 1 << 16, 1 << 16]);
+    assert_eq!(sizes, [&[1 << 15][..], &[1 << 16; 32], &[1 << 17; 3]].concat());
 }
 
 /// Gives each outcome in turn, and may not be asked again.
