@@ -4,10 +4,6 @@ use super::*;
 use crate::text::{excerpt, printable};
 
 impl Format {
-    pub(super) fn ranges(&self) -> Vec<Interval> {
-        self.names.iter().map(|name| name.range).collect()
-    }
-
     /// Each value's name and what it may be, and then the rules that say more than that.
     pub fn describe(&self) -> Vec<String> {
         let ranges = self.ranges();
@@ -22,6 +18,7 @@ impl Format {
             };
             format!("{:width$}  {}{repeats}", name.text, self.allowed(id, &ranges))
         };
+        // A rule is left out if the ranges above already say it.
         let is_open = |rule: &&Rule| {
             let is_total =
                 |id: &Id| matches!(self.names[*id].kind, Kind::Total(..) | Kind::Count(..));
@@ -29,9 +26,9 @@ impl Format {
                 || rule.names.iter().any(is_total)
                 || !rule.comparison.surely_holds(&ranges)
         };
-        let rules = self.rules.iter().filter(is_open).map(|rule| (rule.line, &rule.text));
-        let mut rules: Vec<_> =
-            rules.chain(self.patterns.iter().map(|rule| (rule.line, &rule.text))).collect();
+        let open = self.rules.iter().filter(is_open).map(|rule| (rule.line, &rule.text));
+        let patterns = self.patterns.iter().map(|pattern| (pattern.line, &pattern.text));
+        let mut rules: Vec<_> = open.chain(patterns).collect();
         rules.sort();
         rules.dedup();
         shown().map(value).chain(rules.iter().map(|(_, text)| format!("and {text}"))).collect()
@@ -68,6 +65,7 @@ fn span(range: Interval) -> String {
     }
 }
 
+/// Characters as a format would give them, with four or more in a row as a range.
 fn as_set(letters: &[u8]) -> String {
     let mut sorted = letters.to_vec();
     sorted.sort_unstable();

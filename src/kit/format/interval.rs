@@ -57,10 +57,16 @@ impl Interval {
         value.min(self.greatest).max(self.least)
     }
 
+    /// What is in both.
     pub fn meet(self, other: Self) -> Self {
         Self::new(self.least.max(other.least), self.greatest.min(other.greatest))
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.meet(other).is_empty()
+    }
+
+    /// The least range that holds both.
     pub fn join(self, other: Self) -> Self {
         Self::new(self.least.min(other.least), self.greatest.max(other.greatest))
     }
@@ -101,23 +107,19 @@ impl Interval {
         }
     }
 
-    /// The range of x, where x * `factor` is in `self`.
+    /// The range of x, where x * `factor` is in `self`. The quotients are rounded inwards.
     fn undo_product(self, factor: Self) -> Self {
         if factor.least < 1 || factor.is_empty() {
             return Self::ALL;
         }
         let (mut range, ends) = (Self::ALL, [factor.least, factor.greatest]);
         if is_finite(self.least) {
-            range.least = ends
-                .map(|end| -(-self.least).div_euclid(end))
-                .into_iter()
-                .fold(i128::MAX, i128::min);
+            let [a, b] = ends.map(|end| -(-self.least).div_euclid(end));
+            range.least = a.min(b);
         }
         if is_finite(self.greatest) {
-            range.greatest = ends
-                .map(|end| self.greatest.div_euclid(end))
-                .into_iter()
-                .fold(i128::MIN, i128::max);
+            let [a, b] = ends.map(|end| self.greatest.div_euclid(end));
+            range.greatest = a.max(b);
         }
         range
     }
@@ -202,7 +204,7 @@ impl Comparison {
     }
 
     pub fn may_hold(&self, ranges: &[Interval]) -> bool {
-        !self.left.range(ranges).meet(self.wanted(ranges)[0]).is_empty()
+        self.left.range(ranges).overlaps(self.wanted(ranges)[0])
     }
 
     /// Whether the ranges alone settle it. Arithmetic that may have no value never does.
@@ -213,7 +215,7 @@ impl Comparison {
             Relation::Less => left.greatest < right.least,
             Relation::AtMost => left.greatest <= right.least,
             Relation::Equal => left.only_value().is_some() && left == right,
-            Relation::Unequal => left.meet(right).is_empty(),
+            Relation::Unequal => !left.overlaps(right),
         };
         settles && is_plain(&self.left) && is_plain(&self.right)
     }

@@ -79,10 +79,21 @@ struct Scope {
     children: Vec<ScopeId>,
 }
 
+/// Some of the lines of an `either`. What every choice has takes `None` instead.
 #[derive(Clone, PartialEq)]
 struct Choices {
     either: Id,
     lines: Vec<usize>,
+}
+
+impl Choices {
+    /// Whether `wide` is chosen whenever `narrow` is.
+    fn cover(wide: Option<&Self>, narrow: Option<&Self>) -> bool {
+        let Some(wide) = wide else { return true };
+        narrow.is_some_and(|Self { either, lines }| {
+            *either == wide.either && lines.iter().all(|line| wide.lines.contains(line))
+        })
+    }
 }
 
 /// A value of the input, or one that follows from those, such as a length or a total.
@@ -91,9 +102,11 @@ struct Name {
     line: usize,
     kind: Kind,
     scope: ScopeId,
+    /// Its place among the names of its scope.
     column: usize,
     /// The value of the input with which it becomes known.
     origin: Id,
+    /// For a name in an `either`, the choices that have it.
     only_in: Option<Choices>,
     /// Every legal value is in it.
     range: Interval,
@@ -111,9 +124,13 @@ enum Kind {
     Choice(usize),
     /// How often the lines that run to the end of the input do so.
     Repetitions,
+    /// `len(s)`
     Length(Id),
+    /// `count(s, "ab")`
     Count(Id, Vec<u8>),
+    /// `index(x)`: the number of the row, from 1.
     Index,
+    /// `sum(...)`, over the rows of a scope.
     Total(ScopeId, Expression),
 }
 
@@ -177,6 +194,19 @@ impl Format {
 
     fn length_of(&self, text: Id) -> Id {
         self.measures(text).next().expect("every string has a length")
+    }
+
+    /// Each count of characters in the string `text`, with its set.
+    fn counted_sets(&self, text: Id) -> impl Iterator<Item = (Id, &[u8])> {
+        self.measures(text).filter_map(|id| match &self.names[id].kind {
+            Kind::Count(_, set) => Some((id, &set[..])),
+            _ => None,
+        })
+    }
+
+    /// Whether any of these names is missing from some choices of an `either`.
+    fn may_be_missing(&self, names: &[Id]) -> bool {
+        names.iter().any(|&id| self.names[id].only_in.is_some())
     }
 
     /// The totals over the rows of `scope`, each with its term.

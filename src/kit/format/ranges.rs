@@ -2,7 +2,7 @@
 
 use super::expression::{Expression, Operator};
 use super::interval::{is_finite, tighten, Interval};
-use super::{Format, Id, Kind, Mistake, Rule, Value, ROOT};
+use super::{Choices, Format, Id, Kind, Mistake, Rule, Value, ROOT};
 
 /// Rules such as `a < b` with `b < a` would narrow each other for ever.
 const MOST_ROUNDS: usize = 40;
@@ -19,6 +19,10 @@ enum Stage {
 }
 
 impl Format {
+    pub(super) fn ranges(&self) -> Vec<Interval> {
+        self.names.iter().map(|name| name.range).collect()
+    }
+
     pub(super) fn find_ranges(&mut self) -> Result<(), Mistake> {
         let mut ranges: Vec<_> = self.names.iter().map(|name| initial(&name.kind)).collect();
         self.settle(&mut ranges, Stage::Direct)?;
@@ -42,10 +46,12 @@ impl Format {
         let before = ranges.to_vec();
         for round in 0..MOST_ROUNDS {
             let mut changed = self.follow_definitions(ranges);
-            // Bounds pass along a chain in one round, whichever way it was written.
-            for place in 0..self.rules.len() {
-                let rule =
-                    &self.rules[if round % 2 == 0 { place } else { self.rules.len() - 1 - place }];
+            // Going both ways in turn passes bounds quickly along a chain, however it was written.
+            let mut rules: Vec<_> = self.rules.iter().collect();
+            if round % 2 == 1 {
+                rules.reverse();
+            }
+            for rule in rules {
                 changed |= self.apply(rule, ranges, &before, stage);
                 let is_inescapable = rule.names.iter().all(|&id| self.always_has_value(id));
                 let leaves_nothing = rule.names.iter().any(|&id| ranges[id].is_empty());
@@ -61,6 +67,7 @@ impl Format {
         Ok(())
     }
 
+    /// Narrows the ranges by one rule, as far as the stage allows. `before` is how it found them.
     fn apply(
         &self,
         rule: &Rule,
@@ -79,6 +86,7 @@ impl Format {
                     continue;
                 }
                 side.demand(wanted, ranges, &mut |id, mut wanted| {
+                    // A rule says nothing of the rows where one of its names has no value.
                     if !rule.names.iter().all(|&other| self.accompanies(other, id)) {
                         let is_needed = |bound| stage == Stage::Chained && !is_finite(bound);
                         if !is_needed(before[id].least) {
@@ -103,10 +111,9 @@ impl Format {
                     Kind::Index => Interval::up_to(count(name.scope).greatest.max(1)),
                     Kind::Count(of, _) => Interval::up_to(ranges[self.length_of(*of)].greatest),
                     Kind::Total(over, term) => {
-                        let terms = Interval::new(0, count(*over).greatest.max(0));
-                        terms
-                            .combine(Operator::Multiply, term.range(ranges))
-                            .join(Interval::point(0))
+                        let rows = Interval::new(0, count(*over).greatest.max(0));
+                        let sums = rows.combine(Operator::Multiply, term.range(ranges));
+                        sums.join(Interval::point(0))
                     }
                     _ => continue,
                 };
@@ -118,15 +125,8 @@ impl Format {
     /// Whether `other` has a value wherever `id` has.
     fn accompanies(&self, other: Id, id: Id) -> bool {
         let (other, name) = (&self.names[other], &self.names[id]);
-        let in_same_choices = match (&other.only_in, &name.only_in) {
-            (None, _) => true,
-            (Some(wide), Some(narrow)) => {
-                wide.either == narrow.either
-                    && narrow.lines.iter().all(|line| wide.lines.contains(line))
-            }
-            (Some(_), None) => false,
-        };
-        in_same_choices && self.encloses(other.scope, name.scope)
+        Choices::cover(other.only_in.as_ref(), name.only_in.as_ref())
+            && self.encloses(other.scope, name.scope)
     }
 
     fn always_has_value(&self, id: Id) -> bool {

@@ -46,12 +46,14 @@ struct Running<'a> {
 
 impl<'a, S: Source> Reader<'a, S> {
     fn new(format: &'a Format, source: S) -> Self {
-        let (ranges, mut rules) = (format.ranges(), vec![Vec::new(); format.names.len()]);
-        for rule in format.rules.iter() {
-            // Only the values of the input are checked against their ranges.
-            let is_read =
-                |id: &Id| matches!(format.names[*id].kind, Kind::Integer | Kind::Length(_));
-            if !(rule.names.iter().all(is_read) && rule.comparison.surely_holds(&ranges)) {
+        let ranges = format.ranges();
+        // Only the values of the input are checked against their ranges.
+        let is_read = |id: &Id| matches!(format.names[*id].kind, Kind::Integer | Kind::Length(_));
+        let mut rules = vec![Vec::new(); format.names.len()];
+        for rule in &format.rules {
+            let is_settled =
+                rule.names.iter().all(is_read) && rule.comparison.surely_holds(&ranges);
+            if !is_settled {
                 rule.names.iter().for_each(|&id| rules[id].push(rule));
             }
         }
@@ -103,9 +105,11 @@ impl<'a, S: Source> Reader<'a, S> {
             _ => None,
         });
         let token = self.source.token(false);
-        let chosen = constants.clone().position(|constant| Some(constant) == token);
-        chosen
-            .ok_or_else(|| self.expected(&constants.map(excerpt).collect::<Vec<_>>().join(" or ")))
+        if let Some(chosen) = constants.clone().position(|constant| Some(constant) == token) {
+            return Ok(chosen);
+        }
+        let wanted: Vec<_> = constants.map(excerpt).collect();
+        Err(self.expected(&wanted.join(" or ")))
     }
 
     fn item(&mut self, item: &'a Item, table: &mut Table, row: usize) -> Checked {
@@ -128,11 +132,11 @@ impl<'a, S: Source> Reader<'a, S> {
                 (fits && all_among(token, letters)).then(|| Value::Text(token.into()))
             }
             Kind::OneOf(values) => {
-                let value = values[0].number().map_or_else(
-                    || Some(Value::Text(token.into())),
-                    |_| S::integer(token).map(Value::Number),
-                );
-                value.filter(|value| values.contains(value))
+                let value = match values[0] {
+                    Value::Number(_) => Value::Number(S::integer(token)?),
+                    _ => Value::Text(token.into()),
+                };
+                values.contains(&value).then_some(value)
             }
             _ => S::integer(token).filter(|&number| name.range.contains(number)).map(Value::Number),
         });
@@ -164,11 +168,8 @@ impl<'a, S: Source> Reader<'a, S> {
     fn check(&mut self, rule: &Rule, table: &Table, row: usize) -> Checked {
         if rule.scope == table.scope {
             let applies = rule.names.iter().all(|&id| self.known[id].is_some());
-            return if applies && !rule.comparison.holds(&self.known) {
-                Err(self.broken(rule))
-            } else {
-                Ok(())
-            };
+            let is_broken = applies && !rule.comparison.holds(&self.known);
+            return if is_broken { Err(self.broken(rule)) } else { Ok(()) };
         }
         let children = &table.children[table.places(row)];
         for inner in children.iter().filter(|inner| self.format.encloses(inner.scope, rule.scope)) {
@@ -196,14 +197,17 @@ impl<'a, S: Source> Reader<'a, S> {
         mut read_row: impl FnMut(&mut Self, &mut Table, usize) -> Checked,
     ) -> Checked {
         let (format, scope) = (self.format, &self.format.scopes[repeat.scope]);
+        // Lines that run to the end of the input are counted as they come.
         let open_count = match scope.count {
             Expression::Name(id) if format.names[id].kind == Kind::Repetitions => Some(id),
             _ => None,
         };
         let count = match open_count {
             Some(id) => format.names[id].range.greatest,
-            None => (scope.count.value(&self.known).filter(|&count| count >= 0))
-                .ok_or_else(|| self.fault("a count is below 0, or has no value".to_owned()))?,
+            None => match scope.count.value(&self.known) {
+                Some(count @ 0..) => count,
+                _ => return Err(self.fault("a count is below 0, or has no value".to_owned())),
+            },
         };
         let (mut trackers, mut totals) = (self.trackers(repeat), self.totals(repeat));
         let index = scope.names.iter().find(|&&id| format.names[id].kind == Kind::Index);
@@ -226,14 +230,13 @@ impl<'a, S: Source> Reader<'a, S> {
 
         for tracker in &trackers {
             if let Some(objection) = tracker.final_objection() {
-                return Err(
-                    self.fault(format!("{objection}, against the rule {}", tracker.pattern.text))
-                );
+                return Err(self.against(tracker.pattern, &objection));
             }
         }
-        let results = totals.iter().map(|total| (total.id, total.sum));
-        let mut results = open_count.map(|id| (id, rows as i128)).into_iter().chain(results);
-        results.try_for_each(|(id, result)| self.set(id, Value::Number(result), table, row))
+        if let Some(id) = open_count {
+            self.set(id, Value::Number(rows as i128), table, row)?;
+        }
+        totals.iter().try_for_each(|total| self.set(total.id, Value::Number(total.sum), table, row))
     }
 
     /// For the patterns whose last name this pass reads.
@@ -251,11 +254,9 @@ impl<'a, S: Source> Reader<'a, S> {
     }
 
     fn track(&mut self, tracker: &mut Tracker, table: &Table, row: usize) -> Checked {
-        let names = tracker.pattern.names.iter();
-        let values: Vec<_> = names.map(|&id| table.cell(self.format, row, id).clone()).collect();
-        if values.contains(&Value::Missing) {
+        let Some(values) = table.cells_of(self.format, row, &tracker.pattern.names) else {
             return Ok(());
-        }
+        };
         let Some(objection) = tracker.objection(&values) else {
             tracker.add(values);
             return Ok(());
@@ -266,27 +267,27 @@ impl<'a, S: Source> Reader<'a, S> {
             shown.push(b' ');
         }
         let shown = printable(&shown[..shown.len().min(60)]);
-        Err(self.fault(format!("{shown}{objection}, against the rule {}", tracker.pattern.text)))
+        Err(self.against(tracker.pattern, &(shown + objection)))
     }
 
+    fn against(&mut self, pattern: &Pattern, objection: &str) -> String {
+        self.fault(format!("{objection}, against the rule {}", pattern.text))
+    }
+
+    /// The totals whose last name this pass reads.
     fn totals(&self, repeat: &Repeat) -> Vec<Running<'a>> {
-        let format = self.format;
-        let due = format
-            .totals_over(repeat.scope)
-            .filter(|&(id, _)| repeat.names.contains(&format.names[id].origin));
-        let running = |(id, term): (Id, &'a Expression)| {
-            let caps = self.rules[id].iter().filter(|rule| rule.scope == format.names[id].scope);
-            let caps = caps
-                .filter_map(|&rule| Some((rule.comparison.cap_on(id)?.value(&self.known)?, rule)));
-            let only_grows = || term.range(&format.ranges()).least >= 0;
-            Running {
-                id,
-                term,
-                sum: 0,
-                cap: caps.min_by_key(|&(cap, _)| cap).filter(|_| only_grows()),
-            }
-        };
-        due.map(running).collect()
+        let is_due = |&(id, _): &(Id, _)| repeat.names.contains(&self.format.names[id].origin);
+        let running = |(id, term)| Running { id, term, sum: 0, cap: self.cap_on(id, term) };
+        self.format.totals_over(repeat.scope).filter(is_due).map(running).collect()
+    }
+
+    /// The lowest bound that the values so far put on a total, if that can only grow.
+    fn cap_on(&self, total: Id, term: &Expression) -> Option<(i128, &'a Rule)> {
+        let scope = self.format.names[total].scope;
+        let cap = |rule: &'a Rule| Some((rule.comparison.cap_on(total)?.value(&self.known)?, rule));
+        let rules = self.rules[total].iter().copied().filter(|rule| rule.scope == scope);
+        let lowest = rules.filter_map(cap).min_by_key(|&(cap, _)| cap)?;
+        (term.range(&self.format.ranges()).least >= 0).then_some(lowest)
     }
 
     fn add(&mut self, total: &mut Running) -> Checked {

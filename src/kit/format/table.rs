@@ -54,11 +54,9 @@ impl Table {
 
     pub(super) fn retain_rows(&mut self, keep: impl Fn(usize) -> bool) {
         fn retain<T>(items: &mut Vec<T>, rows: usize, keep: impl Fn(usize) -> bool) {
-            let (width, mut place) = (items.len() / rows.max(1), 0);
-            items.retain(|_| {
-                place += 1;
-                keep((place - 1) / width)
-            });
+            let width = items.len() / rows.max(1);
+            let mut stays = (0..).map(|place| keep(place / width));
+            items.retain(|_| stays.next() == Some(true));
         }
         retain(&mut self.cells, self.rows, &keep);
         retain(&mut self.children, self.rows, &keep);
@@ -67,6 +65,12 @@ impl Table {
 
     pub(super) fn cell(&self, format: &Format, row: usize, id: Id) -> &Value {
         &self.cells[row * format.scopes[self.scope].names.len() + format.names[id].column]
+    }
+
+    /// The values of these names in a row, unless one is missing there.
+    pub(super) fn cells_of(&self, format: &Format, row: usize, names: &[Id]) -> Option<Vec<Value>> {
+        let values: Vec<_> = names.iter().map(|&id| self.cell(format, row, id).clone()).collect();
+        (!values.contains(&Value::Missing)).then_some(values)
     }
 
     pub(super) fn cell_mut(&mut self, format: &Format, row: usize, id: Id) -> &mut Value {

@@ -15,6 +15,7 @@ pub fn edges(
     manner: Manner,
     is_shuffled: bool,
 ) -> Option<Vec<[i128; 2]>> {
+    // How many of the vertices the edges may touch.
     let fewest = (1..).find(|&used: &usize| used * (used - 1) / 2 >= count)?;
     let most = vertices.size().min(2 * count as i128 + 1) as usize;
     let used = match graph {
@@ -30,6 +31,7 @@ pub fn edges(
         return None;
     }
 
+    // The backbone is a tree, and the manner gives it its shape.
     let has_backbone = graph != Graph::Simple || manner != Manner::Uniform;
     let backbone = (1..used).take(if has_backbone { count } else { 0 });
     let mut edges: Vec<_> = backbone.map(|child| [parent(dice, child, manner), child]).collect();

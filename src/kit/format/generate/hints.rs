@@ -3,6 +3,9 @@
 use super::super::expression::{Comparison, Expression, Operator::*};
 use super::super::*;
 
+/// How far a bound is followed along a chain, such as from `u` in `u < v <= n`.
+const MOST_LINKS: usize = 2;
+
 pub struct Hints {
     /// Such as `n <= m` for n distinct values from 1 to m.
     pub rules: Vec<Rule>,
@@ -23,6 +26,7 @@ impl Hints {
             few_tests: Vec::new(),
             row_bytes: vec![number(0); format.scopes.len()],
         };
+        // Inner scopes come first, as the bytes of a row include theirs.
         for (id, scope) in format.scopes.iter().enumerate().rev() {
             let own = scope.names.iter().map(|&name| width(format, name));
             let inner = scope.children.iter().map(|&child| {
@@ -30,15 +34,11 @@ impl Hints {
             });
             hints.row_bytes[id] = sum(own.chain(inner).chain([number(2)]).collect());
             if id != ROOT && scope.only_in.is_none() {
-                hints.rules.extend(rule(
-                    format,
-                    Comparison::at_most(number(0), scope.count.clone()),
-                    0,
-                ));
+                hints.add_at_most(format, number(0), scope.count.clone(), 0);
                 format.patterns_in(id).for_each(|pattern| hints.add_pattern(format, pattern));
-                format
-                    .totals_over(id)
-                    .for_each(|(total, term)| hints.add_total(format, id, total, term));
+                for (total, term) in format.totals_over(id) {
+                    hints.add_total(format, id, total, term);
+                }
             }
         }
         for (id, name) in format.names.iter().enumerate() {
@@ -49,26 +49,31 @@ impl Hints {
         hints
     }
 
+    fn add_at_most(&mut self, format: &Format, left: Expression, right: Expression, line: usize) {
+        self.rules.extend(at_most(format, left, right, line));
+    }
+
+    /// A pattern limits the number of its rows.
     fn add_pattern(&mut self, format: &Format, pattern: &Pattern) {
-        if pattern.names.iter().any(|&id| format.names[id].only_in.is_some()) {
+        if format.may_be_missing(&pattern.names) {
             return;
         }
         let count = || format.scopes[pattern.scope].count.clone();
         let size = |least, greatest| Subtract.of(greatest, least).plus(1);
-        let [least, greatest] =
-            [End::Least, End::Greatest].map(|end| move |id| bound(format, id, end, 2));
-        let mut limits = Vec::new();
+        let least = |id| bound(format, id, End::Least, MOST_LINKS);
+        let greatest = |id| bound(format, id, End::Greatest, MOST_LINKS);
         match (pattern.shape, &pattern.names[..]) {
             (Shape::Graph(graph), &[u, v]) => {
                 let vertices = size(Min.of(least(u), least(v)), Max.of(greatest(u), greatest(v)));
                 let tree = vertices.clone().plus(-1);
-                let most = if graph == Graph::Tree {
-                    tree.clone()
-                } else {
-                    Divide.of(Multiply.of(vertices, tree.clone()), number(2))
+                let most = match graph {
+                    Graph::Tree => tree.clone(),
+                    _ => Divide.of(Multiply.of(vertices, tree.clone()), number(2)),
                 };
-                limits.push(Comparison::at_most(count(), most));
-                limits.extend((graph != Graph::Simple).then(|| Comparison::at_most(tree, count())));
+                self.add_at_most(format, count(), most, pattern.line);
+                if graph != Graph::Simple {
+                    self.add_at_most(format, tree, count(), pattern.line);
+                }
             }
             (Shape::Ordered { is_strict: false, .. }, _) => {}
             (_, names) => {
@@ -79,57 +84,45 @@ impl Hints {
                     }
                     _ => size(least(id), greatest(id)),
                 });
-                limits.extend(
-                    choices
-                        .reduce(|a, b| Multiply.of(a, b))
-                        .map(|most| Comparison::at_most(count(), most)),
-                );
+                if let Some(different_rows) = choices.reduce(|a, b| Multiply.of(a, b)) {
+                    self.add_at_most(format, count(), different_rows, pattern.line);
+                }
             }
         }
-        self.rules.extend(limits.into_iter().filter_map(|limit| rule(format, limit, pattern.line)));
     }
 
     /// A total lies between the count times the least term, and times the greatest.
     fn add_total(&mut self, format: &Format, scope: ScopeId, total: Id, term: &Expression) {
-        let (range, names) = (term.range(&format.ranges()), term.names());
-        if names.iter().any(|&id| format.names[id].only_in.is_some()) {
+        let (terms, names) = (term.range(&format.ranges()), term.names());
+        if format.may_be_missing(&names) {
             return;
         }
-        let [least, greatest] =
-            [(End::Least, range.least), (End::Greatest, range.greatest)].map(|(end, fixed)| {
-                match *term {
-                    Expression::Name(id) => bound(format, id, end, 2),
-                    _ => number(fixed),
-                }
-            });
-        let (count, sum) = (&format.scopes[scope].count, Expression::Name(total));
-        let line = format.names[total].line;
-        self.rules.extend(rule(
-            format,
-            Comparison::at_most(Multiply.of(count.clone(), least), sum.clone()),
-            line,
-        ));
-        self.rules.extend(rule(
-            format,
-            Comparison::at_most(sum, Multiply.of(count.clone(), greatest)),
-            line,
-        ));
+        let (least, greatest) = match *term {
+            Expression::Name(id) => (
+                bound(format, id, End::Least, MOST_LINKS),
+                bound(format, id, End::Greatest, MOST_LINKS),
+            ),
+            _ => (number(terms.least), number(terms.greatest)),
+        };
+        let (count, line) = (&format.scopes[scope].count, format.names[total].line);
+        let in_each_row = |term| Multiply.of(count.clone(), term);
+        self.add_at_most(format, in_each_row(least), Expression::Name(total), line);
+        self.add_at_most(format, Expression::Name(total), in_each_row(greatest), line);
 
         let is_size =
             |&id: &Id| format.names[id].is_size || matches!(format.names[id].kind, Kind::Total(..));
-        let (cap, most_rows) =
-            (format.names[total].range.greatest, count.range(&format.ranges()).greatest);
-        if names.iter().any(is_size) && range.greatest > 0 && cap / range.greatest < most_rows {
-            let enough = number(cap.saturating_add(range.greatest - 1) / range.greatest);
-            self.few_tests.extend(rule(format, Comparison::at_most(count.clone(), enough), line));
+        let cap = format.names[total].range.greatest;
+        let most_rows = count.range(&format.ranges()).greatest;
+        if names.iter().any(is_size) && terms.greatest > 0 && cap / terms.greatest < most_rows {
+            let enough = number(cap.saturating_add(terms.greatest - 1) / terms.greatest);
+            self.few_tests.extend(at_most(format, count.clone(), enough, line));
         }
     }
 
     /// Counts of different characters fit in their string, and fill it if they cover its letters.
     fn add_counts(&mut self, format: &Format, text: Id, letters: &[u8]) {
         let (mut counts, mut counted) = (Vec::new(), Vec::<u8>::new());
-        for id in format.measures(text) {
-            let Kind::Count(_, set) = &format.names[id].kind else { continue };
+        for (id, set) in format.counted_sets(text) {
             if !set.iter().any(|letter| counted.contains(letter)) {
                 counts.push(Expression::Name(id));
                 counted.extend(set);
@@ -138,19 +131,17 @@ impl Hints {
         if !counts.is_empty() {
             let (counts, length) = (sum(counts), Expression::Name(format.length_of(text)));
             let line = format.names[text].line;
-            self.rules.extend(rule(
-                format,
-                Comparison::at_most(counts.clone(), length.clone()),
-                line,
-            ));
+            self.add_at_most(format, counts.clone(), length.clone(), line);
             if letters.iter().all(|letter| counted.contains(letter)) {
-                self.rules.extend(rule(format, Comparison::at_most(length, counts), line));
+                self.add_at_most(format, length, counts, line);
             }
         }
     }
 }
 
-fn rule(format: &Format, comparison: Comparison, line: usize) -> Option<Rule> {
+/// `None` if there are no names, or no row has them all.
+fn at_most(format: &Format, left: Expression, right: Expression, line: usize) -> Option<Rule> {
+    let comparison = Comparison::at_most(left, right);
     let names = comparison.names();
     let scope = format.common_scope(&names).filter(|_| !names.is_empty())?;
     Some(Rule { comparison, names, scope, line, text: String::new() })
@@ -164,6 +155,7 @@ fn sum(mut terms: Vec<Expression>) -> Expression {
     }
 }
 
+/// The bytes that a value may take, with a space.
 fn width(format: &Format, id: Id) -> Expression {
     let name = &format.names[id];
     let digits = |bound: i128| bound.to_string().len() as i128;
@@ -191,20 +183,17 @@ fn bound(format: &Format, id: Id, end: End, links: usize) -> Expression {
         format.names[*other].scope != scope && format.encloses(format.names[*other].scope, scope)
     };
     let bounds = format.rules.iter().filter_map(|Rule { comparison, .. }| {
-        let limit =
-            if end == End::Least { comparison.floor_under(id) } else { comparison.cap_on(id) }?;
+        let (limit, other_side) = match end {
+            End::Least => (comparison.floor_under(id)?, &comparison.left),
+            End::Greatest => (comparison.cap_on(id)?, &comparison.right),
+        };
         let names = limit.names();
         if names.iter().all(is_outside) {
             return Some(limit).filter(|_| !names.is_empty());
         }
-        match if end == End::Least { &comparison.left } else { &comparison.right } {
-            &Expression::Name(next)
-                if links > 0 && next != id && format.names[next].scope == scope =>
-            {
-                Some(bound(format, next, end, links - 1))
-            }
-            _ => None,
-        }
+        let &Expression::Name(next) = other_side else { return None };
+        let is_neighbour = next != id && format.names[next].scope == scope;
+        (is_neighbour && links > 0).then(|| bound(format, next, end, links - 1))
     });
     bounds.take(3).fold(number(fixed), |a, b| tighter.of(a, b))
 }

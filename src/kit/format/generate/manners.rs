@@ -27,21 +27,10 @@ impl Manner {
     pub fn any(dice: &mut Dice) -> Self {
         use Manner::*;
         let plain = [Uniform, Uniform, Uniform, Uniform, Uniform, Uniform, Magnitudes, Magnitudes];
-        let special = [
-            Few(1),
-            Few(2),
-            Few(4),
-            Edges,
-            Edges,
-            Least,
-            Greatest,
-            NearGreatest,
-            Echo,
-            Sorted,
-            Reversed,
-            Runs,
-        ];
-        dice.pick(&[&plain[..], &special].concat())
+        let alike_or_extreme =
+            [Few(1), Few(2), Few(4), Edges, Edges, Least, Greatest, NearGreatest];
+        let related = [Echo, Sorted, Reversed, Runs];
+        dice.pick(&[&plain[..], &alike_or_extreme, &related].concat())
     }
 }
 
@@ -54,8 +43,10 @@ pub fn uniform(dice: &mut Dice, range: Interval) -> i128 {
 pub fn scaled(limit: i128, size: Size) -> i128 {
     let bits = 128 - limit.leading_zeros();
     // The square keeps the first sizes tiny, where most bugs show, whatever the limit.
-    let kept = (bits * size.0 / Size::FULL.0).min(1 + size.0 * size.0 / 4 + size.0 / 2);
-    (limit >> (bits - kept.min(bits))).max(i128::from(size.0) + 1).min(limit)
+    let by_square = 1 + size.0 * size.0 / 4 + size.0 / 2;
+    let kept_bits = (bits * size.0 / Size::FULL.0).min(by_square).min(bits);
+    let shortened = limit >> (bits - kept_bits);
+    shortened.max(i128::from(size.0) + 1).min(limit)
 }
 
 /// The part of `range` that suits a size: the nearest to zero, with at least `values` in it.
@@ -93,8 +84,12 @@ impl Wishes {
         Self { manner, size, rows, pool: Vec::new() }
     }
 
+    pub fn next(&mut self, dice: &mut Dice, row: usize, range: Interval) -> i128 {
+        self.next_or_echo(dice, row, range, |_| None)
+    }
+
     /// `other` gives some other value of the input.
-    pub fn next(
+    pub fn next_or_echo(
         &mut self,
         dice: &mut Dice,
         row: usize,
@@ -148,6 +143,11 @@ impl Wishes {
             self.pool = (0..count).map(|_| uniform(dice, range)).collect();
             self.pool.sort_unstable();
         }
+    }
+
+    /// A place in a list of `count` choices.
+    pub fn next_place(&mut self, dice: &mut Dice, row: usize, count: usize) -> usize {
+        self.next(dice, row, Interval::new(0, count as i128 - 1)) as usize
     }
 
     /// A whole column of different values.

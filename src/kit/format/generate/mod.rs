@@ -3,6 +3,7 @@
 //! Each value starts as a *wish*, from the manner that the input has picked for its name. The
 //! rules narrow its range, given what is drawn already, and it becomes a legal value near that wish.
 
+mod budget;
 mod graphs;
 mod hints;
 mod manners;
@@ -80,7 +81,13 @@ const SHAPES: [Shape; 6] = [
 impl Format {
     /// The shapes that differ for this format.
     pub fn shapes(&self) -> &'static [Shape] {
-        &SHAPES[..if hints::Hints::of(self).few_tests.is_empty() { 5 } else { 6 }]
+        let has_tests = !hints::Hints::of(self).few_tests.is_empty();
+        let [all_but_many_tests @ .., _] = &SHAPES;
+        if has_tests {
+            &SHAPES
+        } else {
+            all_but_many_tests
+        }
     }
 
     /// A legal input, the same for a seed on every platform. If the rules leave none that fits
@@ -112,39 +119,39 @@ impl Format {
 
     fn hopeless(&self, mut obstacles: Vec<Option<usize>>) -> Mistake {
         obstacles.sort_unstable();
-        let commonest = obstacles
-            .chunk_by(PartialEq::eq)
-            .max_by_key(|same| same.len())
-            .and_then(|same| same[0]);
-        let rules = self.rules.iter().map(|rule| (rule.line, &rule.text));
-        let mut rules = rules.chain(self.patterns.iter().map(|rule| (rule.line, &rule.text)));
-        match rules.find(|(line, _)| Some(*line) == commonest) {
-            Some((line, text)) => Mistake {
-                line,
-                cause: format!("no input was found that can meet {text} with the other rules"),
-            },
-            None => Mistake {
-                line: 1,
-                cause: "no input of up to 64 MB was found that can meet the rules".to_owned(),
-            },
-        }
+        let longest_run = obstacles.chunk_by(PartialEq::eq).max_by_key(|same| same.len());
+        let commonest = longest_run.and_then(|same| same[0]);
+        let comparisons = self.rules.iter().map(|rule| (rule.line, &rule.text));
+        let patterns = self.patterns.iter().map(|pattern| (pattern.line, &pattern.text));
+        let (line, cause) =
+            match comparisons.chain(patterns).find(|(line, _)| Some(*line) == commonest) {
+                Some((line, text)) => {
+                    (line, format!("no input was found that can meet {text} with the other rules"))
+                }
+                None => (1, "no input of up to 64 MB was found that can meet the rules".to_owned()),
+            };
+        Mistake { line, cause }
     }
 }
 
 /// After a failure the aim is kept for a while, and then given up step by step.
 fn next_aim(aim: Aim, tries: u32, was_costly: bool, dice: &mut Dice) -> Aim {
-    match aim {
-        _ if tries < if was_costly { 1 } else { 12 } => aim,
-        Aim::Largest { .. } => Aim::Varied { counts: Size::FULL, values: Size::FULL },
-        Aim::Smallest => Aim::Varied { counts: Size(1), values: Size(1) },
-        Aim::Varied { counts, .. } if was_costly => Aim::Varied {
-            counts: Size(counts.0 * 3 / 4 + u32::from(counts.0 < 2)),
-            values: dice.size(),
-        },
-        Aim::Varied { counts, .. } if tries < 60 => Aim::Varied {
-            counts: Size((counts.0 - tries % 2).max(1)),
-            values: Size(dice.size().0.min(tries - 11)),
-        },
-        Aim::Varied { .. } => Aim::Varied { counts: dice.size(), values: dice.size() },
+    let tries_with_this_aim = if was_costly { 1 } else { 12 };
+    if tries < tries_with_this_aim {
+        return aim;
     }
+    let (counts, values) = match aim {
+        Aim::Largest { .. } => (Size::FULL, Size::FULL),
+        Aim::Smallest => (Size(1), Size(1)),
+        Aim::Varied { counts: Size(counts), .. } if was_costly => {
+            (Size((counts * 3 / 4).max(1)), dice.size())
+        }
+        // The counts fall slowly, while the values start again from the smallest.
+        Aim::Varied { counts: Size(counts), .. } if tries < 60 => {
+            let most = tries + 1 - tries_with_this_aim;
+            (Size((counts - tries % 2).max(1)), Size(dice.size().0.min(most)))
+        }
+        Aim::Varied { .. } => (dice.size(), dice.size()),
+    };
+    Aim::Varied { counts, values }
 }

@@ -1,6 +1,7 @@
 //! Draws the rows of one input.
 
 use super::super::interval::tighten;
+use super::super::pattern::Tracker;
 use super::super::*;
 use super::hints::Hints;
 use super::manners::Manner;
@@ -23,6 +24,7 @@ pub struct Maker<'a, 'b> {
     pub tries: u32,
     /// For each name, what is left of its range. Once it is drawn, that is one value.
     pub ranges: Vec<Interval>,
+    /// For each name, how its values are wished for.
     pub styles: Vec<(Manner, Size)>,
     /// The rules and hints of each scope.
     pub rules: Vec<Vec<&'a Rule>>,
@@ -31,6 +33,7 @@ pub struct Maker<'a, 'b> {
     /// Roughly how many values have been tried.
     pub spent: i64,
     pub hints: Option<&'a Hints>,
+    /// For each name, whether the choice of its `either` leaves it out.
     is_absent: Vec<bool>,
     failures_left: i64,
     /// At least this many bytes are written so far.
@@ -71,22 +74,20 @@ impl<'a, 'b> Maker<'a, 'b> {
             }
         };
         let styles = format.names.iter().map(style).collect();
-        let (ranges, is_absent) = (format.ranges(), vec![false; format.names.len()]);
-        let (obstacle, spent, failures_left, bytes) = (None, 0, MOST_FAILURES, 0);
         Self {
             format,
             dice,
             aim,
             tries,
-            ranges,
+            ranges: format.ranges(),
             styles,
             rules,
-            obstacle,
-            spent,
+            obstacle: None,
+            spent: 0,
             hints,
-            is_absent,
-            failures_left,
-            bytes,
+            is_absent: vec![false; format.names.len()],
+            failures_left: MOST_FAILURES,
+            bytes: 0,
         }
     }
 
@@ -102,6 +103,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         self.ranges.iter().map(|range| range.only_value()).collect()
     }
 
+    /// Gives `None` after a failure, and notes the rule on `line` as its cause.
     pub fn blame_if(&mut self, has_failed: bool, line: usize) -> Option<()> {
         if has_failed {
             self.obstacle = Some(line);
@@ -112,9 +114,9 @@ impl<'a, 'b> Maker<'a, 'b> {
     fn table(&mut self, scope: ScopeId, rows: usize, room: i128) -> Option<Table> {
         let (format, mut table) = (self.format, Table::empty(scope));
         if rows == 0 {
-            format.totals_over(scope).for_each(|(total, _)| {
-                self.ranges[total] = self.ranges[total].meet(Interval::point(0))
-            });
+            for (total, _) in format.totals_over(scope) {
+                self.ranges[total] = self.ranges[total].meet(Interval::point(0));
+            }
             return Some(table);
         }
         let mut plan = self.plan(scope, rows)?;
@@ -138,6 +140,7 @@ impl<'a, 'b> Maker<'a, 'b> {
         Some(table)
     }
 
+    /// One try at a row, and at all the tables inside it.
     fn row(
         &mut self,
         plan: &mut Plan<'a>,
@@ -147,29 +150,11 @@ impl<'a, 'b> Maker<'a, 'b> {
         room: i128,
     ) -> Option<()> {
         let (format, scope) = (self.format, &self.format.scopes[plan.scope]);
-        for (&id, column) in scope.names.iter().zip(&mut plan.columns) {
-            let name = &format.names[id];
-            self.is_absent[id] = !self.is_chosen(&name.only_in);
-            self.ranges[id] = match name.kind {
-                Kind::Index => Interval::point(row as i128 + 1),
-                Kind::Choice(lines) => {
-                    // Most inputs should have queries of every kind.
-                    let is_mixed = retry > 0
-                        || !matches!(
-                            column.wishes.manner,
-                            Manner::Least | Manner::Sorted | Manner::Runs
-                        );
-                    let wish = column.wishes.next(self.dice, row, column.range, |_| None);
-                    Interval::point(if is_mixed { self.dice.index(lines) as i128 } else { wish })
-                }
-                _ => column.range,
-            };
-        }
+        self.open_row(plan, row, retry);
         let is_present = |names: &[Id]| names.iter().all(|&id| !self.is_absent[id]);
         let rules = plan.rules.iter().copied().filter(|rule| is_present(&rule.names)).collect();
-        let budgets: Vec<_> = (0..plan.budgets.len())
-            .filter(|&at| is_present(&plan.budgets[at].term.names()))
-            .collect();
+        let mut budgets = Vec::from_iter(0..plan.budgets.len());
+        budgets.retain(|&at| is_present(&plan.budgets[at].term.names()));
         let shares = budgets.iter().map(|&at| &plan.budgets[at]).map(|budget| match retry {
             0 | 1 => (budget.term, budget.share(self.dice, row, plan.rows)),
             _ => (budget.term, budget.limits(plan.rows - row - 1)),
@@ -186,26 +171,48 @@ impl<'a, 'b> Maker<'a, 'b> {
         }
         self.inner_tables(table, &draft)?;
         self.narrow(&draft.rules, &draft.shares)?;
-
-        let tuple = |names: &[Id]| -> Vec<_> {
-            names.iter().map(|&id| table.cell(format, row, id).clone()).collect()
-        };
-        let mut tuples = Vec::new();
-        for tracker in &mut plan.trackers {
-            let values = Some(tuple(&tracker.pattern.names))
-                .filter(|values| !values.contains(&Value::Missing));
-            let values = values.filter(|_| !is_sorted_later(format, tracker.pattern));
-            let objection = values.as_ref().and_then(|values| tracker.objection(values));
-            self.blame_if(objection.is_some(), tracker.pattern.line)?;
-            tuples.push(values);
-        }
-        plan.trackers.iter_mut().zip(tuples).for_each(|(tracker, values)| {
-            values.into_iter().for_each(|values| tracker.add(values))
-        });
+        self.track(&mut plan.trackers, table, row)?;
         for at in budgets {
             let budget = &mut plan.budgets[at];
             budget.spent = budget.spent.saturating_add(budget.term.range(&self.ranges).least);
         }
+        Some(())
+    }
+
+    /// Resets the ranges for a new row, and picks the line of each `either` in it.
+    fn open_row(&mut self, plan: &mut Plan, row: usize, retry: u32) {
+        for (&id, column) in self.format.scopes[plan.scope].names.iter().zip(&mut plan.columns) {
+            let name = &self.format.names[id];
+            self.is_absent[id] = !self.is_chosen(&name.only_in);
+            self.ranges[id] = match name.kind {
+                Kind::Index => Interval::point(row as i128 + 1),
+                Kind::Choice(lines) => {
+                    // Most inputs should have queries of every kind.
+                    let is_orderly = matches!(
+                        column.wishes.manner,
+                        Manner::Least | Manner::Sorted | Manner::Runs
+                    );
+                    let wish = column.wishes.next(self.dice, row, column.range);
+                    let is_mixed = retry > 0 || !is_orderly;
+                    Interval::point(if is_mixed { self.dice.index(lines) as i128 } else { wish })
+                }
+                _ => column.range,
+            };
+        }
+    }
+
+    /// Adds a row to all the trackers, or to none if one objects.
+    fn track(&mut self, trackers: &mut [Tracker], table: &Table, row: usize) -> Option<()> {
+        let mut accepted = Vec::new();
+        for tracker in trackers {
+            let values = table.cells_of(self.format, row, &tracker.pattern.names);
+            if let Some(values) = values.filter(|_| !is_sorted_later(self.format, tracker.pattern))
+            {
+                self.blame_if(tracker.objection(&values).is_some(), tracker.pattern.line)?;
+                accepted.push((tracker, values));
+            }
+        }
+        accepted.into_iter().for_each(|(tracker, values)| tracker.add(values));
         Some(())
     }
 
@@ -223,6 +230,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             if self.is_chosen(&scope.only_in) {
                 self.narrow(&draft.rules, &draft.shares)?;
                 let rows = usize::try_from(scope.count.range(&self.ranges).only_value()?).ok();
+                // A row takes at least two bytes.
                 let rows = rows.filter(|&rows| rows <= (MOST_BYTES - self.bytes) / 2)?;
                 let siblings = table.places(draft.row).len() as i128;
                 table.children[place] = self.table(inner, rows, draft.room / siblings)?;
@@ -246,7 +254,9 @@ impl<'a, 'b> Maker<'a, 'b> {
             for &(term, share) in shares {
                 changed |=
                     tighten(&mut self.ranges, |ranges, narrow| term.demand(share, ranges, narrow));
-                (!term.range(&self.ranges).meet(share).is_empty()).then_some(())?;
+                if !term.range(&self.ranges).overlaps(share) {
+                    return None;
+                }
             }
             if !changed {
                 break;
@@ -266,20 +276,20 @@ fn is_sorted_later(format: &Format, pattern: &Pattern) -> bool {
 }
 
 fn sort_strings(format: &Format, table: &mut Table) {
-    for pattern in
-        format.patterns_in(table.scope).filter(|pattern| is_sorted_later(format, pattern))
-    {
+    for pattern in format.patterns_in(table.scope) {
+        if !is_sorted_later(format, pattern) {
+            continue;
+        }
         let id = pattern.names[0];
-        let rows: Vec<_> =
-            (0..table.rows).filter(|&row| *table.cell(format, row, id) != Value::Missing).collect();
-        let mut strings: Vec<_> =
-            rows.iter().map(|&row| table.cell(format, row, id).clone()).collect();
+        let cell = |row: &usize| table.cell(format, *row, id).clone();
+        let rows: Vec<_> = (0..table.rows).filter(|row| cell(row) != Value::Missing).collect();
+        let mut strings: Vec<_> = rows.iter().map(cell).collect();
         strings.sort();
         if matches!(pattern.shape, Shape::Ordered { rises: false, .. }) {
             strings.reverse();
         }
-        rows.into_iter()
-            .zip(strings)
-            .for_each(|(row, string)| *table.cell_mut(format, row, id) = string);
+        for (row, string) in rows.into_iter().zip(strings) {
+            *table.cell_mut(format, row, id) = string;
+        }
     }
 }

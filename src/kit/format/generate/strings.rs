@@ -17,7 +17,7 @@ pub struct Speller {
 }
 
 impl Speller {
-    /// The letters of `quotas` come only where those ask for them.
+    /// The `counted` letters come only where a quota asks for them.
     pub fn new(dice: &mut Dice, manner: Manner, letters: &[u8], counted: &[u8]) -> Self {
         let mut favourites: Vec<_> =
             letters.iter().copied().filter(|letter| !counted.contains(letter)).collect();
@@ -39,6 +39,7 @@ impl Speller {
         Self { manner, favourites, rarity: 2 << dice.index(4), latest: Vec::new() }
     }
 
+    /// `is_plain` gives up the manner, after a string that broke a rule.
     pub fn next(
         &mut self,
         dice: &mut Dice,
@@ -87,9 +88,10 @@ fn fill_quotas(dice: &mut Dice, text: &mut [u8], letters: &[u8], quotas: &[Quota
     for &(set, count) in quotas {
         let usable: Vec<_> =
             set.iter().copied().filter(|letter| letters.contains(letter)).collect();
-        let missing =
-            count.saturating_sub(placed.iter().filter(|letter| set.contains(letter)).count());
-        placed.extend((0..missing).take_while(|_| !usable.is_empty()).map(|_| dice.pick(&usable)));
+        let present = placed.iter().filter(|letter| set.contains(letter)).count();
+        if !usable.is_empty() {
+            placed.extend((present..count).map(|_| dice.pick(&usable)));
+        }
     }
     places.into_iter().zip(placed).for_each(|(place, letter)| text[place] = letter);
 }

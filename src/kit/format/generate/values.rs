@@ -24,24 +24,22 @@ impl Maker<'_, '_> {
             Kind::Total(..) | Kind::Length(_) | Kind::Count(..) => return Some(Value::Missing),
             Kind::Index | Kind::Choice(_) => return Some(Value::Number(self.ranges[id].least)),
             Kind::OneOf(words) if words[0].number().is_none() => {
-                let all = Interval::new(0, words.len() as i128 - 1);
-                let wish =
-                    plan.columns[name.column].wishes.next(self.dice, draft.row, all, |_| None);
-                let place =
-                    if draft.retry > 0 { self.dice.index(words.len()) } else { wish as usize };
+                let wishes = &mut plan.columns[name.column].wishes;
+                let wish = wishes.next_place(self.dice, draft.row, words.len());
+                let place = if draft.retry > 0 { self.dice.index(words.len()) } else { wish };
                 (words[place].clone(), 2)
             }
             Kind::Text(letters) => {
-                format
-                    .measures(id)
-                    .try_for_each(|measure| self.number(measure, plan, draft, table).map(drop))?;
+                for measure in format.measures(id) {
+                    self.number(measure, plan, draft, table)?;
+                }
                 let drawn = |measure: Id| self.ranges[measure].least as usize;
-                let length = Some(drawn(format.length_of(id)))
-                    .filter(|&length| length < MOST_BYTES - self.bytes)?;
-                let quotas: Vec<_> = format
-                    .counted_sets(id)
-                    .map(|(count, set)| (set, drawn(count).min(length)))
-                    .collect();
+                let length = drawn(format.length_of(id));
+                if length >= MOST_BYTES - self.bytes {
+                    return None;
+                }
+                let quota = |(count, set)| (set, drawn(count).min(length));
+                let quotas: Vec<_> = format.counted_sets(id).map(quota).collect();
                 let speller = plan.columns[name.column].speller.as_mut()?;
                 let text = speller.next(self.dice, length, letters, &quotas, draft.retry > 0);
                 (Value::Text(text.into()), length + 1)
@@ -51,7 +49,10 @@ impl Maker<'_, '_> {
             }
         };
         self.spent += 1 + bytes as i64 / 64;
-        self.bytes = Some(self.bytes + bytes).filter(|&bytes| bytes <= MOST_BYTES)?;
+        if self.bytes + bytes > MOST_BYTES {
+            return None;
+        }
+        self.bytes += bytes;
         Some(value)
     }
 
@@ -62,42 +63,54 @@ impl Maker<'_, '_> {
         let column = &plan.columns[name.column];
         if let Some(other) = column.other_end {
             // A rule such as u < v may want the edge the other way round.
-            let end = plan.columns[if draft.retry % 2 == 0 { name.column } else { other }].built
-                [draft.row];
+            let source = if draft.retry % 2 == 0 { column } else { &plan.columns[other] };
+            let end = source.built[draft.row];
             self.ranges[id] = Interval::point(end);
             return range.contains(end).then_some(end);
+        } else if range.is_empty() {
+            return None;
         }
-        (!range.is_empty()).then_some(())?;
         let wish = match column.built.get(draft.row) {
             Some(&built) if draft.retry == 0 => range.nearest(built),
             _ => self.wish(id, plan, draft, range, table),
         };
-        let multiple = draft
-            .rules
-            .iter()
-            .find_map(|rule| nearest_multiple(rule, id, wish, range, &self.ranges));
-        let mut is_legal =
-            |maker: &mut Self, value: i128| maker.admits(id, value, range, plan, draft);
-        let near = (0..=2 * NEIGHBOURS)
-            .map(|step| wish + if step % 2 == 0 { step / 2 } else { -(step + 1) / 2 });
-        let mut candidates = multiple.into_iter().chain(near);
-        let found = candidates.find(|&value| is_legal(self, value)).or_else(|| {
-            let mut far: Vec<_> = (0..NEIGHBOURS).map(|_| uniform(self.dice, range)).collect();
-            far.extend([range.nearest(0), range.least, range.greatest]);
-            if let Kind::OneOf(values) = &name.kind {
-                far.extend(values.iter().filter_map(Value::number));
+        let multiple = |rule: &&Rule| nearest_multiple(rule, id, wish, range, &self.ranges);
+        let multiple = draft.rules.iter().find_map(multiple);
+        let neighbours = (1..=NEIGHBOURS).flat_map(|distance| [wish - distance, wish + distance]);
+        let mut near = multiple.into_iter().chain([wish]).chain(neighbours);
+        let found = match near.find(|&value| self.admits(id, value, range, plan, draft)) {
+            Some(value) => value,
+            None => self.far_from(wish, id, range, plan, draft)?,
+        };
+        self.ranges[id] = Interval::point(found);
+        Some(found)
+    }
+
+    /// Looks for any legal value, and then bisects to a boundary between that and the `wish`.
+    fn far_from(
+        &mut self,
+        wish: i128,
+        id: Id,
+        range: Interval,
+        plan: &mut Plan,
+        draft: &Draft,
+    ) -> Option<i128> {
+        let mut far: Vec<_> = (0..NEIGHBOURS).map(|_| uniform(self.dice, range)).collect();
+        far.extend([range.nearest(0), range.least, range.greatest]);
+        if let Kind::OneOf(values) = &self.format.names[id].kind {
+            far.extend(values.iter().filter_map(Value::number));
+        }
+        let mut is_legal = |value| self.admits(id, value, range, plan, draft);
+        let (mut legal, mut illegal) = (far.into_iter().find(|&value| is_legal(value))?, wish);
+        while (legal - illegal).abs() > 1 {
+            let middle = (legal + illegal) / 2;
+            if is_legal(middle) {
+                legal = middle;
+            } else {
+                illegal = middle;
             }
-            // From a legal value, bisection finds the boundary that is nearest the wish.
-            let (mut legal, mut illegal) =
-                (far.into_iter().find(|&value| is_legal(self, value))?, wish);
-            while (legal - illegal).abs() > 1 {
-                let middle = (legal + illegal) / 2;
-                *if is_legal(self, middle) { &mut legal } else { &mut illegal } = middle;
-            }
-            Some(legal)
-        });
-        self.ranges[id] = Interval::point(found?);
-        found
+        }
+        Some(legal)
     }
 
     /// The range that is left after the row before, with room for the rows to come.
@@ -109,20 +122,17 @@ impl Maker<'_, '_> {
             let reserved =
                 if name.only_in.is_none() { gap * (plan.rows - row - 1) as i128 } else { 0 };
             let latest = tracker.latest.as_ref().and_then(Value::number);
-            range = range.meet(match rises {
-                true => Interval::new(
-                    latest.map_or(whole.least, |latest| latest + gap),
-                    whole.greatest - reserved,
-                ),
-                false => Interval::new(
-                    whole.least + reserved,
-                    latest.map_or(whole.greatest, |latest| latest - gap),
-                ),
-            });
+            let (least, greatest) = if rises {
+                (latest.map_or(whole.least, |latest| latest + gap), whole.greatest - reserved)
+            } else {
+                (whole.least + reserved, latest.map_or(whole.greatest, |latest| latest - gap))
+            };
+            range = range.meet(Interval::new(least, greatest));
         }
         range
     }
 
+    /// Tries `value` as the name's only one, and tells whether the row can still be legal.
     fn admits(
         &mut self,
         id: Id,
@@ -140,22 +150,19 @@ impl Maker<'_, '_> {
         if !range.contains(value) || !is_choice {
             return false;
         }
-        let rules = draft.rules.iter().filter(|rule| rule.names.contains(&id));
-        let broken = rules
-            .filter(|rule| !rule.comparison.may_hold(&self.ranges))
-            .map(|rule| rule.line)
-            .next();
-        let trackers = plan.trackers.iter_mut().filter(|tracker| tracker.pattern.names == [id]);
-        let repeated = trackers.filter_map(|tracker| {
-            tracker.objection(&[Value::Number(value)]).map(|_| tracker.pattern.line)
-        });
-        let obstacle = broken.into_iter().chain(repeated).next();
-        self.obstacle = obstacle.or(self.obstacle);
-        obstacle.is_none()
-            && draft
-                .shares
-                .iter()
-                .all(|(term, share)| !term.range(&self.ranges).meet(*share).is_empty())
+        for rule in draft.rules.iter().filter(|rule| rule.names.contains(&id)) {
+            if !rule.comparison.may_hold(&self.ranges) {
+                self.obstacle = Some(rule.line);
+                return false;
+            }
+        }
+        for tracker in plan.trackers.iter_mut().filter(|tracker| tracker.pattern.names == [id]) {
+            if tracker.objection(&[Value::Number(value)]).is_some() {
+                self.obstacle = Some(tracker.pattern.line);
+                return false;
+            }
+        }
+        draft.shares.iter().all(|&(term, share)| term.range(&self.ranges).overlaps(share))
     }
 
     fn wish(
@@ -177,13 +184,7 @@ impl Maker<'_, '_> {
                 range.nearest(length / format.counted_sets(text).count() as i128)
             }
             (Kind::OneOf(values), _) => {
-                let place = wishes.next(
-                    self.dice,
-                    draft.row,
-                    Interval::new(0, values.len() as i128 - 1),
-                    |_| None,
-                );
-                values[place as usize].number().unwrap_or(0)
+                values[wishes.next_place(self.dice, draft.row, values.len())].number().unwrap_or(0)
             }
             _ if name.is_size => self.size(id, wishes.size, range, draft),
             // A lone value, such as a number of vertices, may bound all that follows.
@@ -194,7 +195,7 @@ impl Maker<'_, '_> {
                 let size = Size((wishes.size.0 + draft.retry).min(Size::FULL.0));
                 uniform(self.dice, window(range, size, 0))
             }
-            _ => wishes.next(self.dice, draft.row, range, |dice| {
+            _ => wishes.next_or_echo(self.dice, draft.row, range, |dice| {
                 let earlier =
                     table.cells.get(dice.index(table.cells.len())).and_then(Value::number);
                 let outside = self.ranges[dice.index(format.names.len())].only_value();
@@ -207,6 +208,7 @@ impl Maker<'_, '_> {
         }
     }
 
+    /// A wish for a count or a length. It keeps to the row's room, and to few tests, if it can.
     fn size(&mut self, id: Id, size: Size, mut range: Interval, draft: &Draft) -> i128 {
         let mut prefer = |name: Id, wanted: Interval| {
             if name == id {
@@ -214,11 +216,8 @@ impl Maker<'_, '_> {
             }
         };
         if let Some(hints) = self.hints {
-            hints.row_bytes[self.format.names[id].scope].demand(
-                Interval::up_to(draft.room),
-                &self.ranges,
-                &mut prefer,
-            );
+            let row_bytes = &hints.row_bytes[self.format.names[id].scope];
+            row_bytes.demand(Interval::up_to(draft.room), &self.ranges, &mut prefer);
             let has_few_tests = match self.aim {
                 Aim::Largest { many_tests, .. } => !many_tests,
                 Aim::Varied { counts, .. } => counts.0 > 8 && !self.dice.one_in(3),
@@ -248,17 +247,16 @@ fn nearest_multiple(
     range: Interval,
     ranges: &[Interval],
 ) -> Option<i128> {
-    let Comparison {
-        left: Expression::Binary(Operator::Remainder, name, modulus),
-        relation: Relation::Equal,
-        right,
-    } = &rule.comparison
-    else {
+    let Comparison { left, relation: Relation::Equal, right } = &rule.comparison else {
         return None;
     };
-    let modulus =
-        modulus.range(ranges).only_value().filter(|&m| m > 0 && **name == Expression::Name(id))?;
-    let below = wish
-        - wish.saturating_sub(right.range(ranges).only_value()?).rem_euclid(modulus).min(1 << 100);
+    let Expression::Binary(Operator::Remainder, dividend, modulus) = left else { return None };
+    let modulus = modulus.range(ranges).only_value()?;
+    let remainder = right.range(ranges).only_value()?;
+    if modulus <= 0 || **dividend != Expression::Name(id) {
+        return None;
+    }
+    // No value has as many as 100 bits, so the cap only keeps the difference from overflowing.
+    let below = wish - wish.saturating_sub(remainder).rem_euclid(modulus).min(1 << 100);
     Some(if below < range.least { below.saturating_add(modulus) } else { below })
 }

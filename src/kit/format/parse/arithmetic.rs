@@ -6,6 +6,8 @@ use super::tokens::{character_set, Token};
 use super::{Parsed, Parser, DEEPEST};
 
 const MOST_TOKENS: usize = 200;
+const FUNCTIONS: &str = "sum, len, count, index, min and max";
+const COUNT_USAGE: &str = "count takes a string and characters: count(s, \"ab\")";
 /// From the loosest to the tightest.
 const LEVELS: [&[(&str, Operator)]; 2] = [
     &[("+", Operator::Add), ("-", Operator::Subtract)],
@@ -29,10 +31,6 @@ impl Parser {
         }
     }
 
-    fn text_of(&self, id: Id) -> &str {
-        &self.format.names[id].text
-    }
-
     fn string(&self, name: &str) -> Parsed<Id> {
         let id = self.known(name)?;
         let is_string = matches!(self.format.names[id].kind, Kind::Text(_));
@@ -50,16 +48,37 @@ impl Parser {
         }
     }
 
-    fn total(&mut self, term: Expression, text: String) -> Parsed<Id> {
-        let (format, names) = (&self.format, term.names());
-        let over = format.common_scope(&names).ok_or("a sum needs lists of the same length")?;
-        let origin = |id: &Id| format.names[*id].origin;
-        let (inside, outside): (Vec<Id>, _) =
-            names.iter().partition(|&&id| format.names[id].scope == over);
-        let last = inside.iter().map(origin).max().filter(|_| over != ROOT);
-        let last = last.ok_or_else(|| format!("{text} is over values that do not repeat"))?;
-        if let Some(late) = outside.iter().find(|id| origin(id) >= last) {
-            return Err(format!("{text} needs {} to come before it", self.text_of(*late)));
+    fn length_name(&self, string: &str) -> Parsed<Id> {
+        Ok(self.format.length_of(self.string(string)?))
+    }
+
+    fn count_name(&mut self, string: &str, set: &str) -> Parsed<Id> {
+        let of = self.string(string)?;
+        let (text, kind) =
+            (format!("count({string}, \"{set}\")"), Kind::Count(of, character_set(set)?));
+        Ok(self.derived(text, kind, self.format.names[of].scope, of))
+    }
+
+    fn index_name(&mut self, name: &str) -> Parsed<Id> {
+        let of = self.known(name)?;
+        match self.format.names[of].scope {
+            ROOT => Err(format!("{name} does not repeat, so it has no index")),
+            scope => Ok(self.derived(format!("index({name})"), Kind::Index, scope, of)),
+        }
+    }
+
+    /// A total is added up while the last of its repeating names is read, so any other comes before.
+    fn total_name(&mut self, term: Expression, text: String) -> Parsed<Id> {
+        let ids = term.names();
+        let over = self.format.common_scope(&ids).ok_or("a sum needs lists of the same length")?;
+        let names = ids.iter().map(|&id| &self.format.names[id]);
+        let (repeating, others): (Vec<_>, Vec<_>) = names.partition(|name| name.scope == over);
+        let last = match repeating.iter().map(|name| name.origin).max() {
+            Some(last) if over != ROOT => last,
+            _ => return Err(format!("{text} is over values that do not repeat")),
+        };
+        if let Some(late) = others.iter().find(|name| name.origin >= last) {
+            return Err(format!("{text} needs {} to come before it", late.text));
         }
         Ok(self.derived(text, Kind::Total(over, term), self.format.scopes[over].parent, last))
     }
@@ -100,9 +119,11 @@ impl Cursor<'_> {
         let value = if self.take("-") {
             Operator::Subtract.of(Expression::Number(0), self.signed()?)
         } else {
-            match (self.atom()?, self.take("^")) {
-                (base, true) => Operator::Power.of(base, self.signed()?),
-                (atom, false) => atom,
+            let base = self.atom()?;
+            if self.take("^") {
+                Operator::Power.of(base, self.signed()?)
+            } else {
+                base
             }
         };
         self.depth -= 1;
@@ -143,53 +164,39 @@ impl Cursor<'_> {
 
     /// What stands between a function's brackets.
     fn call(&mut self, function: &str) -> Parsed<Expression> {
-        let (id, length) = match (function, self.rest) {
-            ("min" | "max", _) => {
-                let operator = if function == "min" { Operator::Min } else { Operator::Max };
-                let mut value = self.level(0)?;
-                if !self.rest.first().is_some_and(|next| next.is(",")) {
-                    return Err(format!("{function} needs two or more values"));
-                }
-                while self.take(",") {
-                    value = operator.of(value, self.level(0)?);
-                }
-                return Ok(value);
-            }
-            ("sum", start) => {
-                let term = self.level(0)?;
-                let written: String =
-                    start[..start.len() - self.rest.len()].iter().map(Token::shown).collect();
-                (self.parser.total(term, format!("sum({written})"))?, 0)
-            }
-            ("len", [Token::Word(name), ..]) => {
-                (self.parser.format.length_of(self.parser.string(name)?), 1)
-            }
+        let (id, tokens_used) = match (function, self.rest) {
+            ("min", _) => return self.extreme(function, Operator::Min),
+            ("max", _) => return self.extreme(function, Operator::Max),
+            ("sum", _) => return self.sum(),
+            ("len", [Token::Word(name), ..]) => (self.parser.length_name(name)?, 1),
+            ("index", [Token::Word(name), ..]) => (self.parser.index_name(name)?, 1),
             ("count", [Token::Word(name), Token::Sign(","), Token::Quoted(set), ..]) => {
-                let of = self.parser.string(name)?;
-                let (text, scope) =
-                    (format!("count({name}, \"{set}\")"), self.parser.format.names[of].scope);
-                (self.parser.derived(text, Kind::Count(of, character_set(set)?), scope, of), 3)
-            }
-            ("index", [Token::Word(name), ..]) => {
-                let of = self.parser.known(name)?;
-                match self.parser.format.names[of].scope {
-                    ROOT => return Err(format!("{name} does not repeat, so it has no index")),
-                    scope => {
-                        (self.parser.derived(format!("index({name})"), Kind::Index, scope, of), 1)
-                    }
-                }
+                (self.parser.count_name(name, set)?, 3)
             }
             ("len" | "index", _) => return Err(format!("{function} takes a name")),
-            ("count", _) => {
-                return Err("count takes a string and characters: count(s, \"ab\")".into())
-            }
-            _ => {
-                return Err(format!(
-                "there is no function {function}; there are sum, len, count, index, min and max"
-            ))
-            }
+            ("count", _) => return Err(COUNT_USAGE.to_owned()),
+            _ => return Err(format!("there is no function {function}; there are {FUNCTIONS}")),
         };
-        self.rest = &self.rest[length..];
+        self.rest = &self.rest[tokens_used..];
         Ok(Expression::Name(id))
+    }
+
+    fn extreme(&mut self, function: &str, operator: Operator) -> Parsed<Expression> {
+        let mut value = self.level(0)?;
+        if !self.rest.first().is_some_and(|next| next.is(",")) {
+            return Err(format!("{function} needs two or more values"));
+        }
+        while self.take(",") {
+            value = operator.of(value, self.level(0)?);
+        }
+        Ok(value)
+    }
+
+    fn sum(&mut self) -> Parsed<Expression> {
+        let start = self.rest;
+        let term = self.level(0)?;
+        let used = &start[..start.len() - self.rest.len()];
+        let written: String = used.iter().map(Token::shown).collect();
+        self.parser.total_name(term, format!("sum({written})")).map(Expression::Name)
     }
 }

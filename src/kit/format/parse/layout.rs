@@ -4,6 +4,8 @@ use super::super::*;
 use super::tokens::{word, Token};
 use super::{Parsed, Parser, Written, DEEPEST};
 
+const UNEVEN: &str = "the indentation is uneven";
+
 impl Parser {
     pub(super) fn layout(&mut self, lines: &[Written]) -> Parsed {
         self.line = 1;
@@ -20,7 +22,7 @@ impl Parser {
         while let Some((head, rest)) = lines.split_first() {
             self.line = head.number;
             if head.indent != indent {
-                return Err("the indentation is uneven: no line above starts just here".to_owned());
+                return Err(format!("{UNEVEN}: no line above starts just here"));
             } else if depth > DEEPEST {
                 return Err(format!("this is nested more than {DEEPEST} deep"));
             }
@@ -29,21 +31,18 @@ impl Parser {
             let (body, after) = rest.split_at(rest.iter().take_while(is_deeper).count());
             block.push(match &head.tokens[..] {
                 [count @ .., last] if last.is("times") && !count.is_empty() => {
-                    let count = self.times(count, scope, scope == ROOT && after.is_empty())?;
-                    let (inner, first) = (self.scope(scope, count, None), self.format.names.len());
+                    let is_last = scope == ROOT && after.is_empty();
+                    let count = self.times(count, scope, is_last)?;
+                    let inner = self.scope(scope, count, None);
+                    let first_name = self.format.names.len();
                     let body = self.block(below("times", body)?, inner, depth + 1)?;
-                    Line::Times(
-                        Repeat { scope: inner, names: (first..self.format.names.len()).collect() },
-                        body,
-                    )
+                    let names = (first_name..self.format.names.len()).collect();
+                    Line::Times(Repeat { scope: inner, names }, body)
                 }
                 [only] if only.is("either") => self.either(below("either", body)?, scope)?,
                 _ if !body.is_empty() => {
                     self.line = body[0].number;
-                    return Err(
-                        "the indentation is uneven: only times and either have lines below them"
-                            .into(),
-                    );
+                    return Err(format!("{UNEVEN}: only times and either have lines below them"));
                 }
                 tokens => Line::Items(self.items(tokens, scope, None)?),
             });
@@ -59,13 +58,11 @@ impl Parser {
         if !is_last {
             return Err("lines that run to the end of the input must be outermost, and last".into());
         }
-        let bounds = [
-            self.count(&tokens[..dots], scope, None)?,
-            self.count(&tokens[dots + 1..], scope, None)?,
-        ];
+        let least = self.count(&tokens[..dots], scope, None)?;
+        let greatest = self.count(&tokens[dots + 1..], scope, None)?;
         let id = self.add_name("the number of repetitions".into(), Kind::Repetitions, ROOT, None);
         let written: String = tokens.iter().map(Token::shown).collect();
-        self.keep_between(id, bounds, &format!("{written} times"))?;
+        self.keep_between(id, [least, greatest], &format!("{written} times"))?;
         Ok(Expression::Name(id))
     }
 
@@ -81,18 +78,12 @@ impl Parser {
                 false => cause,
             })?;
         for name in count.names().into_iter().map(|id| &self.format.names[id]) {
-            let is_here = name.only_in.as_ref().is_none_or(|its| {
-                choice.is_some_and(|this| {
-                    its.either == this.either && its.lines.contains(&this.lines[0])
-                })
-            });
+            let Name { text, only_in, .. } = name;
+            let is_in_this_choice = Choices::cover(only_in.as_ref(), choice);
             if matches!(name.kind, Kind::Total(..)) {
                 return Err("a count cannot use a sum".to_owned());
-            } else if !is_here || !self.format.encloses(name.scope, scope) {
-                return Err(format!(
-                    "{} has no single value here, so it cannot be a count",
-                    name.text
-                ));
+            } else if !is_in_this_choice || !self.format.encloses(name.scope, scope) {
+                return Err(format!("{text} has no single value here, so it cannot be a count"));
             }
         }
         Ok(count)
@@ -102,12 +93,10 @@ impl Parser {
     fn scope(&mut self, parent: ScopeId, count: Expression, choice: Option<&Choices>) -> ScopeId {
         let scopes = &mut self.format.scopes;
         let either = |choices: Option<&Choices>| choices.map(|choices| choices.either);
-        let is_alike = |scope: &Scope| {
-            scope.count == count && either(scope.only_in.as_ref()) == either(choice)
+        let is_alike = |&child: &ScopeId| {
+            scopes[child].count == count && either(scopes[child].only_in.as_ref()) == either(choice)
         };
-        if let Some(alike) =
-            scopes[parent].children.iter().copied().find(|&child| is_alike(&scopes[child]))
-        {
+        if let Some(alike) = scopes[parent].children.iter().copied().find(is_alike) {
             add_choice(&mut scopes[alike].only_in, choice);
             return alike;
         }
@@ -122,13 +111,12 @@ impl Parser {
         let mut options: Vec<Vec<Item>> = Vec::new();
         for (place, line) in lines.iter().enumerate() {
             self.line = line.number;
-            if line.indent != lines[0].indent
-                || line.tokens.last().is_some_and(|last| last.is("times"))
-            {
+            let repeats = line.tokens.last().is_some_and(|last| last.is("times"));
+            if repeats || line.indent != lines[0].indent {
                 return Err("the choices of an either are single lines, evenly indented".to_owned());
             }
-            let items =
-                self.items(&line.tokens, scope, Some(&Choices { either, lines: vec![place] }))?;
+            let choice = Choices { either, lines: vec![place] };
+            let items = self.items(&line.tokens, scope, Some(&choice))?;
             let is_new = |own| {
                 options.iter().all(|other| !matches!(&other[0], Item::Constant(its) if its == own))
             };
@@ -174,6 +162,7 @@ impl Parser {
         Ok(items)
     }
 
+    /// A name may come again only in another choice of the same `either`.
     fn declare(&mut self, text: &str, scope: ScopeId, choice: Option<&Choices>) -> Parsed<Id> {
         let Some(&id) = self.ids.get(text) else {
             let kind = self.kinds.get(text).cloned().unwrap_or(Kind::Integer);
@@ -200,9 +189,10 @@ impl Parser {
 }
 
 fn below<'a, 'b>(keyword: &str, body: &'a [Written<'b>]) -> Parsed<&'a [Written<'b>]> {
-    (!body.is_empty())
-        .then_some(body)
-        .ok_or_else(|| format!("{keyword} needs indented lines below it"))
+    if body.is_empty() {
+        return Err(format!("{keyword} needs indented lines below it"));
+    }
+    Ok(body)
 }
 
 fn add_choice(choices: &mut Option<Choices>, more: Option<&Choices>) {
@@ -221,10 +211,10 @@ impl Format {
                 Item::List(_, id) if self.ends_its_line(*id) => Some(*id),
                 _ => None,
             });
-            misplaced.map(|id| &self.names[id]).map_or(Ok(()), |Name { text, line, .. }| {
-                let cause = format!("{text} may hold a space or be empty, so it must end its line");
-                Err(Mistake { line: *line, cause })
-            })
+            let Some(name) = misplaced.map(|id| &self.names[id]) else { return Ok(()) };
+            let cause =
+                format!("{} may hold a space or be empty, so it must end its line", name.text);
+            Err(Mistake { line: name.line, cause })
         };
         lines.iter().try_for_each(|line| match line {
             Line::Items(items) => check(items),

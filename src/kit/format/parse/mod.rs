@@ -1,11 +1,12 @@
 //! Turns the text of a format into a [`Format`], or names its first mistake.
 
 mod arithmetic;
+mod chains;
 mod layout;
 mod rules;
 mod tokens;
 
-use super::{Choices, Expression, Format, Id, Interval, Kind, Mistake, Name, Scope, ScopeId, ROOT};
+use super::*;
 use std::collections::HashMap;
 use tokens::Token;
 
@@ -65,9 +66,8 @@ impl Format {
     /// A name is a size if a count or a string's length is made from it.
     fn mark_sizes(&mut self) {
         let mut sizes: Vec<_> = self.scopes.iter().flat_map(|scope| scope.count.names()).collect();
-        for (id, _) in
-            self.names.iter().enumerate().filter(|(_, name)| matches!(name.kind, Kind::Length(_)))
-        {
+        let is_length = |id: &Id| matches!(self.names[*id].kind, Kind::Length(_));
+        for id in (0..self.names.len()).filter(is_length) {
             sizes.push(id);
             sizes.extend(self.exact_length(id).iter().flat_map(Expression::names));
         }
@@ -76,9 +76,10 @@ impl Format {
 
     /// What a rule says that a string's `length` is equal to.
     pub(super) fn exact_length(&self, length: Id) -> Option<Expression> {
-        let mut comparisons = self.rules.iter().map(|rule| &rule.comparison);
-        comparisons
-            .find_map(|rule| rule.cap_on(length).filter(|_| rule.floor_under(length).is_some()))
+        // Only an equality is both a floor and a cap.
+        self.rules.iter().find_map(|Rule { comparison, .. }| {
+            comparison.floor_under(length).and(comparison.cap_on(length))
+        })
     }
 }
 
@@ -149,12 +150,13 @@ impl Parser {
     }
 
     fn known(&self, name: &str) -> Parsed<Id> {
-        self.ids.get(name).copied().ok_or_else(|| {
-            let in_other_case =
-                self.ids.keys().filter(|known| known.eq_ignore_ascii_case(name)).min();
-            let hint =
-                in_other_case.map(|known| format!(", but there is {known}")).unwrap_or_default();
-            format!("there is no {name} in the layout{hint}")
+        if let Some(&id) = self.ids.get(name) {
+            return Ok(id);
+        }
+        let missing = format!("there is no {name} in the layout");
+        Err(match self.ids.keys().filter(|known| known.eq_ignore_ascii_case(name)).min() {
+            Some(in_other_case) => format!("{missing}, but there is {in_other_case}"),
+            None => missing,
         })
     }
 }

@@ -1,12 +1,12 @@
-//! Parses the rules: chains of comparisons, and sentences with `is` or `are`.
+//! Parses the rules that are sentences with `is` or `are`, and hands the others to `chains`.
 
 use super::super::expression::Relation;
 use super::super::*;
+use super::chains::is_comparison;
 use super::tokens::{character_set, word, Token};
 use super::{Parsed, Parser, Written};
 
 const MOST_RULES: usize = 5000;
-const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 const SHAPES: [(&str, Shape); 8] = [
     ("increasing", Shape::Ordered { rises: true, is_strict: true }),
     ("decreasing", Shape::Ordered { rises: false, is_strict: true }),
@@ -20,10 +20,6 @@ const SHAPES: [(&str, Shape); 8] = [
 
 pub fn marks_a_rule(token: &Token) -> bool {
     is_comparison(token) || is_verb(token)
-}
-
-fn is_comparison(token: &Token) -> bool {
-    COMPARISONS.iter().any(|sign| token.is(sign))
 }
 
 fn is_verb(token: &Token) -> bool {
@@ -56,25 +52,10 @@ fn choices(mut tokens: &[Token]) -> Parsed<Vec<Value>> {
     }
     let numbers = values.iter().filter_map(Value::number).count();
     if values.is_empty() || (numbers != 0 && numbers != values.len()) {
-        return Err(
-            "one of takes either numbers or words; put numbers in quotes to mix them".into()
-        );
+        let cause = "one of takes either numbers or words; put numbers in quotes to mix them";
+        return Err(cause.to_owned());
     }
     Ok(values)
-}
-
-/// Splits at each token outside brackets for which `is_cut` holds of its place.
-fn split_outside_brackets(tokens: &[Token], is_cut: impl Fn(usize) -> bool) -> Vec<&[Token]> {
-    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
-    for (place, token) in tokens.iter().enumerate() {
-        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
-        if depth == 0 && is_cut(place) {
-            parts.push(&tokens[start..place]);
-            start = place + 1;
-        }
-    }
-    parts.push(&tokens[start..]);
-    parts
 }
 
 impl Parser {
@@ -85,10 +66,9 @@ impl Parser {
             [one, of, values @ ..] if one.is("one") && of.is("of") => Kind::OneOf(choices(values)?),
             [_, .., of, Token::Quoted(set)] if of.is("of") => {
                 let mut letters = character_set(set)?;
-                // The first is what shrinking aims for, and a space is hard to see.
-                letters.sort_by_key(|&letter| {
-                    (letter != b'a' || !set.contains("\\x"), letter == b' ')
-                });
+                // Shrinking aims for the first. Among codes `a` reads best, and a space worst.
+                let is_best = |letter| letter == b'a' && set.contains("\\x");
+                letters.sort_by_key(|&letter| (!is_best(letter), letter == b' '));
                 Kind::Text(letters)
             }
             _ => return Ok(()),
@@ -118,9 +98,8 @@ impl Parser {
             [one, of, ..] if one.is("one") && of.is("of") => Ok(()),
             [length @ .., of, Token::Quoted(_)] if of.is("of") && !length.is_empty() => {
                 self.note_lost_powers(length);
-                names
-                    .iter()
-                    .try_for_each(|&id| self.length(self.format.length_of(id), length, text))
+                let bound = |id| self.length(self.format.length_of(id), length, text);
+                names.into_iter().try_for_each(bound)
             }
             _ => self.pattern(names, said, text),
         }
@@ -156,20 +135,15 @@ impl Parser {
         self.add_rule(Comparison::at_most(Expression::Name(id), greatest), text)
     }
 
-    fn add_rule(&mut self, comparison: Comparison, text: &str) -> Parsed {
+    pub(super) fn add_rule(&mut self, comparison: Comparison, text: &str) -> Parsed {
         let names = comparison.names();
         let scope =
             self.format.common_scope(&names).ok_or("this compares lists of different lengths")?;
         if self.format.rules.len() == MOST_RULES {
             return Err(format!("a format may have at most {MOST_RULES} comparisons"));
         }
-        self.format.rules.push(Rule {
-            comparison,
-            names,
-            scope,
-            line: self.line,
-            text: shortened(text),
-        });
+        let (line, text) = (self.line, shortened(text));
+        self.format.rules.push(Rule { comparison, names, scope, line, text });
         Ok(())
     }
 
@@ -181,11 +155,8 @@ impl Parser {
         };
         let name = |id: &Id| &self.format.names[*id];
         let scope = name(&names[0]).scope;
-        if let Some(single) = names.iter().map(name).find(|name| name.scope == ROOT) {
-            return Err(format!(
-                "{} does not repeat; to keep two values apart, write a != b",
-                single.text
-            ));
+        if let Some(Name { text, .. }) = names.iter().map(name).find(|name| name.scope == ROOT) {
+            return Err(format!("{text} does not repeat; to keep two values apart, write a != b"));
         } else if names.iter().any(|id| name(id).scope != scope) {
             return Err("these names do not repeat together".to_owned());
         }
@@ -200,91 +171,6 @@ impl Parser {
         let pattern =
             |names| Pattern { names, shape, scope, line: self.line, text: shortened(text) };
         self.format.patterns.extend(groups.into_iter().map(pattern));
-        Ok(())
-    }
-
-    fn chains(&mut self, mut tokens: &[Token], text: &str) -> Parsed {
-        // A statement puts its constraints in brackets.
-        let is_wrapped =
-            split_outside_brackets(tokens, |place| is_comparison(&tokens[place])).len() == 1;
-        if let ([Token::Sign("("), inner @ .., Token::Sign(")")], true) = (tokens, is_wrapped) {
-            tokens = inner;
-        }
-        let starts_chain = |place: usize| {
-            let is_before_number = matches!(
-                tokens[place + 1..],
-                [Token::Number(_), ..] | [Token::Sign("-"), Token::Number(_), ..]
-            );
-            tokens[place].is(",")
-                && (is_before_number || matches!(tokens[..place], [.., Token::Number(_)]))
-        };
-        split_outside_brackets(tokens, starts_chain)
-            .into_iter()
-            .try_for_each(|chain| self.chain(chain, text))
-    }
-
-    fn chain(&mut self, tokens: &[Token], text: &str) -> Parsed {
-        let links = split_outside_brackets(tokens, |place| is_comparison(&tokens[place]));
-        let signs: Vec<_> =
-            tokens.iter().filter(|token| is_comparison(token)).map(Token::shown).collect();
-        if links.len() == 1 || links.len() != signs.len() + 1 {
-            return Err(
-                "each part needs a comparison outside brackets, and a number has no comma in it"
-                    .into(),
-            );
-        }
-        let mut groups: Vec<Vec<Expression>> = Vec::new();
-        let mut named = std::collections::HashSet::new();
-        for link in links {
-            let parts = split_outside_brackets(link, |place| link[place].is(","));
-            for part in &parts {
-                if matches!(part, [Token::Word(name)] if !named.insert(name)) {
-                    return Err(format!(
-                        "{} is twice in one chain; give each rule a line",
-                        part[0].shown()
-                    ));
-                }
-            }
-            groups
-                .push(parts.into_iter().map(|part| self.expression(part)).collect::<Parsed<_>>()?);
-        }
-        for first in 0..signs.len() {
-            // A value that some choices of an `either` lack must not break the chain there.
-            let mut sign = signs[first].clone();
-            for last in first + 1..groups.len() {
-                self.compare(&groups[first], &sign, &groups[last], text)?;
-                let mut names = groups[last].iter().flat_map(Expression::names);
-                let may_be_missing = names.any(|id| self.format.names[id].only_in.is_some());
-                match signs.get(last) {
-                    Some(next) if may_be_missing && next[..1] == sign[..1] && next != "!=" => {
-                        sign = sign.min(next.clone())
-                    }
-                    _ => break,
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn compare(
-        &mut self,
-        lefts: &[Expression],
-        sign: &str,
-        rights: &[Expression],
-        text: &str,
-    ) -> Parsed {
-        let relation = match sign {
-            "<" | ">" => Relation::Less,
-            "<=" | ">=" => Relation::AtMost,
-            "==" => Relation::Equal,
-            _ => Relation::Unequal,
-        };
-        let (lefts, rights) = if sign.starts_with('>') { (rights, lefts) } else { (lefts, rights) };
-        for (left, right) in
-            lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right)))
-        {
-            self.add_rule(Comparison { left: left.clone(), relation, right: right.clone() }, text)?;
-        }
         Ok(())
     }
 }

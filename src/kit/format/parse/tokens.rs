@@ -58,11 +58,10 @@ pub fn split(line: &str) -> Result<(Vec<Token>, &str), String> {
         let in_word = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_';
         let (token, length) = if in_word(first) {
             let word = &rest[..rest.find(|c| !in_word(c)).unwrap_or(rest.len())];
-            let is_number = first.is_ascii_digit();
-            (
-                if is_number { Token::Number(number(word)?) } else { Token::Word(word.into()) },
-                word.len(),
-            )
+            match first {
+                '0'..='9' => (Token::Number(number(word)?), word.len()),
+                _ => (Token::Word(word.into()), word.len()),
+            }
         } else if let Some(inside) = rest.strip_prefix(['"', '“']) {
             let (end, quote) = closing_quote(inside).ok_or("a quote is not closed")?;
             (Token::Quoted(inside[..end].into()), first.len_utf8() + end + quote.len_utf8())
@@ -100,9 +99,9 @@ fn number(word: &str) -> Result<i128, String> {
     if exponent.is_empty() || !digits.bytes().chain(exponent.bytes()).all(|c| c.is_ascii_digit()) {
         return Err(format!("{word} is neither a number nor a name; a product needs its *"));
     }
-    let value =
-        || digits.parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(exponent.parse().ok()?)?);
-    value().ok_or_else(|| format!("{word} is too large"))
+    let power = exponent.parse().ok().and_then(|exponent| 10_i128.checked_pow(exponent));
+    let value = power.and_then(|power| power.checked_mul(digits.parse().ok()?));
+    value.ok_or_else(|| format!("{word} is too large"))
 }
 
 /// Each character of a quoted text, and whether it was written as a code.

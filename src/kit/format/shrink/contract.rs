@@ -6,7 +6,14 @@ use super::edits::Site;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+/// A graph may name far more vertices than its edges touch, and those cannot all be listed.
+const MOST_VERTICES: i128 = 1 << 22;
+
 impl Format {
+    fn ends(&self, edges: &Table, row: usize, [u, v]: [Id; 2]) -> Option<(i128, i128)> {
+        edges.cell(self, row, u).number().zip(edges.cell(self, row, v).number())
+    }
+
     /// The rows of the edges in `run` of a depth-first walk from the lowest vertex, but for those
     /// that lead on beyond the run. To contract them removes whole branches, and shortens no path.
     pub(super) fn branches(
@@ -15,10 +22,12 @@ impl Format {
         [u, v]: [Id; 2],
         run: Range<usize>,
     ) -> Option<Vec<usize>> {
-        (edges.scope == self.names[u].scope).then_some(())?;
+        if edges.scope != self.names[u].scope {
+            return None;
+        }
         let mut neighbours = BTreeMap::<_, Vec<_>>::new();
         for row in 0..edges.rows {
-            let (a, b) = (edges.cell(self, row, u).number()?, edges.cell(self, row, v).number()?);
+            let (a, b) = self.ends(edges, row, [u, v])?;
             neighbours.entry(a).or_default().push((b, row));
             neighbours.entry(b).or_default().push((a, row));
         }
@@ -50,58 +59,54 @@ impl Format {
         keeps_lower: bool,
     ) -> Option<()> {
         let mut lineage = self.lineage(input, &Site::rows(path))?;
-        let edges = input.at_mut(path).filter(|table| {
-            table.scope == self.names[u].scope && rows.iter().all(|&row| row < table.rows)
-        })?;
-        let ends = |table: &Table, row| {
-            table.cell(self, row, u).number().zip(table.cell(self, row, v).number())
-        };
-        let (vertices, mut merged) =
-            (self.vertices(&[u, v], &lineage.known), Components::default());
-        (vertices.size() <= 1 << 22).then_some(())?;
-        for (a, b) in rows.iter().filter_map(|&row| ends(edges, row)) {
-            let (a, b) = (merged.root(a), merged.root(b));
-            if (a < b) == keeps_lower {
-                merged.join(a, b)
-            } else {
-                merged.join(b, a)
-            }
+        let edges = input.at_mut(path).filter(|table| table.scope == self.names[u].scope)?;
+        let vertices = self.vertices(&[u, v], &lineage.known);
+        if vertices.size() > MOST_VERTICES || rows.iter().any(|&row| row >= edges.rows) {
+            return None;
         }
-        let touched: HashSet<_> =
-            (0..edges.rows).filter_map(|row| ends(edges, row)).flat_map(|(a, b)| [a, b]).collect();
-        let stays = |vertex| {
-            if rows.is_empty() {
+        let ends: Vec<_> = (0..edges.rows).map(|row| self.ends(edges, row, [u, v])).collect();
+
+        let mut merged = Components::default();
+        for (a, b) in rows.iter().filter_map(|&row| ends[row]) {
+            let (a, b) = (merged.root(a), merged.root(b));
+            let (kept, other) = if (a < b) == keeps_lower { (a, b) } else { (b, a) };
+            merged.join(kept, other);
+        }
+        let touched: HashSet<_> = ends.iter().flatten().flat_map(|&(a, b)| [a, b]).collect();
+        let (mut stays, mut gone) = (Vec::new(), Vec::new());
+        for vertex in vertices.least..=vertices.greatest {
+            let is_kept = if rows.is_empty() {
                 touched.contains(&vertex)
             } else {
                 merged.root(vertex) == vertex
+            };
+            stays.push(is_kept);
+            if !is_kept {
+                gone.push(vertex);
             }
-        };
-        let stays: Vec<_> = (vertices.least..=vertices.greatest).map(stays).collect();
-        let gone: Vec<_> = (vertices.least..)
-            .zip(&stays)
-            .filter(|(_, &stays)| !stays)
-            .map(|(vertex, _)| vertex)
-            .collect();
+        }
 
+        // An edge goes if it has become a loop, or the same as an earlier one.
         let mut seen = HashSet::new();
-        let is_new = |row| {
-            ends(edges, row)
-                .map(|(a, b)| (merged.root(a), merged.root(b)))
-                .is_none_or(|(a, b)| a != b && seen.insert((a.min(b), a.max(b))))
+        let is_needed = |ends: &Option<(i128, i128)>| {
+            let Some((a, b)) = *ends else { return true };
+            let (a, b) = (merged.root(a), merged.root(b));
+            a != b && seen.insert((a.min(b), a.max(b)))
         };
-        let is_new: Vec<_> = (0..edges.rows).map(is_new).collect();
-        edges.retain_rows(|row| is_new[row]);
+        let is_needed: Vec<_> = ends.iter().map(is_needed).collect();
+        edges.retain_rows(|row| is_needed[row]);
         let (count, left) = (&self.scopes[edges.scope].count, edges.rows);
 
-        let size = lineage
-            .names(self)
-            .find(|&id| lineage.known[id].is_some() && self.bounded_by(id).contains(&u))?;
+        // The numbers of vertices and of edges fall, and all that has one for each vertex follows.
+        let counts_vertices =
+            |&id: &Id| lineage.known[id].is_some() && self.bounded_by(id).contains(&u);
+        let size = lineage.names(self).find(counts_vertices)?;
         let new_size = (size, lineage.known[size]? - gone.len() as i128);
         let new_count = self.solve(count, left, &lineage.known).filter(|&(id, _)| id != size);
         for (id, value) in new_count.into_iter().chain([new_size]) {
             let (table, row) = lineage.owner(self, input, id)?;
-            (lineage.known[id], *table.cell_mut(self, row, id)) =
-                (Some(value), Value::Number(value));
+            *table.cell_mut(self, row, id) = Value::Number(value);
+            lineage.known[id] = Some(value);
         }
         let (table, row) = lineage.owner(self, input, size)?;
         self.rename(table, row, &self.bounded_by(size), |least, label| {

@@ -41,12 +41,11 @@ impl Table {
     /// The paths of all the tables that are `depth` below this one, and have rows.
     pub(super) fn paths(&self, depth: usize) -> Vec<Path> {
         let Some(deeper) = depth.checked_sub(1) else { return vec![Path::new()] };
-        let children = self.children.iter().enumerate().filter(|(_, child)| child.rows > 0);
-        children
-            .flat_map(|(place, child)| {
-                child.paths(deeper).into_iter().map(move |rest| [vec![place], rest].concat())
-            })
-            .collect()
+        let mut paths = Vec::new();
+        for (place, child) in self.children.iter().enumerate().filter(|(_, child)| child.rows > 0) {
+            paths.extend(child.paths(deeper).into_iter().map(|rest| [vec![place], rest].concat()));
+        }
+        paths
     }
 }
 
@@ -99,11 +98,14 @@ impl Format {
         let mut lineage = Lineage { rows: Vec::new(), known: vec![None; self.names.len()] };
         for depth in 0..site.path.len() + usize::from(site.string.is_some()) {
             let table = input.at(&site.path[..depth]).filter(|table| table.rows > 0)?;
-            let row = site.path.get(depth).map_or_else(
-                || site.string.map(|(row, _)| row),
-                |&place| Some(table.row_of(place)),
-            )?;
-            (row < table.rows).then(|| table.load(self, row, &mut lineage.known))?;
+            let row = match site.path.get(depth) {
+                Some(&place) => table.row_of(place),
+                None => site.string?.0,
+            };
+            if row >= table.rows {
+                return None;
+            }
+            table.load(self, row, &mut lineage.known);
             lineage.rows.push((table.scope, site.path[..depth].to_vec(), row));
         }
         Some(lineage)
@@ -122,14 +124,16 @@ impl Format {
         let mut lineage = self.lineage(input, site)?;
         let count = match site.string {
             None => self.scopes[input.at(&site.path)?.scope].count.clone(),
-            Some((_, id)) => self
-                .exact_length(self.length_of(id))
-                .unwrap_or(Expression::Name(self.length_of(id))),
+            Some((_, id)) => {
+                let length = self.length_of(id);
+                self.exact_length(length).unwrap_or(Expression::Name(length))
+            }
         };
         let (size, value) = self.solve(&count, left, &lineage.known)?;
         let (table, row) = lineage.owner(self, input, size)?;
         *table.cell_mut(self, row, size) = Value::Number(value);
         self.trim(table, row, &mut lineage.known, &|length, surplus| {
+            // A list of 2n loses a run that is twice as long, and twice as far along.
             let start = (run.start * surplus / run.len()).min(length - surplus);
             (0..length).map(|place| !(start..start + surplus).contains(&place)).collect()
         });
@@ -139,12 +143,9 @@ impl Format {
             Labels::Capped => {}
             Labels::Shifted => self.rename(table, row, &names, |least, label| {
                 let (place, start) = (label - least, run.start as i128);
-                least
-                    + if place < start {
-                        place
-                    } else {
-                        (place - run.len() as i128).max(start - 1).max(0)
-                    }
+                // What pointed into the run now points just before it.
+                let shifted = (place - run.len() as i128).max(start - 1).max(0);
+                least + if place < start { place } else { shifted }
             }),
             Labels::Ranked => names.iter().for_each(|&id| self.close_gaps(table, row, &[id])),
         }
@@ -187,16 +188,17 @@ impl Format {
         keeps: &dyn Fn(usize, usize) -> Vec<bool>,
     ) {
         let surplus = |length: usize, wanted: Option<i128>| {
-            Some(length.saturating_sub(usize::try_from(wanted?).ok()?))
-                .filter(|&surplus| surplus > 0)
+            wanted
+                .and_then(|wanted| usize::try_from(wanted).ok())
+                .map_or(0, |wanted| length.saturating_sub(wanted))
         };
         table.load(self, row, known);
         for &length in &self.scopes[table.scope].names {
             let Kind::Length(id) = self.names[length].kind else { continue };
             let Value::Text(text) = table.cell(self, row, id).clone() else { continue };
             let exact = self.exact_length(length).and_then(|exact| exact.value(known));
-            if let Some(surplus) = surplus(text.len(), exact.into_iter().chain(known[length]).min())
-            {
+            let wanted = exact.into_iter().chain(known[length]).min();
+            if let surplus @ 1.. = surplus(text.len(), wanted) {
                 let kept = text.iter().zip(keeps(text.len(), surplus)).filter(|(_, stays)| *stays);
                 *table.cell_mut(self, row, id) =
                     Value::Text(kept.map(|(&letter, _)| letter).collect());
@@ -206,7 +208,7 @@ impl Format {
         }
         for place in table.places(row) {
             let inner = &mut table.children[place];
-            if let Some(surplus) = surplus(inner.rows, self.scopes[inner.scope].count.value(known))
+            if let surplus @ 1.. = surplus(inner.rows, self.scopes[inner.scope].count.value(known))
             {
                 let stays = keeps(inner.rows, surplus);
                 inner.retain_rows(|row| stays[row]);
@@ -224,13 +226,13 @@ impl Format {
         let mut found: Vec<_> = (0..self.names.len()).filter(is_its_index).chain([size]).collect();
         let mut next = 0;
         while let Some(&bound) = found.get(next) {
-            for Rule { comparison, names, .. } in
-                self.rules.iter().filter(|rule| rule.names.contains(&bound))
-            {
-                let is_below = |&&id: &&Id| {
-                    self.is_free(id) && !found.contains(&id) && comparison.cap_on(id).is_some()
-                };
-                found.extend(names.iter().filter(is_below).copied().collect::<Vec<_>>());
+            for rule in self.rules.iter().filter(|rule| rule.names.contains(&bound)) {
+                for &id in &rule.names {
+                    let is_capped = rule.comparison.cap_on(id).is_some();
+                    if is_capped && self.is_free(id) && !found.contains(&id) {
+                        found.push(id);
+                    }
+                }
             }
             next += 1;
         }

@@ -6,6 +6,7 @@
 
 mod contract;
 mod edits;
+mod make_up;
 mod numbers;
 mod parts;
 mod symbols;
@@ -35,9 +36,9 @@ impl Format {
     ) -> bool {
         let (tried, hasher) = Default::default();
         let best = Candidate::of(self, input);
-        Shrinker { format: self, best, goes_on, still_fails, tried, hasher, effort: 0 }
-            .run()
-            .is_some()
+        let mut shrinker =
+            Shrinker { format: self, best, goes_on, still_fails, tried, hasher, effort: 0 };
+        shrinker.run().is_some()
     }
 
     /// Whether a name is a number that can change with no part added or removed.
@@ -85,22 +86,16 @@ impl Candidate {
             }
             (_, Value::Text(text)) => {
                 weight.parts += 1 + text.len();
-                weight.symbols += text
-                    .iter()
-                    .map(|&letter| usize::from(ranks[id][usize::from(letter)]))
-                    .sum::<usize>();
+                let rank = |&letter: &u8| usize::from(ranks[id][usize::from(letter)]);
+                weight.symbols += text.iter().map(rank).sum::<usize>();
             }
             (Kind::Choice(_) | Kind::Repetitions, &Value::Number(_)) => weight.parts += 1,
             _ => {}
         });
-        let kinds = |places: &Vec<usize>| {
-            places.iter().map(|&place| numbers[place]).collect::<HashSet<_>>().len()
-        };
-        weight.variety = columns
-            .values()
-            .filter(|places| places.len() > SHORT)
-            .map(|places| kinds(places).saturating_sub(2))
-            .sum();
+        for places in columns.values().filter(|places| places.len() > SHORT) {
+            let kinds: HashSet<_> = places.iter().map(|&place| numbers[place]).collect();
+            weight.variety += kinds.len().saturating_sub(2);
+        }
         Self { input, weight, numbers, columns }
     }
 }
@@ -110,6 +105,7 @@ struct Shrinker<'a> {
     best: Candidate,
     goes_on: &'a dyn Fn() -> bool,
     still_fails: &'a mut dyn FnMut(&[u8]) -> Option<bool>,
+    /// The hashes of the texts that have been offered.
     tried: HashSet<u64>,
     hasher: RandomState,
     effort: usize,
@@ -153,18 +149,21 @@ impl Shrinker<'_> {
     fn offer(&mut self, change: impl FnOnce(&mut Table) -> Option<()>) -> Step<bool> {
         (self.goes_on)().then_some(())?;
         let mut input = self.best.input.clone();
-        let Some(text) = change(&mut input).map(|()| self.format.write(&input)) else {
+        if change(&mut input).is_none() {
             return Some(false);
-        };
-        let is_new = self.tried.insert(self.hasher.hash_one(&text));
-        let legal = is_new.then(|| self.format.read(&text).ok()).flatten();
-        let smaller = legal
-            .map(|input| Candidate::of(self.format, input))
-            .filter(|new| new.weight < self.best.weight);
-        let Some(smaller) = smaller else { return Some(false) };
+        }
+        let text = self.format.write(&input);
+        if !self.tried.insert(self.hasher.hash_one(&text)) {
+            return Some(false);
+        }
+        let Ok(legal) = self.format.read(&text) else { return Some(false) };
+        let candidate = Candidate::of(self.format, legal);
+        if candidate.weight >= self.best.weight {
+            return Some(false);
+        }
         let is_kept = (self.still_fails)(&text)?;
         if is_kept {
-            self.best = smaller;
+            self.best = candidate;
         }
         Some(is_kept)
     }
@@ -185,7 +184,8 @@ impl Shrinker<'_> {
         while size > 0 {
             let total = length(&self.best);
             let stride = if total <= SHORT { 1 } else { size };
-            for place in self.places(total.saturating_sub(size).div_ceil(stride) + 1) {
+            let starts = total.saturating_sub(size).div_ceil(stride) + 1;
+            for place in self.places(starts) {
                 // The list may have grown shorter since.
                 while let Some(last_start) = length(&self.best).checked_sub(size) {
                     let start = last_start.min(place * stride);

@@ -1,10 +1,11 @@
 //! The passes that make numbers smaller.
 
-use super::super::{Id, Value};
+use super::super::{Id, Interval, Value};
 use super::{Shrinker, Step};
 use crate::dice::{Dice, Size};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// With this few numbers, it is affordable to change them in pairs and at random.
 const FEW: usize = 8;
@@ -40,47 +41,47 @@ impl Shrinker<'_> {
         })
     }
 
-    /// Changes many values of a name at once: to an extreme, to their ranks, by a little, to one
-    /// small value, to their positions, or to a half.
+    /// Changes many values at once: those of a name, or of all the names that one count bounds.
     pub(super) fn lower_columns(&mut self) -> Step {
-        let (format, all): (_, Vec<Id>) =
-            (self.format, self.best.columns.keys().copied().collect());
+        let format = self.format;
+        let all: Vec<Id> = self.best.columns.keys().copied().collect();
         let mut groups: Vec<_> = (0..format.names.len()).map(|id| format.bounded_by(id)).collect();
-        groups.extend(all.iter().map(|&id| vec![id]).chain([all.clone()]));
+        groups.extend(all.iter().map(|&id| vec![id]));
+        groups.push(all);
         for names in groups.iter().filter(|names| !names.is_empty()) {
             self.offer(|input| {
                 format.close_gaps(input, 0, names);
                 Some(())
             })?;
         }
+        for (id, places) in self.best.columns.clone() {
+            if places.len() > 1 {
+                self.lower_column(&places, format.names[id].range)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Takes all its values to an extreme, or lowers them a little. Then takes runs of them to one
+    /// small value, to their positions, or to a half.
+    fn lower_column(&mut self, places: &[usize], range: Interval) -> Step {
+        let values = places.iter().map(|&place| self.best.numbers[place]);
+        for extreme in [values.clone().min()?, values.max()?] {
+            self.offer_each(places, |_| extreme)?;
+        }
+        while self.offer_each(places, |value| value - value.signum() - value / 32)? {}
 
         let magnitudes: [fn(i128, usize) -> i128; 4] =
             [|_, _| 0, |_, _| 1, |_, position| position as i128, |value, _| value - value / 2];
-        for (id, places) in
-            self.best.columns.clone().into_iter().filter(|(_, places)| places.len() > 1)
-        {
-            let (values, range) =
-                (places.iter().map(|&place| self.best.numbers[place]), format.names[id].range);
-            for extreme in [values.clone().min()?, values.max()?] {
-                self.offer_each(&places, |_| extreme)?;
-            }
-            while self.offer_each(&places, |value| value - value.signum() - value / 32)? {}
-            for magnitude in magnitudes {
-                self.each_run(
-                    |_| places.len(),
-                    |this, run| {
-                        this.offer_numbers(|numbers| {
-                            for position in run {
-                                let value = &mut numbers[places[position]];
-                                *value = range.nearest(with_magnitude(
-                                    *value,
-                                    magnitude(value.abs(), position),
-                                ));
-                            }
-                        })
-                    },
-                )?;
-            }
+        for magnitude in magnitudes {
+            let lower = |numbers: &mut [i128], run: Range<usize>| {
+                for position in run {
+                    let value = &mut numbers[places[position]];
+                    let lowered = with_magnitude(*value, magnitude(value.abs(), position));
+                    *value = range.nearest(lowered);
+                }
+            };
+            self.each_run(|_| places.len(), |this, run| this.offer_numbers(|all| lower(all, run)))?;
         }
         Some(())
     }
@@ -161,10 +162,10 @@ impl Shrinker<'_> {
     pub(super) fn redraw_numbers(&mut self) -> Step {
         let (count, mut dice) = (self.best.numbers.len(), Dice::new(0, Size::FULL));
         for _ in (0..REDRAWS).take_while(|_| count <= FEW) {
-            let largest =
-                self.best.numbers.iter().copied().fold(0, i128::max).min(i64::MAX.into()) as i64;
-            let most =
-                dice.any_magnitude(0..=largest).max(largest >> dice.index(3) >> dice.index(3));
+            let largest = self.best.numbers.iter().copied().fold(0, i128::max);
+            let largest = i64::try_from(largest).unwrap_or(i64::MAX);
+            let any_size = dice.any_magnitude(0..=largest);
+            let most = any_size.max(largest >> dice.index(3) >> dice.index(3));
             self.offer_numbers(|numbers| {
                 for number in numbers {
                     let [any, small] =

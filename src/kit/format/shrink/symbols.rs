@@ -3,6 +3,7 @@
 use super::super::*;
 use super::{Shrinker, Step};
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// How many of the plainest characters are tried in place of others.
 pub const PLAIN: usize = 3;
@@ -16,7 +17,7 @@ pub fn ranks(kind: &Kind) -> Vec<u8> {
 }
 
 /// The characters that are worth a try. A space is hard to read, but often a case of its own.
-fn plainest(letters: &[u8]) -> impl Iterator<Item = &u8> + Clone {
+fn plainest(letters: &[u8]) -> impl Iterator<Item = &u8> {
     letters.iter().take(PLAIN).chain(letters.iter().skip(PLAIN).filter(|&&letter| letter == b' '))
 }
 
@@ -80,16 +81,14 @@ impl Shrinker<'_> {
             Some(())
         };
         // Equal characters may have to stay equal, and different ones different.
-        let plain = plainest(letters);
-        for (old, &new) in used.into_iter().flat_map(|old| plain.clone().map(move |new| (old, new)))
-        {
-            let swapped = |_, letter| match letter {
-                _ if letter == old => new,
-                _ if letter == new => old,
-                _ => letter,
-            };
-            self.offer(|input| edit(input, &swapped))?;
-            self.offer(|input| edit(input, &|_, letter| if letter == old { new } else { letter }))?;
+        for old in used {
+            for &new in plainest(letters) {
+                let replaced = |_, letter| if letter == old { new } else { letter };
+                let swapped =
+                    |place, letter| if letter == new { old } else { replaced(place, letter) };
+                self.offer(|input| edit(input, &swapped))?;
+                self.offer(|input| edit(input, &replaced))?;
+            }
         }
         for (rank, &plain) in letters.iter().enumerate().take(PLAIN) {
             self.each_run(
@@ -108,24 +107,19 @@ impl Shrinker<'_> {
     fn plainer_words(&mut self, id: Id, words: &[Value]) -> Step {
         let (format, mut count) = (self.format, 0);
         self.best.input.visit(format, &mut |name, _| count += usize::from(name == id));
-        words.iter().take(PLAIN).try_for_each(|word| {
-            self.each_run(
-                |_| count,
-                |this, run| {
-                    this.offer(|input| {
-                        let mut places = 0..;
-                        input.visit(format, &mut |name, value| {
-                            if name == id
-                                && places.next().is_some_and(|place| run.contains(&place))
-                                && *value != Value::Missing
-                            {
-                                *value = word.clone();
-                            }
-                        });
-                        Some(())
-                    })
-                },
-            )
-        })
+        for word in words.iter().take(PLAIN) {
+            let replace = |input: &mut Table, run: Range<usize>| {
+                let mut place = 0;
+                input.visit(format, &mut |name, value| {
+                    if name == id && run.contains(&place) && *value != Value::Missing {
+                        *value = word.clone();
+                    }
+                    place += usize::from(name == id);
+                });
+                Some(())
+            };
+            self.each_run(|_| count, |this, run| this.offer(|input| replace(input, run)))?;
+        }
+        Some(())
     }
 }
