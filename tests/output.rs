@@ -1,5 +1,7 @@
 //! The writer, against std's formatting.
 
+#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
+
 mod common;
 
 use common::{dice, format, judging, text};
@@ -100,6 +102,15 @@ fn ties_carries_and_extremes() {
         (0..=21).chain([255]).for_each(|decimals| {
             [value, -value].into_iter().for_each(|v| check_fixed(v, decimals))
         });
+    }
+}
+
+/// Below 2^-11, a fraction has bits beyond the 64 that `fixed` works with.
+#[test]
+fn tiny_ties_go_to_even_and_their_neighbours_do_not() {
+    for (decimals, odd) in (0..=19).flat_map(|decimals| [1.0, 3.0].map(|odd| (decimals, odd))) {
+        let tie = odd / 2_f64.powi(i32::from(decimals) + 1);
+        [tie.next_down(), tie, tie.next_up()].into_iter().for_each(|x| check_fixed(x, decimals));
     }
 }
 

@@ -10,6 +10,7 @@ mod format;
 mod judging;
 mod problems;
 mod process;
+mod rules;
 mod task;
 mod text;
 

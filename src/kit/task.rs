@@ -1,20 +1,17 @@
 //! What PROBLEM stands for: one of ours, a format, or nothing. Beyond here, nobody asks which.
 
-use crate::cli::{quoted, terminal, Arguments, Failure, Outcome};
+use crate::cli::{quoted, Arguments, Failure, Outcome};
 use crate::dice::{Dice, Size};
-use crate::format::generate::{self, Aim};
-use crate::format::{self, Format, Mistake};
+use crate::format::{self, generate};
 use crate::judging::compare::Comparison;
 use crate::judging::folder;
 use crate::problems::{self, Problem, PROBLEMS};
+use crate::rules::Rules;
 use crate::text::decoded;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-/// The seed of the inputs that `judge` runs, so that `generate` gives them again.
-pub const DEFAULT_SEED: u64 = 1;
 
 pub struct Task {
     /// How it is named in a command.
@@ -36,12 +33,14 @@ pub struct Task {
 pub struct Sample {
     pub name: String,
     pub input: Vec<u8>,
-    pub answer: Option<Vec<u8>>,
+    pub answer: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Shape {
+    /// One of a problem's own generators.
     Made(&'static problems::Shape),
+    /// One that every format has.
     Drawn(&'static generate::Shape),
 }
 
@@ -58,59 +57,6 @@ impl Shape {
             Self::Made(shape) => shape.attacks,
             Self::Drawn(shape) => shape.attacks,
         }
-    }
-}
-
-/// A format, with any rules from the command line.
-pub struct Rules {
-    pub format: Format,
-    /// The format without those rules, if there are some.
-    wider: Option<Format>,
-    /// The file's name, its number of lines, and the rules that count as further ones.
-    origin: (String, usize, Vec<String>),
-}
-
-impl Rules {
-    fn new(file: String, text: &str, arguments: &Arguments) -> Outcome<Self> {
-        let more: Vec<_> =
-            arguments.all("--rule").map(|rule| rule.to_string_lossy().into_owned()).collect();
-        let origin = (file, text.lines().count(), more);
-        let parse = |more| {
-            Format::parse(text, more).map_err(|mistake| Failure::Usage(located(&origin, &mistake)))
-        };
-        let wider = (!origin.2.is_empty()).then(|| parse(&[])).transpose()?;
-        let format = parse(&origin.2)?;
-        format.notes.iter().for_each(|note| terminal::warn(&located(&origin, note)));
-        Ok(Self { format, wider, origin })
-    }
-
-    pub fn generate(&self, seed: u64, aim: Aim) -> Outcome<Vec<u8>> {
-        self.format
-            .generate(seed, aim)
-            .map_err(|mistake| Failure::Usage(located(&self.origin, &mistake)))
-    }
-
-    /// Refuses rules that no input can meet.
-    pub fn must_be_possible(&self) -> Outcome {
-        self.generate(DEFAULT_SEED, Aim::Smallest).map(drop)
-    }
-
-    /// Whether only the rules from the command line are against `input`.
-    pub fn rule_out(&self, input: &[u8]) -> bool {
-        let mut values = wizards::Input::new(input);
-        let Some(wider) = &self.wider else { return false };
-        let tidy = wider.read(input).or_else(|_| wider.read_untidy(&mut values, false));
-        tidy.is_ok_and(|tidy| self.format.read(&wider.write(&tidy)).is_err())
-    }
-}
-
-fn located(
-    (file, lines, more): &(String, usize, Vec<String>),
-    Mistake { line, cause }: &Mistake,
-) -> String {
-    match line.checked_sub(lines + 1).and_then(|place| more.get(place)) {
-        Some(rule) => format!("--rule {}: {cause}", quoted(rule)),
-        None => format!("{file}:{line}: {cause}"),
     }
 }
 
@@ -154,20 +100,16 @@ impl Task {
                 false => Ok(Self::bare()),
             };
         }
-        let word =
-            PathBuf::from(arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?);
+        let word = arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?;
+        let word = PathBuf::from(word);
         if is_format(&word) {
             return Self::of_format(&word, &word, arguments);
         }
         // In a checkout, any problem answers to the name of its folder of samples.
-        let in_checkout = || {
-            fs::read_dir(Path::new("samples").join(&word))
-                .ok()?
-                .flatten()
-                .map(|entry| entry.path())
-                .find(|path| is_format(path))
-        };
-        match (find_problem(&word.to_string_lossy()), in_checkout()) {
+        let samples =
+            fs::read_dir(Path::new("samples").join(&word)).into_iter().flatten().flatten();
+        let in_checkout = samples.map(|entry| entry.path()).find(|path| is_format(path));
+        match (find_problem(&word.to_string_lossy()), in_checkout) {
             (Ok(problem), _) => Self::of_problem(problem, arguments),
             (_, Some(path)) => Self::of_format(&word, &path, arguments),
             (Err(unknown), None) => Err(unknown),
@@ -193,7 +135,7 @@ impl Task {
         let sample = |sample: &problems::Sample| Sample {
             name: sample.name.into(),
             input: sample.input.into(),
-            answer: Some(sample.answer.into()),
+            answer: sample.answer.into(),
         };
         let mut task = Self {
             name: Some(problem.name.to_owned()),
@@ -225,10 +167,8 @@ impl Task {
 
         // Any other folder may hold the tests of other problems too.
         let folder = path.parent().unwrap_or(path);
-        if let Some(name) = folder
-            .file_name()
-            .filter(|_| folder.parent().is_some_and(|above| above.ends_with("samples")))
-        {
+        let is_in_samples = folder.parent().is_some_and(|above| above.ends_with("samples"));
+        if let Some(name) = folder.file_name().filter(|_| is_in_samples) {
             let solver = folder.join("../..").join(solver_path(name));
             task.add_samples(folder)?;
             task.solver = fs::read_to_string(&solver).ok().map(|text| (solver.clone(), text));
@@ -245,11 +185,8 @@ impl Task {
             let read =
                 |path: &Path| fs::read(path).map(decoded).map_err(Failure::cannot("read", path));
             if self.samples.iter().all(|sample| sample.name != name) {
-                self.samples.push(Sample {
-                    name,
-                    input: read(&test.input)?,
-                    answer: Some(read(&answer)?),
-                });
+                let (input, answer) = (read(&test.input)?, read(&answer)?);
+                self.samples.push(Sample { name, input, answer });
             }
             self.files.extend([test.input, answer]);
         }
@@ -263,7 +200,7 @@ impl Task {
             rules.format.shapes().iter().take(if self.shapes.is_empty() { usize::MAX } else { 3 });
         for shape in drawn {
             match self.shapes.iter().position(|own| own.name() == shape.name) {
-                Some(place) if rules.wider.is_some() => self.shapes[place] = Shape::Drawn(shape),
+                Some(place) if rules.are_narrowed() => self.shapes[place] = Shape::Drawn(shape),
                 Some(_) => {}
                 None => self.shapes.push(Shape::Drawn(shape)),
             }
@@ -272,9 +209,8 @@ impl Task {
     }
 
     pub fn rules(&self) -> Outcome<&Rules> {
-        self.rules
-            .as_ref()
-            .ok_or_else(|| Failure::Usage("a problem or a format is needed".to_owned()))
+        let lack = || Failure::Usage("a problem or a format is needed".to_owned());
+        self.rules.as_ref().ok_or_else(lack)
     }
 
     /// A shape at the limits. `None` if the rules from the command line leave it no input.
@@ -285,9 +221,8 @@ impl Task {
                 rules.generate(seed, (shape.aim)(&mut Dice::new(!seed, Size::FULL))).map(Some)
             }
             Shape::Made(shape) => {
-                let mut inputs = (1..=Size::FULL.0)
-                    .rev()
-                    .map(|size| shape.generate(seed, Size(size)).into_bytes());
+                let sizes = (1..=Size::FULL.0).rev().map(Size);
+                let mut inputs = sizes.map(|size| shape.generate(seed, size).into_bytes());
                 Ok(inputs.find(|input| !rules.rule_out(input)))
             }
         }

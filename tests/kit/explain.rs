@@ -4,12 +4,20 @@ use super::dice::Size;
 use super::problems::{picture::Picture, PROBLEMS};
 use super::*;
 
+/// Without its escapes, each of which ends with an `m`.
+fn uncoloured(line: &str) -> String {
+    let mut parts = line.split('\x1b');
+    let mut text = parts.next().unwrap().to_owned();
+    text.extend(parts.map(|part| part.split_once('m').unwrap().1));
+    text.trim_end().to_owned()
+}
+
 #[test]
 fn every_picture_fits_and_is_the_same_in_colour() {
     for (problem, shape) in PROBLEMS.iter().flat_map(|p| p.shapes.iter().map(move |s| (p, s))) {
         for (size, seed) in [(1, 1), (3, 3), (6, 6), (9, 9), (12, 12), (16, 16), (16, 1)] {
             let input = shape.generate(seed, Size(size)).into_bytes();
-            for case in [None, Some((problem.cases.1)(&input) - 1)] {
+            for case in [None, Some((problem.count_cases)(&input) - 1)] {
                 let [plain, coloured] = [false, true].map(|in_colour| {
                     let mut picture = Picture::new(in_colour);
                     (problem.explain)(&input, case, &mut picture);
@@ -21,25 +29,7 @@ fn every_picture_fits_and_is_the_same_in_colour() {
                     "{}",
                     plain.join("\n")
                 );
-                let uncoloured = |line: &String| {
-                    line.split('\x1b')
-                        .enumerate()
-                        .map(
-                            |(at, part)| {
-                                if at == 0 {
-                                    part
-                                } else {
-                                    part.split_once('m').unwrap().1
-                                }
-                            },
-                        )
-                        .collect::<String>()
-                };
-                assert!(coloured
-                    .iter()
-                    .map(uncoloured)
-                    .zip(&plain)
-                    .all(|(line, plain)| line.trim_end() == plain));
+                assert_eq!(Vec::from_iter(coloured.iter().map(|line| uncoloured(line))), plain);
             }
         }
     }

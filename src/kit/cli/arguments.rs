@@ -7,8 +7,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const MOST_SECONDS: f64 = 1e6;
-/// The options that take no value.
-const FLAGS: [&str; 3] = ["--crlf", "--editorial", "--ignore-case"];
 const REPEATABLE: &str = "--rule";
 
 pub struct Arguments {
@@ -21,8 +19,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// `known` names the options, and `help` starts with the usage.
-    pub fn parse(known: &'static str, help: &'static str, words: &[OsString]) -> Outcome<Self> {
+    /// `help` starts with the usage, and tells which options there are.
+    pub fn parse(help: &'static str, words: &[OsString]) -> Outcome<Self> {
         let usage = help.lines().next().unwrap_or_default();
         let mut parsed = Self { usage, words: VecDeque::new(), options: Vec::new(), command: None };
         let mut words = words.iter().cloned();
@@ -30,19 +28,18 @@ impl Arguments {
             if word == "--" {
                 parsed.command = Some(words.by_ref().collect());
             } else if let Some(text) = word.to_str().filter(|text| text.starts_with('-')) {
-                let (name, attached) =
-                    text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
-                let Some(name) = known.split_whitespace().find(|&known| known == name) else {
+                let (name, attached) = match text.split_once('=') {
+                    Some((name, value)) => (name, Some(OsString::from(value))),
+                    None => (text, None),
+                };
+                let Some((name, takes_value)) = options_in(help).find(|&(known, _)| known == name)
+                else {
                     return Err(parsed.wrong(&format!("there is no option {name}")));
                 };
-                let is_flag = FLAGS.contains(&name);
-                let value =
-                    attached.map(OsString::from).or_else(|| (!is_flag).then(|| words.next())?);
-                if value.is_some() == is_flag {
-                    return Err(parsed.wrong(&format!(
-                        "{name} {} value",
-                        if is_flag { "takes no" } else { "needs a" }
-                    )));
+                let value = if takes_value { attached.or_else(|| words.next()) } else { attached };
+                if value.is_some() != takes_value {
+                    let needs = if takes_value { "needs a" } else { "takes no" };
+                    return Err(parsed.wrong(&format!("{name} {needs} value")));
                 } else if parsed.has(name) && name != REPEATABLE {
                     return Err(parsed.wrong(&format!("{name} is given twice")));
                 }
@@ -113,6 +110,18 @@ impl Arguments {
     }
 }
 
+/// The options of a help text, each with whether it takes a value. They stand in the usage's
+/// brackets, or start an indented line. One space leads to the name of a value.
+fn options_in(help: &'static str) -> impl Iterator<Item = (&'static str, bool)> {
+    let in_usage = help.lines().take(1).flat_map(|usage| usage.split(['[', ']']));
+    let listed = help.lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next());
+    let options = in_usage.chain(listed).map(|entry| match entry.split_once(' ') {
+        Some((name, _)) => (name, true),
+        None => (entry, false),
+    });
+    options.filter(|&(name, _)| name.starts_with('-') && name != "--")
+}
+
 /// A word as the user's shell would need it typed. It is only shown, never run.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
     let word = word.as_ref().to_string_lossy();
@@ -122,4 +131,15 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
         return word.into_owned();
     }
     format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_help_is_the_list_of_options() {
+        let help = "Usage: x A [--rule TEXT]... [B]\n\nSee --other.\n\n  -o FILE  where\n  \
+                    --crlf   how\n           --more\n  -- COMMAND...  any";
+        let options = Vec::from_iter(super::options_in(help));
+        assert_eq!(options, [("--rule", true), ("-o", true), ("--crlf", false)]);
+    }
 }

@@ -23,6 +23,10 @@ pub fn say(line: &str) -> Outcome {
     print(format!("{line}\n").as_bytes())
 }
 
+pub fn say_any(line: Option<String>) -> Outcome {
+    line.map_or(Ok(()), |line| say(&line))
+}
+
 /// A line on stderr that changes no exit status.
 pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "wizards: {message}");

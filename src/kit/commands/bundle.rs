@@ -8,8 +8,7 @@ use crate::task::{find_problem, solver_path};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub const COMMAND: Subcommand =
-    Subcommand { name: "bundle", options: "-o --editorial", help: HELP, run };
+pub const COMMAND: Subcommand = Subcommand { name: "bundle", help: HELP, run };
 
 const HELP: &str = "\
 Usage: wizards bundle PROBLEM|FILE.rs [--editorial] [-o FILE]
@@ -26,15 +25,15 @@ Example:
 const ROOMY_BYTES: usize = 60_000;
 
 fn run(mut arguments: Arguments) -> Outcome {
-    let word = arguments
-        .words
-        .pop_front()
-        .ok_or_else(|| arguments.wrong("a problem or a file is needed"))?;
+    let Some(word) = arguments.words.pop_front() else {
+        return Err(arguments.wrong("a problem or a file is needed"));
+    };
     arguments.finish()?;
     let (word, wants_editorial) = (PathBuf::from(word), arguments.has("--editorial"));
     let is_file = word.extension().is_some_and(|end| end.eq_ignore_ascii_case("rs"));
-    let read = |path: PathBuf| {
-        Ok::<_, Failure>((fs::read_to_string(&path).map_err(Failure::cannot("read", &path))?, path))
+    let read = |path: PathBuf| -> Outcome<_> {
+        let source = fs::read_to_string(&path).map_err(Failure::cannot("read", &path))?;
+        Ok((source, path))
     };
     let (source, path) = match find_problem(&word.to_string_lossy()) {
         Ok(problem) if wants_editorial => {
@@ -50,17 +49,16 @@ fn run(mut arguments: Arguments) -> Outcome {
     if let Some(target) = &target {
         target.must_spare(&bundle.sources)?;
         // The command carries these, so it may be run far from them.
-        let mut ours = PROBLEMS
-            .iter()
-            .flat_map(|problem| [solver_path(problem.name), editorial_path(problem.name)]);
-        if ours.any(|ours| target.real.ends_with(ours) && target.real.exists()) {
+        let names = PROBLEMS.iter().map(|problem| problem.name);
+        let mut ours = names.flat_map(|name| [solver_path(name), editorial_path(name)]);
+        if target.real.exists() && ours.any(|ours| target.real.ends_with(ours)) {
             return Err(target.refusal("a source of this crate"));
         }
     }
-    if bundle.text.len() > ROOMY_BYTES {
+    let size = bundle.text.len();
+    if size > ROOMY_BYTES {
         terminal::warn(&format!(
-            "the bundle has {} bytes, over {ROOMY_BYTES}; some judges take no more",
-            bundle.text.len()
+            "the bundle has {size} bytes, over {ROOMY_BYTES}; some judges take no more"
         ));
     }
     match target {

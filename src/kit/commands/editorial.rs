@@ -4,7 +4,7 @@ use super::{tidy_stdin, Subcommand};
 use crate::cli::{terminal, Arguments, Outcome};
 use crate::task::take_problem;
 
-pub const COMMAND: Subcommand = Subcommand { name: "editorial", options: "", help: HELP, run };
+pub const COMMAND: Subcommand = Subcommand { name: "editorial", help: HELP, run };
 
 const HELP: &str = "\
 Usage: wizards editorial PROBLEM

@@ -5,7 +5,7 @@ use crate::cli::{terminal, Arguments, Outcome};
 use crate::problems::{picture::Picture, Problem};
 use crate::task::take_problem;
 
-pub const COMMAND: Subcommand = Subcommand { name: "explain", options: "--case", help: HELP, run };
+pub const COMMAND: Subcommand = Subcommand { name: "explain", help: HELP, run };
 
 const HELP: &str = "\
 Usage: wizards explain PROBLEM [--case N]
@@ -21,14 +21,13 @@ Example:
 fn run(mut arguments: Arguments) -> Outcome {
     let problem = take_problem(&mut arguments)?;
     arguments.finish()?;
-    let case = arguments
-        .value("--case", "a number from 1 on", |text| text.parse::<usize>().ok()?.checked_sub(1))?;
+    let from_zero = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
+    let case = arguments.value("--case", "a number from 1 on", from_zero)?;
     let input = tidy_stdin(problem)?;
-    let (noun, count) = (problem.cases.0, (problem.cases.1)(&input));
+    let (noun, count) = (problem.case_noun, (problem.count_cases)(&input));
     if let Some(case) = case.filter(|&case| case >= count) {
-        return Err(
-            arguments.wrong(&format!("there is no {noun} {}: the input has {count}", case + 1))
-        );
+        let complaint = format!("there is no {noun} {}: the input has {count}", case + 1);
+        return Err(arguments.wrong(&complaint));
     }
     show(problem, &input, case)
 }

@@ -2,11 +2,11 @@
 
 use super::Subcommand;
 use crate::cli::{terminal, Arguments, Failure, Outcome};
-use crate::task::{Task, DEFAULT_SEED};
+use crate::rules::DEFAULT_SEED;
+use crate::task::Task;
 use crate::text::with_crlf;
 
-pub const COMMAND: Subcommand =
-    Subcommand { name: "generate", options: "--seed --rule --crlf", help: HELP, run };
+pub const COMMAND: Subcommand = Subcommand { name: "generate", help: HELP, run };
 
 const HELP: &str = "\
 Usage: wizards generate PROBLEM SHAPE [--seed N] [--rule TEXT]... [--crlf]
@@ -25,16 +25,14 @@ fn run(mut arguments: Arguments) -> Outcome {
     let task = Task::take(&mut arguments)?;
     let names = || task.shapes.iter().map(|shape| shape.name());
     let Some(name) = arguments.words.pop_front() else {
-        return Err(arguments
-            .wrong(&format!("a shape is needed: {}", names().collect::<Vec<_>>().join(", "))));
+        let names = Vec::from_iter(names()).join(", ");
+        return Err(arguments.wrong(&format!("a shape is needed: {names}")));
     };
     arguments.finish()?;
     let (name, seed) = (name.to_string_lossy(), arguments.seed()?.unwrap_or(DEFAULT_SEED));
     let shape = task.shapes.iter().find(|shape| name.eq_ignore_ascii_case(shape.name()));
-    let sample = task
-        .samples
-        .iter()
-        .find(|sample| sample.name == name.strip_prefix("sample/").unwrap_or(&name));
+    let sample_name = name.strip_prefix("sample/").unwrap_or(&name);
+    let sample = task.samples.iter().find(|sample| sample.name == sample_name);
     let input = match (shape, sample) {
         (Some(&shape), _) => task.generate(shape, seed)?.ok_or_else(|| {
             Failure::Usage(format!("shape {name} has no input within these rules; try random"))

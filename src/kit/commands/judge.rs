@@ -2,23 +2,19 @@
 
 use super::testing::{shared_help, Setting};
 use super::Subcommand;
-use crate::cli::terminal::{coloured, say, Progress};
+use crate::cli::terminal::{coloured, say, say_any, Progress};
 use crate::cli::{quoted, Arguments, Failure, Outcome};
 use crate::judging::answers::{Answer, Answers};
 use crate::judging::folder::{self, TestFiles};
 use crate::judging::verdict::{LineEnds, Trial, Verdict};
-use crate::task::{Sample, Shape, Task, DEFAULT_SEED};
+use crate::rules::DEFAULT_SEED;
+use crate::task::{Sample, Shape, Task};
 use crate::text::{counted, decoded};
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-pub const COMMAND: Subcommand = Subcommand {
-    name: "judge",
-    options: "--tests --reference --checker --rule --tolerance --ignore-case --time-limit --memory-limit --crlf",
-    help: HELP,
-    run,
-};
+pub const COMMAND: Subcommand = Subcommand { name: "judge", help: HELP, run };
 
 const HELP: &str = concat!(
     "\
@@ -49,8 +45,12 @@ enum Test<'a> {
     Files(TestFiles),
 }
 
-/// A test's input and answer, and the last words of the command that gives that input.
-type Loaded = (Vec<u8>, Answer, String);
+struct Loaded {
+    input: Vec<u8>,
+    answer: Answer,
+    /// The last words of the command that gives this input.
+    words: String,
+}
 
 impl Test<'_> {
     fn name(&self) -> String {
@@ -64,56 +64,56 @@ impl Test<'_> {
     /// `None` if the rules from the command line leave it out.
     fn load(&self, task: &Task, answers: &mut Answers) -> Outcome<Option<Loaded>> {
         match self {
-            Self::Sample(Sample { name, input, answer }) => {
-                let is_ambiguous = task.shapes.iter().any(|shape| shape.name() == name);
-                let name = if is_ambiguous { format!("sample/{name}") } else { name.clone() };
-                Ok(Some((
-                    input.clone(),
-                    answer.clone().map_or(Answer::Unknown, Answer::Known),
-                    quoted(name),
-                )))
-            }
-            Self::Shape(shape) => {
-                let mut loaded = None;
-                for seed in DEFAULT_SEED..DEFAULT_SEED + SEEDS {
-                    let Some(input) = task.generate(*shape, seed)? else { break };
-                    let option = if seed == DEFAULT_SEED {
-                        String::new()
-                    } else {
-                        format!(" --seed {seed}")
-                    };
-                    let answer = answers.of(&input, true)?;
-                    let is_refused = matches!(answer, Answer::Refused);
-                    loaded = Some((input, answer, shape.name().to_owned() + &option));
-                    if !is_refused {
-                        break;
-                    }
-                }
-                Ok(loaded)
-            }
-            Self::Files(TestFiles { input: path, answer, .. }) => {
-                let read = |path: &Path| {
-                    fs::read(path)
-                        .map(decoded)
-                        .map_err(|error| format!("cannot read {}: {error}", path.display()))
-                };
-                let (input, answer) = match (read(path), answer.as_deref().map(read).transpose()) {
-                    (Ok(input), _)
-                        if task.rules.as_ref().is_some_and(|rules| rules.rule_out(&input)) =>
-                    {
-                        return Ok(None)
-                    }
-                    (Ok(input), Ok(Some(answer))) => (input, Answer::Known(answer)),
-                    (Ok(input), Ok(None)) => {
-                        let answer = answers.of(&input, false)?;
-                        (input, answer)
-                    }
-                    (Err(why), _) | (_, Err(why)) => (Vec::new(), Answer::Illegal(why)),
-                };
-                Ok(Some((input, answer, quoted(path))))
-            }
+            Self::Sample(sample) => Ok(Some(load_sample(sample, task))),
+            Self::Shape(shape) => load_shape(*shape, task, answers),
+            Self::Files(files) => load_files(files, task, answers),
         }
     }
+}
+
+fn load_sample(Sample { name, input, answer }: &Sample, task: &Task) -> Loaded {
+    let is_ambiguous = task.shapes.iter().any(|shape| shape.name() == name);
+    let words = quoted(if is_ambiguous { format!("sample/{name}") } else { name.clone() });
+    Loaded { input: input.clone(), answer: Answer::Known(answer.clone()), words }
+}
+
+fn load_shape(shape: Shape, task: &Task, answers: &mut Answers) -> Outcome<Option<Loaded>> {
+    let mut loaded = None;
+    for seed in DEFAULT_SEED..DEFAULT_SEED + SEEDS {
+        let Some(input) = task.generate(shape, seed)? else { break };
+        let words = match seed {
+            DEFAULT_SEED => shape.name().to_owned(),
+            _ => format!("{} --seed {seed}", shape.name()),
+        };
+        let answer = answers.of(&input, true)?;
+        let is_refused = matches!(answer, Answer::Refused);
+        loaded = Some(Loaded { input, answer, words });
+        if !is_refused {
+            break;
+        }
+    }
+    Ok(loaded)
+}
+
+/// A file that cannot be read fails its own test, and no other.
+fn load_files(files: &TestFiles, task: &Task, answers: &mut Answers) -> Outcome<Option<Loaded>> {
+    let read = |path: &Path| match fs::read(path) {
+        Ok(bytes) => Ok(decoded(bytes)),
+        Err(error) => Err(Answer::Illegal(format!("cannot read {}: {error}", path.display()))),
+    };
+    let words = quoted(&files.input);
+    let input = match read(&files.input) {
+        Ok(input) => input,
+        Err(answer) => return Ok(Some(Loaded { input: Vec::new(), answer, words })),
+    };
+    if task.rules.as_ref().is_some_and(|rules| rules.rule_out(&input)) {
+        return Ok(None);
+    }
+    let answer = match &files.answer {
+        Some(path) => read(path).map_or_else(|unreadable| unreadable, Answer::Known),
+        None => answers.of(&input, false)?,
+    };
+    Ok(Some(Loaded { input, answer, words }))
 }
 
 #[derive(Default)]
@@ -131,22 +131,29 @@ fn run(mut arguments: Arguments) -> Outcome {
         Some(folder) => tests_in(&folder)?,
         None => {
             task.rules()?.must_be_possible()?;
-            task.samples
-                .iter()
-                .map(Test::Sample)
-                .chain(task.shapes.iter().copied().map(Test::Shape))
-                .collect()
+            let shapes = task.shapes.iter().copied().map(Test::Shape);
+            task.samples.iter().map(Test::Sample).chain(shapes).collect()
         }
     };
     let (judge, mut answers) = setting.build(PATIENCE)?;
-    let crlf = if judge.line_ends == LineEnds::Crlf { " --crlf" } else { "" };
-    let options = arguments.typed(|option| option == "--rule") + crlf;
+    let has_crlf = judge.line_ends == LineEnds::Crlf;
+    let problem = task.name.as_deref().unwrap_or_default();
+    let rules = arguments.typed(|option| option == "--rule");
+    let source_of = |test: &Test, words: &str| match (test, has_crlf) {
+        (Test::Files(_), false) => format!("input: {words}"),
+        (Test::Files(_), true) => format!("input: {words}, with CRLF"),
+        (_, false) => format!("input: wizards generate {problem} {words}{rules}"),
+        (_, true) => format!("input: wizards generate {problem} {words}{rules} --crlf"),
+    };
 
-    let (width, mut tally) =
-        (tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0), Tally::default());
+    let width = tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0);
+    let mut tally = Tally::default();
     for test in &tests {
-        let (name, progress) = (test.name(), Progress::of(&format!("running {}", test.name())));
-        let Some((input, answer, words)) = test.load(task, &mut answers)? else { continue };
+        let name = test.name();
+        let progress = Progress::of(&format!("running {name}"));
+        let Some(Loaded { input, answer, words }) = test.load(task, &mut answers)? else {
+            continue;
+        };
         let trial = match &answer {
             Answer::Known(answer) => Some(judge.trial(&input, Some(answer))?),
             Answer::Unknown => Some(judge.trial(&input, None)?),
@@ -156,16 +163,7 @@ fn run(mut arguments: Arguments) -> Outcome {
         match (trial, answer) {
             (Some(mut trial), _) => {
                 if trial.verdict.is_failure() {
-                    trial.details.push(match test {
-                        Test::Files(_) => format!(
-                            "input: {words}{}",
-                            if crlf.is_empty() { "" } else { ", with CRLF" }
-                        ),
-                        _ => format!(
-                            "input: wizards generate {} {words}{options}",
-                            task.name.clone().unwrap_or_default()
-                        ),
-                    });
+                    trial.details.push(source_of(test, &words));
                 }
                 report(&format!("{name:width$}"), &trial)?;
                 tally.add(name, &trial);
@@ -183,10 +181,9 @@ fn run(mut arguments: Arguments) -> Outcome {
 fn tests_in(folder: &Path) -> Outcome<Vec<Test<'static>>> {
     let tests = folder::tests_in(folder).map_err(Failure::cannot("read", folder))?;
     if tests.is_empty() {
-        return Err(Failure::Usage(format!(
-            "no tests found: {} has no file such as 1.in, 01 or in1.txt",
-            folder.display()
-        )));
+        let folder = folder.display();
+        let why = format!("no tests found: {folder} has no file such as 1.in, 01 or in1.txt");
+        return Err(Failure::Usage(why));
     }
     Ok(tests.into_iter().map(Test::Files).collect())
 }
@@ -216,13 +213,13 @@ impl Tally {
             Verdict::Unchecked => self.unchecked += 1,
             _ => self.failed += 1,
         }
-        self.slowest =
-            self.slowest.take().max(trial.run.as_ref().map(|run| (run.usage.time, name)));
+        let this = trial.run.as_ref().map(|run| (run.usage.time, name));
+        self.slowest = self.slowest.take().max(this);
     }
 
     fn finish(self, answers: &Answers) -> Outcome {
         let total = self.passed + self.unchecked + self.failed;
-        answers.refusals()?.map_or(Ok(()), |refusals| say(&refusals))?;
+        say_any(answers.refusals()?)?;
         if total == 0 {
             return Err(Failure::Usage("no tests found: the rules leave none".to_owned()));
         } else if let Some((time, name)) = self.slowest {
@@ -232,11 +229,11 @@ impl Tally {
             0 => String::new(),
             count => format!("; the answers to {count} more went unchecked, as {}", answers.lack()),
         };
-        say(&format!(
-            "passed {} of {}{unchecked}",
-            self.passed,
-            counted(total - self.unchecked, "test")
-        ))?;
-        (self.failed == 0).then_some(()).ok_or(Failure::Found)
+        let checked = counted(self.passed + self.failed, "test");
+        say(&format!("passed {} of {checked}{unchecked}", self.passed))?;
+        match self.failed {
+            0 => Ok(()),
+            _ => Err(Failure::Found),
+        }
     }
 }

@@ -5,7 +5,7 @@ use crate::cli::{terminal, Arguments, Outcome};
 use crate::problems::PROBLEMS;
 use crate::task::Task;
 
-pub const COMMAND: Subcommand = Subcommand { name: "list", options: "--rule", help: HELP, run };
+pub const COMMAND: Subcommand = Subcommand { name: "list", help: HELP, run };
 
 const HELP: &str = r#"Usage: wizards list [PROBLEM] [--rule TEXT]...
 
@@ -30,15 +30,15 @@ Example:
   wizards list e"#;
 
 fn run(mut arguments: Arguments) -> Outcome {
-    let tasks = match arguments.words.is_empty() {
-        true => PROBLEMS
-            .iter()
-            .map(|problem| Task::of_problem(problem, &arguments))
-            .collect::<Outcome<_>>()?,
-        false => vec![Task::take(&mut arguments)?],
+    let tasks = if arguments.words.is_empty() {
+        let task = |problem| Task::of_problem(problem, &arguments);
+        PROBLEMS.iter().map(task).collect::<Outcome<_>>()?
+    } else {
+        vec![Task::take(&mut arguments)?]
     };
     arguments.finish()?;
-    terminal::print(tasks.iter().map(describe).collect::<Outcome<Vec<_>>>()?.join("\n").as_bytes())
+    let descriptions: Vec<_> = tasks.iter().map(describe).collect::<Outcome<_>>()?;
+    terminal::print(descriptions.join("\n").as_bytes())
 }
 
 fn describe(task: &Task) -> Outcome<String> {
@@ -53,8 +53,8 @@ fn describe(task: &Task) -> Outcome<String> {
     text +=
         &format!("  judge       {seconds} s, {megabytes} MB, compared by {}\n", task.comparison);
     text += "  shapes, and what each attacks\n";
-    text.extend(
-        task.shapes.iter().map(|shape| format!("    {:17}{}\n", shape.name(), shape.attacks())),
-    );
+    for shape in &task.shapes {
+        text += &format!("    {:17}{}\n", shape.name(), shape.attacks());
+    }
     Ok(text)
 }

@@ -38,8 +38,7 @@ Example:
 
 struct Subcommand {
     name: &'static str,
-    options: &'static str,
-    /// Its first line is the usage.
+    /// Its first line is the usage. The options are those that it lists.
     help: &'static str,
     run: fn(Arguments) -> Outcome,
 }
@@ -64,23 +63,15 @@ pub fn dispatch(arguments: &[OsString]) -> Outcome {
         ("--version" | "-V", []) => terminal::say(concat!("wizards ", env!("CARGO_PKG_VERSION"))),
         ("--help" | "-h" | "help", [name]) => dispatch(&[name.clone(), "--help".into()]),
         (name, _) => {
-            let Some(Subcommand { options, help, run, .. }) =
-                SUBCOMMANDS.iter().find(|known| known.name == name)
-            else {
-                return Err(Failure::unknown(
-                    "subcommand",
-                    name,
-                    SUBCOMMANDS.iter().map(|known| known.name),
-                ));
+            let Some(command) = SUBCOMMANDS.iter().find(|known| known.name == name) else {
+                let names = SUBCOMMANDS.iter().map(|known| known.name);
+                return Err(Failure::unknown("subcommand", name, names));
             };
-            if rest
-                .iter()
-                .take_while(|&word| word != "--")
-                .any(|word| word == "--help" || word == "-h")
-            {
-                return terminal::say(help);
+            let mut own_words = rest.iter().take_while(|&word| word != "--");
+            if own_words.any(|word| word == "--help" || word == "-h") {
+                return terminal::say(command.help);
             }
-            run(Arguments::parse(options, help, rest)?)
+            (command.run)(Arguments::parse(command.help, rest)?)
         }
     }
 }
@@ -94,9 +85,11 @@ fn stdin() -> impl Read {
 
 /// Reads stdin for a problem's editorial, and warns of anything that is left over.
 fn tidy_stdin(problem: &crate::problems::Problem) -> Outcome<Vec<u8>> {
-    let tidied = problem
-        .tidy(stdin())
-        .map_err(|fault| Failure::Fault(format!("{}: {fault}", problem.name)))?;
-    tidied.leftover.inspect(|leftover| terminal::warn(&format!("{}: {leftover}", problem.name)));
+    let name = problem.name;
+    let tidied =
+        problem.tidy(stdin()).map_err(|fault| Failure::Fault(format!("{name}: {fault}")))?;
+    if let Some(leftover) = tidied.leftover {
+        terminal::warn(&format!("{name}: {leftover}"));
+    }
     Ok(tidied.text)
 }

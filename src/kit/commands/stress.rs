@@ -2,23 +2,19 @@
 
 use super::testing::{self, shared_help, Setting};
 use super::{explain, Subcommand};
-use crate::cli::terminal::{coloured, say};
+use crate::cli::terminal::{coloured, say, say_any};
 use crate::cli::{Arguments, Failure, Outcome, Target};
 use crate::judging::compare::Comparison;
 use crate::judging::hunt::{Finding, Hunt};
 use crate::judging::is_source;
 use crate::judging::program::Given;
-use crate::judging::verdict::{LineEnds, Verdict};
+use crate::judging::verdict::LineEnds;
+use crate::problems::Problem;
 use crate::process;
 use crate::text::{counted, printable, visible, with_lf};
 use std::time::{Duration, SystemTime};
 
-pub const COMMAND: Subcommand = Subcommand {
-    name: "stress",
-    options: "--seed --seconds --save --generator --reference --checker --rule --tolerance --ignore-case --time-limit --memory-limit --crlf",
-    help: HELP,
-    run,
-};
+pub const COMMAND: Subcommand = Subcommand { name: "stress", help: HELP, run };
 
 const HELP: &str = concat!(
     "\
@@ -51,12 +47,8 @@ fn run(mut arguments: Arguments) -> Outcome {
     let generator = arguments.path("--generator").map(Given::source_or_program);
     let target = arguments.path("--save").map(|path| Target::new("--save", path)).transpose()?;
     if let Some(target) = &target {
-        target.must_spare(
-            setting
-                .files()
-                .iter()
-                .chain(&generator.iter().flat_map(Given::files).collect::<Vec<_>>()),
-        )?;
+        target.must_spare(&setting.files())?;
+        target.must_spare(&generator.as_ref().map(Given::files).unwrap_or_default())?;
         if target.real.exists() && (is_source(&target.named) || is_source(&target.real)) {
             return Err(target.refusal("a source file; it needs the name of a file for the input"));
         }
@@ -75,14 +67,10 @@ fn run(mut arguments: Arguments) -> Outcome {
     if matches!(outcome, Ok(()) | Err(Failure::Found | Failure::Interrupted)) || saved.is_some() {
         let problem = setting.task.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
         let options = arguments.typed(|option| !["--seed", "--save"].contains(&option));
-        say(&format!(
-            "replay: wizards stress{problem} --seed {seed}{options}{}",
-            setting.attempt_words()
-        ))?;
+        let attempt = setting.attempt_words();
+        say(&format!("replay: wizards stress{problem} --seed {seed}{options}{attempt}"))?;
     }
-    saved
-        .transpose()?
-        .map_or(Ok(()), |target| say(&format!("saved: {}", target.named.display())))?;
+    say_any(saved.transpose()?.map(|target| format!("saved: {}", target.named.display())))?;
     outcome
 }
 
@@ -98,33 +86,28 @@ fn hunt(
     let generator = generator.map(testing::generator).transpose()?;
     let mut hunt = Hunt::new(&setting.task, &judge, answers);
     let mut outcome = hunt.search(generator.as_ref(), seed, duration);
-    *found = hunt
-        .wrong
-        .as_ref()
-        .or(hunt.slow.as_ref())
-        .map(|finding| judge.as_given(&finding.input).into());
-    if found.is_none() {
-        outcome.as_ref().map_err(Failure::clone)?;
+    match hunt.wrong.as_ref().or(hunt.slow.as_ref()) {
+        Some(finding) => *found = Some(judge.as_given(&finding.input).into()),
+        None => outcome.clone()?,
     }
     report_search(&hunt)?;
 
-    if let (Some(mut wrong), Some(rules)) = (
-        hunt.wrong.take_if(|_| outcome.is_ok() && setting.task.rules.is_some()),
-        &setting.task.rules,
-    ) {
-        let (runs, ending) = hunt.shrink(&rules.format, &mut wrong, duration.max(DEFAULT_SECONDS));
-        *found = Some(judge.as_given(&wrong.input).into());
-        let how = match ending {
-            Ok(true) => "",
-            Ok(false) => ", when time ran out",
-            Err(_) => ", when it was stopped",
-        };
-        say(&format!(
-            "shrunk to {} in {}{how}",
-            counted(wrong.input.len(), "byte"),
-            counted(runs, "run")
-        ))?;
-        (hunt.wrong, outcome) = (Some(wrong), ending.map(drop));
+    // After an interruption or a failure, a finding is shown as it is.
+    if let Some(rules) = setting.task.rules.as_ref().filter(|_| outcome.is_ok()) {
+        if let Some(mut wrong) = hunt.wrong.take() {
+            let (runs, ending) =
+                hunt.shrink(&rules.format, &mut wrong, duration.max(DEFAULT_SECONDS));
+            *found = Some(judge.as_given(&wrong.input).into());
+            let how = match ending {
+                Ok(true) => "",
+                Ok(false) => ", when time ran out",
+                Err(_) => ", when it was stopped",
+            };
+            let (size, runs) = (counted(wrong.input.len(), "byte"), counted(runs, "run"));
+            say(&format!("shrunk to {size} in {runs}{how}"))?;
+            hunt.wrong = Some(wrong);
+            outcome = ending.map(drop);
+        }
     }
     match (&hunt.wrong, &hunt.slow) {
         (Some(wrong), _) => show(&hunt, wrong)?,
@@ -139,78 +122,69 @@ fn hunt(
 
 fn report_search(hunt: &Hunt) -> Outcome {
     // A finding stands, whatever the reference made of other inputs.
-    let refusals = hunt.answers.refusals().or_else(|failure| {
-        if hunt.wrong.is_some() {
-            Ok(None)
-        } else {
-            Err(failure)
-        }
-    })?;
-    refusals.map_or(Ok(()), |refusals| say(&refusals))?;
+    match hunt.answers.refusals() {
+        Err(_) if hunt.wrong.is_some() => {}
+        refusals => say_any(refusals?)?,
+    }
     if let Some(Finding { origin, input, trial, .. }) = &hunt.slow {
         let (code, size) = (coloured("TLE", false), counted(input.len(), "byte"));
-        say(&format!(
-            "{code} too slow at this size: {size}, from {origin}, took {}",
-            trial.details[0]
-        ))?;
+        let time = &trial.details[0];
+        say(&format!("{code} too slow at this size: {size}, from {origin}, took {time}"))?;
     }
-    let (runs, (unchecked, smallest)) = (counted(hunt.runs, "input"), hunt.unchecked);
     if let Some(Finding { origin, input, trial, .. }) = &hunt.wrong {
         let (code, size) = (coloured(trial.verdict.code(), false), counted(input.len(), "byte"));
-        return say(&format!("{code} after {runs}, on {size} from {origin}"));
-    } else if hunt.runs == 0 {
+        return say(&format!(
+            "{code} after {}, on {size} from {origin}",
+            counted(hunt.runs, "input")
+        ));
+    }
+    let Hunt { runs, unchecked, smallest_unchecked, largest_passed, .. } = *hunt;
+    if runs == 0 {
         return Err(Failure::Usage("no input could be tried".to_owned()));
-    } else if hunt.runs > unchecked {
-        let (news, checked) = (
-            coloured("no wrong answer", hunt.slow.is_none()),
-            counted(hunt.runs - unchecked, "input"),
-        );
-        say(&format!(
-            "{news} in {checked}; the largest that passed had {} bytes",
-            hunt.largest_passed
-        ))?;
+    } else if runs > unchecked {
+        let news = coloured("no wrong answer", hunt.slow.is_none());
+        let checked = counted(runs - unchecked, "input");
+        say(&format!("{news} in {checked}; the largest that passed had {largest_passed} bytes"))?;
     }
     if unchecked > 0 {
         let (inputs, lack) = (counted(unchecked, "input"), hunt.answers.lack());
-        say(&format!("{inputs} of {smallest} bytes or more ran within the limits, but the answers went unchecked, as {lack}"))?;
+        say(&format!(
+            "{inputs} of {smallest_unchecked} bytes or more ran within the limits, \
+             but the answers went unchecked, as {lack}"
+        ))?;
     }
     Ok(())
 }
 
-fn show(hunt: &Hunt, Finding { input, answer, trial, .. }: &Finding) -> Outcome {
-    let Hunt { judge, task, .. } = hunt;
-    section(
-        hunt,
-        if judge.line_ends == LineEnds::Crlf { "input, given with CRLF" } else { "input" },
-        input,
-    )?;
-    answer.as_ref().map_or(Ok(()), |answer| section(hunt, "expected", answer))?;
-    trial.run.as_ref().map_or(Ok(()), |run| section(hunt, "actual", &run.stdout))?;
+fn show(hunt: &Hunt, finding: &Finding) -> Outcome {
+    let (Finding { input, answer, trial, .. }, judge) = (finding, hunt.judge);
+    let title = if judge.line_ends == LineEnds::Crlf { "input, given with CRLF" } else { "input" };
+    section(hunt, title, input)?;
+    if let Some(answer) = answer {
+        section(hunt, "expected", answer)?;
+    }
+    if let Some(run) = &trial.run {
+        section(hunt, "actual", &run.stdout)?;
+    }
     say(&format!("--- {}", trial.details.join("\n")))?;
-    if let Some(complaint) = trial
-        .run
-        .as_ref()
-        .filter(|_| process::check_interruption().is_ok())
-        .and_then(|_| judge.attempt.complaint(&judge.as_given(input)))
-    {
-        say(&format!("--- {complaint}"))?;
+    if trial.run.is_some() && process::check_interruption().is_ok() {
+        let complaint = judge.attempt.complaint(&judge.as_given(input));
+        say_any(complaint.map(|complaint| format!("--- {complaint}")))?;
     }
-    if let Some((problem, tidied)) =
-        task.editorial.and_then(|problem| Some((problem, problem.tidy(&input[..]).ok()?)))
-    {
-        // Where the answer is not compared as text, each case has one line of it.
-        let is_a_case = |&case: &usize| {
-            problem.comparison != Comparison::Bytes && case < (problem.cases.1)(&tidied.text)
-        };
-        let case = trial
-            .wrong_line
-            .filter(|_| trial.verdict == Verdict::WrongAnswer)
-            .map(|line| line - 1)
-            .filter(is_a_case);
-        say("--- why")?;
-        explain::show(problem, &tidied.text, case)?;
-    }
-    Ok(())
+    hunt.task.editorial.map_or(Ok(()), |problem| show_why(problem, finding))
+}
+
+/// The editorial's reasoning, on the case that was answered wrongly if there is one.
+fn show_why(problem: &Problem, Finding { input, trial, .. }: &Finding) -> Outcome {
+    let Ok(tidied) = problem.tidy(&input[..]) else { return Ok(()) };
+    // Where the answer is not compared as text, each case has one line of it.
+    let cases = match problem.comparison {
+        Comparison::Bytes => 0,
+        _ => (problem.count_cases)(&tidied.text),
+    };
+    let case = trial.wrong_line.map(|line| line - 1).filter(|&case| case < cases);
+    say("--- why")?;
+    explain::show(problem, &tidied.text, case)
 }
 
 fn section(hunt: &Hunt, title: &str, text: &[u8]) -> Outcome {

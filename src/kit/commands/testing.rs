@@ -1,7 +1,7 @@
 //! What `judge` and `stress` share: the attempt, the answers and the way to compare them.
 
 use crate::bundle::Bundle;
-use crate::cli::terminal::say;
+use crate::cli::terminal::{say, say_any};
 use crate::cli::{quoted, Arguments, Failure, Outcome};
 use crate::judging::answers::{Answers, Origin};
 use crate::judging::compare::Comparison;
@@ -53,7 +53,7 @@ pub struct Setting {
     wants_crlf: bool,
 }
 
-pub fn helper(given: &Given, time: Duration) -> Outcome<Program> {
+fn helper(given: &Given, time: Duration) -> Outcome<Program> {
     Program::build(given, Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) })
 }
 
@@ -77,18 +77,14 @@ impl Setting {
             (None, None, None) => return Err(arguments.wrong("an attempt is needed")),
         };
         arguments.finish()?;
-        let in_range =
-            |text: &str| text.parse().ok().filter(|megabytes| (1..=1 << 20).contains(megabytes));
-        let memory_bytes = arguments
-            .value("--memory-limit", "a whole number of MB, from 1 on", in_range)?
-            .unwrap_or(DEFAULT_MEGABYTES)
-            << 20;
+        let as_megabytes = |text: &str| text.parse().ok().filter(|mb| (1..=1 << 20).contains(mb));
+        let megabytes =
+            arguments.value("--memory-limit", "a whole number of MB, from 1 on", as_megabytes)?;
+        let memory_bytes = megabytes.unwrap_or(DEFAULT_MEGABYTES) << 20;
         let time = arguments.seconds("--time-limit")?.unwrap_or(task.time_limit);
-        let is_error = |error: &f64| (0.0..=1.0).contains(error);
+        let as_error = |text: &str| text.parse().ok().filter(|error| (0.0..=1.0).contains(error));
         let tolerance =
-            arguments.value("--tolerance", "a number from 0 to 1, such as 1e-6", |text| {
-                text.parse().ok().filter(is_error)
-            })?;
+            arguments.value("--tolerance", "a number from 0 to 1, such as 1e-6", as_error)?;
         Ok(Self {
             attempt,
             reference: arguments.path("--reference").map(Given::source_or_program),
@@ -121,18 +117,18 @@ impl Setting {
     /// The reference gets as long as the attempt, but at least `patience`.
     pub fn build(&self, patience: Duration) -> Outcome<(Judge, Answers)> {
         if let Given::Ours(path, _) = &self.attempt {
-            say(&format!(
-                "no attempt was given, so this tests our own solver, {}",
-                path.file_stem().unwrap_or_default().to_string_lossy()
-            ))?;
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            say(&format!("no attempt was given, so this tests our own solver, {name}"))?;
         }
         let attempt = Program::build(&self.attempt, self.limits)?;
-        attempt.dialect_note().map_or(Ok(()), |note| say(&note))?;
+        say_any(attempt.dialect_note())?;
         let origin = match (&self.reference, self.task.editorial) {
             (Some(reference), _) => {
                 Origin::Reference(Box::new(helper(reference, self.limits.time.max(patience))?))
             }
             (None, Some(problem)) => Origin::Editorial(problem),
+            // With no answers at all, a checker is on its own.
+            (None, None) if self.checker.is_some() => Origin::Blank,
             (None, None) => Origin::Nowhere,
         };
         let line_ends = match attempt.source.as_ref().filter(|_| self.task.has_crlf) {
@@ -143,9 +139,6 @@ impl Setting {
         };
         let checker =
             self.checker.as_ref().map(|checker| helper(checker, HELPER_TIME)).transpose()?;
-        // With no answers at all, a checker is on its own.
-        let checks_alone = checker.is_some() && matches!(origin, Origin::Nowhere);
-        let origin = if checks_alone { Origin::Blank } else { origin };
         let judge = Judge {
             attempt,
             line_ends,

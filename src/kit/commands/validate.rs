@@ -5,7 +5,7 @@ use crate::cli::{terminal, Arguments, Failure, Outcome};
 use crate::task::Task;
 use std::io::Read;
 
-pub const COMMAND: Subcommand = Subcommand { name: "validate", options: "--rule", help: HELP, run };
+pub const COMMAND: Subcommand = Subcommand { name: "validate", help: HELP, run };
 
 const HELP: &str = "\
 Usage: wizards validate PROBLEM [--rule TEXT]...
@@ -19,8 +19,8 @@ Example:
 fn run(mut arguments: Arguments) -> Outcome {
     let task = Task::take(&mut arguments)?;
     arguments.finish()?;
-    let (rules, name, mut text) =
-        (task.rules()?, task.name.clone().unwrap_or_default(), Vec::new());
+    let (rules, name) = (task.rules()?, task.name.as_deref().unwrap_or_default());
+    let mut text = Vec::new();
     stdin().read_to_end(&mut text)?;
     let fault = match rules.format.read(&text) {
         Ok(_) if text.len() as u64 == MOST_INPUT => format!("over {} MB", MOST_INPUT >> 20),

@@ -76,6 +76,14 @@ impl Expression {
         }
     }
 
+    pub fn has_operator(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Name(_) => false,
+            Self::Absolute(inner) => inner.has_operator(),
+            Self::Binary(..) => true,
+        }
+    }
+
     pub fn plus(self, number: i128) -> Self {
         Operator::Add.of(self, Self::Number(number))
     }

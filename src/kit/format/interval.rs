@@ -209,7 +209,6 @@ impl Comparison {
 
     /// Whether the ranges alone settle it. Arithmetic that may have no value never does.
     pub fn surely_holds(&self, ranges: &[Interval]) -> bool {
-        let is_plain = |side: &Expression| !matches!(side, Expression::Binary(..));
         let (left, right) = (self.left.range(ranges), self.right.range(ranges));
         let settles = match self.relation {
             Relation::Less => left.greatest < right.least,
@@ -217,7 +216,7 @@ impl Comparison {
             Relation::Equal => left.only_value().is_some() && left == right,
             Relation::Unequal => !left.overlaps(right),
         };
-        settles && is_plain(&self.left) && is_plain(&self.right)
+        settles && !self.left.has_operator() && !self.right.has_operator()
     }
 }
 

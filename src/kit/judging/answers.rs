@@ -1,7 +1,7 @@
 //! Where right answers come from. A slow or broken source of them is never the attempt's fault.
 
 use super::program::Program;
-use super::verdict::tail;
+use super::verdict::last_words;
 use crate::cli::{Failure, Outcome};
 use crate::problems::Problem;
 use crate::process::MOST_OUTPUT;
@@ -46,10 +46,11 @@ impl Bulk {
         Self { items, most_digits }
     }
 
-    /// With only a few items, it must have been the values that took the time.
     fn is_like(self, slow: Self) -> bool {
-        4 * self.items >= 3 * slow.items
-            && (slow.items >= 16 || self.most_digits >= slow.most_digits)
+        let has_nearly_as_many = 4 * self.items >= 3 * slow.items;
+        // With only a few items, it must have been the values that took the time.
+        let has_smaller_values = slow.items < 16 && self.most_digits < slow.most_digits;
+        has_nearly_as_many && !has_smaller_values
     }
 }
 
@@ -80,11 +81,8 @@ impl Answers {
                 return Ok(Answer::Known((problem.answer)(input)))
             }
             Origin::Editorial(problem) => {
-                let refused = |fault| {
-                    Answer::Illegal(format!(
-                        "it has no answer, and the editorial's method refuses it: {fault}"
-                    ))
-                };
+                let why = "it has no answer, and the editorial's method refuses it";
+                let refused = |fault| Answer::Illegal(format!("{why}: {fault}"));
                 return Ok(problem.editorial(input).map_or_else(refused, Answer::Known));
             }
             Origin::Reference(reference) => reference,
@@ -101,14 +99,12 @@ impl Answers {
             self.wasted += run.usage.time;
             return Ok(Answer::Unknown);
         } else if !run.usage.status.success() {
-            let why =
-                [vec![run.usage.status.to_string()], tail(&run.stderr)].concat().join("\n      ");
             self.refused += 1;
-            self.first_refusal.get_or_insert(why);
+            self.first_refusal.get_or_insert_with(|| last_words(&run));
             return Ok(Answer::Refused);
         }
-        (self.answered, self.largest_answered) =
-            (self.answered + 1, self.largest_answered.max(input.len()));
+        self.answered += 1;
+        self.largest_answered = self.largest_answered.max(input.len());
         Ok(Answer::Known(decoded(run.stdout)))
     }
 
@@ -123,13 +119,16 @@ impl Answers {
     /// What the reference has refused, if anything. It is a failure if that is all that it was given.
     pub fn refusals(&self) -> Outcome<Option<String>> {
         let Some(why) = &self.first_refusal else { return Ok(None) };
-        if self.answered == 0 {
-            return Err(Failure::Usage(format!(
-                "the reference refused every input, the first with {why}"
-            )));
+        let Self { answered, .. } = *self;
+        if answered == 0 {
+            let complaint = format!("the reference refused every input, the first with {why}");
+            return Err(Failure::Usage(complaint));
         }
-        let (refused, largest) =
-            (counted(self.refused, "input"), counted(self.largest_answered, "byte"));
-        Ok(Some(format!("the reference refused {refused}, and answered {} of up to {largest}; it refused the first with {why}", self.answered)))
+        let refused = counted(self.refused, "input");
+        let largest = counted(self.largest_answered, "byte");
+        Ok(Some(format!(
+            "the reference refused {refused}, and answered {answered} of up to {largest}; \
+             it refused the first with {why}"
+        )))
     }
 }

@@ -6,7 +6,7 @@ use crate::bundle::{library, Bundle};
 use crate::cli::{Failure, Outcome};
 use crate::process::{self, Limits, Scratch};
 use crate::text::decoded;
-use std::env::consts::EXE_SUFFIX;
+use std::env::consts::{EXE_SUFFIX, OS};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,8 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 getattr(sys.stdout, 'buffer', sys.stdout).write(sys.executable.encode('utf-8'))";
 /// The linker says this of over 2 GB of static data.
 pub const TOO_LARGE_TO_LINK: &str = "relocation truncated to fit";
+const JVM_OPTIONS: &str = "-Xss64m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true \
+                           -Duser.language=en -Duser.country=US";
 /// macOS takes no larger stack.
 const LARGEST_STACK: u64 = 512 << 20;
 
@@ -43,27 +45,26 @@ impl Builder<'_> {
             }
         }
         let mut message = first_failure.unwrap_or_default();
-        if message.lines().any(|line| {
-            line.contains("bits/stdc++.h")
-                && (line.contains("not found") || line.contains("No such"))
-        }) {
-            message += "\nOnly GCC has bits/stdc++.h, and the g++ of macOS is Clang. Install GCC and set CXX \
-                        to it, as in CXX=g++-14, or include the standard headers.";
+        let is_about_a_lack = |line: &&str| line.contains("not found") || line.contains("No such");
+        if message.lines().filter(is_about_a_lack).any(|line| line.contains("bits/stdc++.h")) {
+            message += "\nOnly GCC has bits/stdc++.h, and the g++ of macOS is Clang. Install GCC \
+                        and set CXX to it, as in CXX=g++-14, or include the standard headers.";
         }
         Err(Failure::Usage(message))
     }
 
-    /// `more` are options that come after the usual ones.
-    pub fn build_in(&self, dialect: usize, more: &str) -> Outcome<Words> {
+    /// `checks` are the options for a second program that checks itself, or nothing.
+    pub fn build_in(&self, dialect: usize, checks: &str) -> Outcome<Words> {
         let Language { tool: compiler, options, dialects, flags, family, .. } = *self.language;
         let flags = flags.map(variable_words).unwrap_or_default();
         let has_own_edition =
             flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition"));
         let dialect = if has_own_edition { "" } else { dialects[dialect].1 };
-        let start = [tool(compiler), words(options), words(dialect), flags, words(more)].concat();
+        let start = [tool(compiler), words(options), words(dialect), flags, words(checks)].concat();
         // A name that starts with a dot cannot be taken for an option.
         let source = Path::new(".").join(self.path);
-        let program = self.scratch.folder().join(format!("attempt{}{EXE_SUFFIX}", more.len()));
+        let name = if checks.is_empty() { "attempt" } else { "checked" };
+        let program = self.scratch.folder().join(format!("{name}{EXE_SUFFIX}"));
         let rest = match family {
             Family::Python => return self.python(start, source),
             Family::Java | Family::Kotlin => return self.for_the_jvm(start),
@@ -95,8 +96,8 @@ impl Builder<'_> {
             if is_java { self.scratch.folder().to_owned() } else { copy.with_extension("jar") };
         self.compile([start, vec!["-d".into(), built.clone().into(), copy.into()]].concat())?;
 
-        let heap = format!("-Xmx{}m -Xss64m", (self.memory_bytes >> 20).max(8));
-        let options = words(&(heap + " -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en -Duser.country=US"));
+        let megabytes = (self.memory_bytes >> 20).max(8);
+        let options = words(&format!("-Xmx{megabytes}m {JVM_OPTIONS}"));
         let entry = if is_java {
             vec!["-cp".into(), built.into(), class.into()]
         } else {
@@ -122,76 +123,62 @@ impl Builder<'_> {
             }
         }
         arguments.push("-lm".into());
-        arguments.extend(
-            stack_option(std::env::consts::OS, false, self.memory_bytes).map(OsString::from),
-        );
+        arguments.extend(stack_option(OS, false, self.memory_bytes).map(OsString::from));
         Ok(arguments)
     }
 
     /// The library is built beside the attempt, whose own files then stay where they are.
     fn rust_arguments(&self, source: PathBuf) -> Outcome<Words> {
-        let stack =
-            stack_option(std::env::consts::OS, cfg!(target_env = "msvc"), self.memory_bytes);
-        let mut arguments: Words =
-            stack.map(|option| format!("-Clink-arg={option}").into()).into_iter().collect();
-        if Bundle::of(self.path, &String::from_utf8_lossy(self.text))
-            .map_or(true, |bundle| bundle.has_library)
-        {
-            let built = self.scratch.folder().join("libwizards.rlib");
-            if !built.exists() {
-                let files = vec![
-                    self.scratch.write("wizards.rs", library::whole().as_bytes())?.into(),
-                    "-o".into(),
-                    built.clone().into(),
-                ];
-                self.compile(
-                    [tool(self.language.tool), words("-O --edition=2021 --crate-type=rlib"), files]
-                        .concat(),
-                )?;
-            }
+        let stack = stack_option(OS, cfg!(target_env = "msvc"), self.memory_bytes);
+        let mut arguments =
+            Words::from_iter(stack.map(|option| format!("-Clink-arg={option}").into()));
+        // What cannot be bundled may still use the library.
+        let bundle = Bundle::of(self.path, &String::from_utf8_lossy(self.text));
+        if bundle.map_or(true, |bundle| bundle.has_library) {
             let mut option = OsString::from("--extern=wizards=");
-            option.push(built);
+            option.push(self.built_library()?);
             arguments.push(option);
         }
         arguments.push(source.into());
         Ok(arguments)
     }
 
+    fn built_library(&self) -> Outcome<PathBuf> {
+        let built = self.scratch.folder().join("libwizards.rlib");
+        if !built.exists() {
+            let source = self.scratch.write("wizards.rs", library::whole().as_bytes())?;
+            let options = words("-O --edition=2021 --crate-type=rlib");
+            let files = vec![source.into(), "-o".into(), built.clone().into()];
+            self.compile([tool(self.language.tool), options, files].concat())?;
+        }
+        Ok(built)
+    }
+
     /// Returns what the compiler printed.
     fn compile(&self, command: Words) -> Outcome<Vec<u8>> {
         let Language { name, tool: (_, variable), .. } = self.language;
-        let run =
-            process::run(&command, b"", Limits::FOR_TOOLS, self.scratch).map_err(|failure| {
-                match failure {
-                    Failure::Usage(why) => Failure::Usage(format!(
-                    "{why}\n{name} needs that program: install it, or name another in {variable}"
-                )),
-                    other => other,
-                }
-            })?;
-        if run.usage.status.success() {
+        let run = match process::run(&command, b"", Limits::FOR_TOOLS, self.scratch) {
+            Err(Failure::Usage(why)) => {
+                let advice = format!("install it, or name another in {variable}");
+                return Err(Failure::Usage(format!("{why}\n{name} needs that program: {advice}")));
+            }
+            outcome => outcome?,
+        };
+        let status = run.usage.status;
+        if status.success() {
             return Ok(run.stdout);
         }
-        let printed = if command.iter().any(|word| word == "-E") {
-            run.stderr
-        } else {
-            [run.stdout, run.stderr].concat()
-        };
-        let (mut message, path) =
-            (String::from_utf8_lossy(&printed).into_owned(), self.path.display().to_string());
+        let is_preprocessing = command.iter().any(|word| word == "-E");
+        let printed = if is_preprocessing { run.stderr } else { [run.stdout, run.stderr].concat() };
+        let mut message = String::from_utf8_lossy(&printed).into_owned();
         // A copy that was built has the lines of the user's file.
-        for copy in command
-            .iter()
-            .map(Path::new)
-            .filter(|word| word.starts_with(self.scratch.folder()) && Language::of(word).is_some())
-        {
-            message = message.replace(&copy.display().to_string(), &path);
+        let path = self.path.display().to_string();
+        for word in command.iter().map(Path::new) {
+            if word.starts_with(self.scratch.folder()) && Language::of(word).is_some() {
+                message = message.replace(&word.display().to_string(), &path);
+            }
         }
-        Err(Failure::Usage(format!(
-            "cannot build {path} ({})\n{}",
-            run.usage.status,
-            message.trim_end()
-        )))
+        Err(Failure::Usage(format!("cannot build {path} ({status})\n{}", message.trim_end())))
     }
 }
 

@@ -95,19 +95,14 @@ fn byte_difference(
     let start = at - (column - 1).min(CONTEXT);
     let [got, want] = [got, want]
         .map(|text| text[start..].split_inclusive(|&byte| byte == b'\n').next().unwrap_or(b""));
-    Some(Difference {
-        line: Some(line),
-        words: format!("line {line}, column {column}: {}", contrast(got, want)),
-    })
+    let words = format!("line {line}, column {column}: {}", contrast(got, want));
+    Some(Difference { line: Some(line), words })
 }
 
 fn contrast(got: &[u8], want: &[u8]) -> String {
-    let [got, want] = [got, want].map(|text| {
-        if text.is_empty() {
-            "the end of the output".to_owned()
-        } else {
-            excerpt(text)
-        }
-    });
-    format!("expected {want}, found {got}")
+    let shown = |text: &[u8]| match text {
+        [] => "the end of the output".to_owned(),
+        _ => excerpt(text),
+    };
+    format!("expected {}, found {}", shown(want), shown(got))
 }

@@ -11,16 +11,16 @@ pub fn first(stderr: &str, path: &Path) -> Option<String> {
     let name = format!("{}:", path.file_name()?.to_string_lossy());
     let in_main_file = lines[start..].iter().find_map(|line| {
         let (before, after) = line.rsplit_once(&name)?;
-        let number = after
-            .split(|c: char| !c.is_ascii_digit())
-            .next()
-            .filter(|number| !number.is_empty())?;
+        let number = after.split(|c: char| !c.is_ascii_digit()).next()?;
         let is_whole_name = before.is_empty() || before.ends_with(['/', '\\', ' ']);
-        is_whole_name.then(|| format!("{}:{number}", path.display()))
+        (is_whole_name && !number.is_empty()).then(|| format!("{}:{number}", path.display()))
     });
     // A panic in one of the attempt's other files names that file, and no callers.
-    let in_other_file =
-        || Some(lines[start].split_once("panicked at ./")?.1.rsplitn(3, ':').last()?.to_owned());
+    let in_other_file = || {
+        let (_, place) = lines[start].split_once("panicked at ./")?;
+        let (file_and_line, _column) = place.trim_end_matches(':').rsplit_once(':')?;
+        Some(file_and_line.to_owned())
+    };
     let what: String = what.chars().filter(|c| !c.is_control()).take(LONGEST).collect();
     Some(format!("{}: {what}", in_main_file.or_else(in_other_file)?))
 }
@@ -30,16 +30,13 @@ fn complaint(lines: &[&str]) -> Option<String> {
     if let Some((_, what)) = lines[0].split_once(": runtime error: ") {
         Some(what.to_owned())
     } else if let Some((_, what)) = lines[0].split_once("ERROR: AddressSanitizer: ") {
-        let kind = what.split(' ').next()?;
-        Some(if kind == "SEGV" {
-            "access to an invalid address".to_owned()
-        } else {
-            kind.replace('-', " ")
-        })
-    } else if let Some(what) = lines[0]
-        .strip_prefix("Error: ")
-        .filter(|_| lines.iter().any(|line| line.starts_with("Objects involved")))
-    {
+        match what.split(' ').next()? {
+            "SEGV" => Some("access to an invalid address".to_owned()),
+            kind => Some(kind.replace('-', " ")),
+        }
+    } else if let Some(what) = lines[0].strip_prefix("Error: ") {
+        // This phrase tells the report of a C++ container from the attempt's own words.
+        lines.iter().find(|line| line.starts_with("Objects involved"))?;
         let rest = lines[1..].iter().take_while(|line| !line.is_empty());
         Some(rest.fold(what.trim().to_owned(), |what, line| format!("{what} {}", line.trim())))
     } else {

@@ -3,12 +3,12 @@
 use super::answers::{Answer, Answers};
 use super::program::Program;
 use super::schedule::Climbs;
-use super::verdict::{tail, Judge, Trial, Verdict};
+use super::verdict::{last_words, Judge, Trial, Verdict};
 use crate::cli::terminal::Progress;
 use crate::cli::{Failure, Outcome};
 use crate::format::Format;
 use crate::process;
-use crate::task::Task;
+use crate::task::{Sample, Task};
 use crate::text::{decoded, with_lf};
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,8 @@ pub struct Hunt<'a> {
     pub runs: usize,
     pub largest_passed: usize,
     /// How many inputs ran with no answer to check, and the bytes of the smallest.
-    pub unchecked: (usize, usize),
+    pub unchecked: usize,
+    pub smallest_unchecked: usize,
     /// The smallest input that timed out.
     pub slow: Option<Finding>,
     pub wrong: Option<Finding>,
@@ -47,7 +48,8 @@ impl<'a> Hunt<'a> {
             answers,
             runs: 0,
             largest_passed: 0,
-            unchecked: (0, usize::MAX),
+            unchecked: 0,
+            smallest_unchecked: usize::MAX,
             slow: None,
             wrong: None,
         }
@@ -61,13 +63,9 @@ impl<'a> Hunt<'a> {
         duration: Duration,
     ) -> Outcome {
         let (task, mut progress, started) = (self.task, Progress::default(), Instant::now());
-        for sample in &task.samples {
+        for Sample { name, input, answer } in &task.samples {
             if self.wrong.is_none() {
-                self.try_input(
-                    format!("sample {}", sample.name),
-                    sample.input.clone(),
-                    sample.answer.clone(),
-                )?;
+                self.try_input(format!("sample {name}"), input.clone(), Some(answer.clone()))?;
             }
         }
         let mut climbs = task.rules.as_ref().map(|rules| Climbs::new(task, rules, seed));
@@ -87,7 +85,8 @@ impl<'a> Hunt<'a> {
             }
             // Waiting for a reference is not the hunt's time.
             let is_late = started.elapsed() >= duration + self.answers.wasted.min(duration / 2);
-            if round >= last_round || (is_late && self.runs + round as usize > 0) {
+            let has_begun = self.runs > 0 || round > 0;
+            if round >= last_round || (is_late && has_begun) {
                 break;
             }
             progress.show(|| {
@@ -97,7 +96,9 @@ impl<'a> Hunt<'a> {
                 (Some(generator), _) => self.generated(generator, seed.wrapping_add(round))?,
                 (None, climbs) => climbs.as_mut().and_then(Climbs::next_input),
             };
-            next.map_or(Ok(()), |(origin, input)| self.try_input(origin, input, None))?;
+            if let Some((origin, input)) = next {
+                self.try_input(origin, input, None)?;
+            }
         }
         Ok(())
     }
@@ -105,37 +106,37 @@ impl<'a> Hunt<'a> {
     fn generated(&self, generator: &Program, seed: u64) -> Outcome<Option<(String, Vec<u8>)>> {
         let run = generator.run(&[seed.to_string().into()], b"")?;
         if !run.usage.status.success() || run.stdout.len() > process::MOST_OUTPUT {
-            let why =
-                [vec![run.usage.status.to_string()], tail(&run.stderr)].concat().join("\n      ");
+            let why = last_words(&run);
             return Err(Failure::Usage(format!("the generator failed on seed {seed}, with {why}")));
         }
         let input = with_lf(&decoded(run.stdout));
-        match self
-            .task
-            .rules
-            .as_ref()
-            .and_then(|rules| Some((rules, rules.format.read(&input).err()?)))
-        {
-            None => Ok(Some((format!("the generator's seed {seed}"), input))),
-            Some((rules, _)) if rules.rule_out(&input) => Ok(None),
-            Some((_, fault)) => Err(Failure::Usage(format!(
-                "the generator's input for seed {seed} is illegal: {fault}"
-            ))),
+        if let Some(rules) = &self.task.rules {
+            if let Err(fault) = rules.format.read(&input) {
+                if rules.rule_out(&input) {
+                    return Ok(None);
+                }
+                let complaint =
+                    format!("the generator's input for seed {seed} is illegal: {fault}");
+                return Err(Failure::Usage(complaint));
+            }
         }
+        Ok(Some((format!("the generator's seed {seed}"), input)))
     }
 
     fn try_input(&mut self, origin: String, input: Vec<u8>, known: Option<Vec<u8>>) -> Outcome {
         // Staying well below a timeout leaves time for other inputs.
         let is_like_a_timeout =
             self.slow.as_ref().is_some_and(|slow| 4 * input.len() > 3 * slow.input.len());
-        if is_like_a_timeout
-            || self.wrong.as_ref().is_some_and(|wrong| input.len() >= wrong.input.len())
-        {
+        let is_no_smaller =
+            self.wrong.as_ref().is_some_and(|wrong| input.len() >= wrong.input.len());
+        if is_like_a_timeout || is_no_smaller {
             return Ok(());
         }
-        let answer = match known
-            .map_or_else(|| self.answers.of(&input, true), |known| Ok(Answer::Known(known)))?
-        {
+        let answer = match known {
+            Some(known) => Answer::Known(known),
+            None => self.answers.of(&input, true)?,
+        };
+        let answer = match answer {
             Answer::Known(answer) => Some(answer),
             Answer::Unknown => None,
             Answer::Refused | Answer::Illegal(_) => return Ok(()),
@@ -145,7 +146,8 @@ impl<'a> Hunt<'a> {
         match trial.verdict {
             Verdict::Accepted => self.largest_passed = self.largest_passed.max(input.len()),
             Verdict::Unchecked => {
-                self.unchecked = (self.unchecked.0 + 1, self.unchecked.1.min(input.len()))
+                self.unchecked += 1;
+                self.smallest_unchecked = self.smallest_unchecked.min(input.len());
             }
             Verdict::TimeLimit => self.slow = Some(Finding { origin, input, answer, trial }),
             _ => self.wrong = Some(Finding { origin, input, answer, trial }),
@@ -170,18 +172,19 @@ impl<'a> Hunt<'a> {
             runs += 1;
             self.replace_if_alike(best, input).map_err(|stop| failure = Some(stop)).ok()
         });
-        (runs, failure.map_or(process::check_interruption(), Err).map(|()| finished))
+        match failure {
+            Some(failure) => (runs, Err(failure)),
+            None => (runs, process::check_interruption().map(|()| finished)),
+        }
     }
 
     fn replace_if_alike(&mut self, best: &mut Finding, input: &[u8]) -> Outcome<bool> {
         // A crash needs no answer, so a slow reference is asked only where it has kept up before.
         let is_beyond_reference =
             best.answer.is_none() && input.len() > self.answers.largest_answered;
-        let answer = match if is_beyond_reference {
-            Answer::Unknown
-        } else {
-            self.answers.of(input, true)?
-        } {
+        let answer =
+            if is_beyond_reference { Answer::Unknown } else { self.answers.of(input, true)? };
+        let answer = match answer {
             Answer::Known(answer) => Some(answer),
             Answer::Unknown if best.trial.verdict != Verdict::WrongAnswer => None,
             _ => return Ok(false),

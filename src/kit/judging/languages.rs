@@ -117,6 +117,8 @@ pub const LANGUAGES: [Language; 7] = [
     },
 ];
 
+pub const RUST: &Language = &LANGUAGES[0];
+
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
@@ -138,11 +140,13 @@ pub fn is_source(path: &Path) -> bool {
 
 /// The command that `variable` holds, or else the usual one.
 pub fn tool((usual, variable): (&str, &str)) -> Vec<OsString> {
-    match std::env::var_os(variable) {
-        Some(whole) if Path::new(&whole).is_file() => vec![whole],
-        _ => Some(variable_words(variable))
-            .filter(|words| !words.is_empty())
-            .unwrap_or_else(|| vec![usual.into()]),
+    // A path may have spaces in it.
+    if let Some(path) = std::env::var_os(variable).filter(|whole| Path::new(whole).is_file()) {
+        return vec![path];
+    }
+    match variable_words(variable) {
+        words if words.is_empty() => vec![usual.into()],
+        words => words,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Something that can be run: an attempt, a reference, a checker or a generator.
 
 use super::build::{Builder, TOO_LARGE_TO_LINK};
-use super::languages::{Family, Language, LANGUAGES};
+use super::languages::{Family, Language, LANGUAGES, RUST};
 use super::{complaints, sources, static_data};
 use crate::bundle::Bundle;
 use crate::cli::terminal::Progress;
@@ -24,15 +24,12 @@ pub enum Given {
 
 impl Given {
     pub fn source(path: PathBuf) -> Outcome<Self> {
-        let language = Language::of(&path).ok_or_else(|| {
-            let endings =
-                LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ");
-            Failure::Usage(format!(
-                "{} ends in none of {endings}; put -- before any other program",
-                path.display()
-            ))
-        })?;
-        Ok(Self::Source(path, language))
+        if let Some(language) = Language::of(&path) {
+            return Ok(Self::Source(path, language));
+        }
+        let endings = LANGUAGES.map(|language| format!(".{}", language.extensions[0])).join(", ");
+        let advice = "put -- before any other program";
+        Err(Failure::Usage(format!("{} ends in none of {endings}; {advice}", path.display())))
     }
 
     /// A source file, or else a program. A file that is here is not looked for elsewhere.
@@ -87,10 +84,10 @@ impl Program {
         };
         let (path, language) = match given {
             Given::Source(path, language) => (path.clone(), *language),
-            Given::Ours(path, bundle) => (
-                program.scratch.write(path.file_name().unwrap_or_default(), bundle.as_bytes())?,
-                &LANGUAGES[0],
-            ),
+            Given::Ours(path, bundle) => {
+                let name = path.file_name().unwrap_or_default();
+                (program.scratch.write(name, bundle.as_bytes())?, RUST)
+            }
             Given::Command(command) => return Ok(program.with_command(command.clone())),
         };
         let _progress = Progress::of(&format!("building {}", path.display()));
@@ -130,26 +127,20 @@ impl Program {
     pub fn dialect_note(&self) -> Option<String> {
         let Source { path, language, dialect, .. } =
             self.source.as_ref().filter(|source| source.dialect > 0)?;
-        Some(format!(
-            "{} built as {}, so submit it as that",
-            path.display(),
-            language.dialects[*dialect].0
-        ))
+        let (dialect, _) = language.dialects[*dialect];
+        Some(format!("{} built as {dialect}, so submit it as that", path.display()))
     }
 
     /// The resident memory at which it is stopped.
     pub fn most_resident_bytes(&self) -> u64 {
-        let is_on_jvm = self
-            .source
-            .as_ref()
-            .is_some_and(|source| matches!(source.language.family, Family::Java | Family::Kotlin));
+        let family = self.source.as_ref().map(|source| source.language.family);
+        let is_on_jvm = matches!(family, Some(Family::Java | Family::Kotlin));
         self.limits.memory_bytes + if is_on_jvm { JVM_BYTES } else { 0 }
     }
 
     pub fn opens_a_file(&self) -> bool {
-        self.source
-            .as_ref()
-            .is_some_and(|source| sources::opens_a_file(&String::from_utf8_lossy(&source.text)))
+        let Some(source) = &self.source else { return false };
+        sources::opens_a_file(&String::from_utf8_lossy(&source.text))
     }
 
     /// Writes a file that can be given to it as an argument.

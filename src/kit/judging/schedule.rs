@@ -3,7 +3,8 @@
 
 use crate::dice::{Dice, Size};
 use crate::format::generate::Aim;
-use crate::task::{Rules, Shape, Task};
+use crate::rules::Rules;
+use crate::task::{Shape, Task};
 
 /// Starting an attempt costs about as much as this many bytes of input.
 const COST_OF_A_RUN: usize = 20_000;
@@ -86,10 +87,8 @@ impl<'a> Climbs<'a> {
             self.step_up();
         }
         if let Some(shape) = self.waiting.pop() {
-            return Some((
-                format!("shape {}", shape.name()),
-                self.task.generate(shape, self.dice.bits()).ok()??,
-            ));
+            let input = self.task.generate(shape, self.dice.bits()).ok().flatten()?;
+            return Some((format!("shape {}", shape.name()), input));
         }
         let size = self.size();
         let turn = &mut self.turns[size.0 as usize];

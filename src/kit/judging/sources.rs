@@ -34,14 +34,10 @@ pub fn with_headers(path: &Path) -> Vec<PathBuf> {
     let (mut files, mut next) = (vec![path.to_owned()], 0);
     while let Some(file) = files.get(next).cloned() {
         let text = String::from_utf8_lossy(&fs::read(&file).unwrap_or_default()).into_owned();
-        for line in text
-            .lines()
-            .filter(|line| line.trim_start().starts_with('#') && line.contains("include"))
-        {
-            let header = line
-                .split('"')
-                .nth(1)
-                .and_then(|name| file.with_file_name(name).canonicalize().ok());
+        let is_include =
+            |line: &&str| line.trim_start().starts_with('#') && line.contains("include");
+        for name in text.lines().filter(is_include).filter_map(|line| line.split('"').nth(1)) {
+            let header = file.with_file_name(name).canonicalize().ok();
             files.extend(header.filter(|header| !files.contains(header)));
         }
         next += 1;
@@ -54,13 +50,14 @@ pub fn with_standard_formats(text: &[u8]) -> Vec<u8> {
     const SIZES: [(&[u8], &[u8]); 3] = [(b"I64", b"ll"), (b"I32", b""), (b"I", b"z")];
     let (mut result, mut at) = (Vec::with_capacity(text.len()), 0);
     while at < text.len() {
-        let converts = |size: &[u8]| {
-            text.get(at + size.len()).is_some_and(|letter| b"diouxX".contains(letter))
+        let (before, rest) = text.split_at(at);
+        let stands_here = |size: &[u8]| match rest.strip_prefix(size) {
+            Some([letter, after @ ..]) if b"diouxX".contains(letter) => {
+                is_in_a_conversion(before, after, size.len() > 1)
+            }
+            _ => false,
         };
-        let size = SIZES.iter().find(|(size, _)| text[at..].starts_with(size) && converts(size));
-        match size.filter(|(size, _)| {
-            is_in_a_conversion(&text[..at], &text[at + size.len() + 1..], size.len() > 1)
-        }) {
+        match SIZES.iter().find(|(size, _)| stands_here(size)) {
             Some((size, standard)) => {
                 result.extend(*standard);
                 at += size.len();
@@ -93,12 +90,8 @@ pub fn java_names(text: &str) -> (String, String) {
     for at in 0..words.len() {
         match words[at..] {
             ["package", ..] if open.is_empty() => {
-                package = words[at + 1..]
-                    .iter()
-                    .copied()
-                    .take_while(|&word| word != ";")
-                    .chain(["."])
-                    .collect()
+                let parts = words[at + 1..].iter().take_while(|&&word| word != ";");
+                package = parts.copied().collect::<String>() + ".";
             }
             ["public", ..] => is_public = open.is_empty(),
             ["class" | "interface" | "enum" | "record", name, ..]
@@ -108,7 +101,10 @@ pub fn java_names(text: &str) -> (String, String) {
                 file = file.or(Some(name).filter(|_| is_public && open.is_empty()));
             }
             ["{", ..] => open.push(declared.take()),
-            ["}", ..] => (_, is_public) = (open.pop(), false),
+            ["}", ..] => {
+                open.pop();
+                is_public = false;
+            }
             ["void", "main", "(", ..] if main.is_none() || open == [file] => {
                 main = Some(open.iter().flatten().copied().collect::<Vec<_>>().join("$"))
             }

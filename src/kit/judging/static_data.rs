@@ -15,16 +15,16 @@ pub fn bytes(program: &Path) -> Option<u64> {
         let bytes = head.get(usize::try_from(at).ok()?..)?.get(..size)?;
         Some(bytes.iter().rev().fold(0, |value, &byte| (value << 8) | u64::from(byte)))
     };
-    head.starts_with(b"\x7FELF\x02\x01").then_some(())?;
+    if !head.starts_with(b"\x7FELF\x02\x01") {
+        return None;
+    }
+    // Where the headers of the segments are.
     let (first, stride, count) = (field(32, 8)?, field(54, 2)?, field(56, 2)?);
     (0..count).try_fold(0_u64, |total, segment| {
         let header = first.checked_add(segment * stride).filter(|&header| header < 1 << 14)?;
         let (kind, flags, size) =
             (field(header, 4)?, field(header + 4, 4)?, field(header + 40, 8)?);
-        Some(if kind == LOADED && flags & WRITABLE != 0 {
-            total.saturating_add(size)
-        } else {
-            total
-        })
+        let is_data = kind == LOADED && flags & WRITABLE != 0;
+        Some(total.saturating_add(if is_data { size } else { 0 }))
     })
 }

@@ -7,6 +7,8 @@ use crate::process::{Run, MOST_OUTPUT};
 use crate::text::{with_crlf, with_lf};
 use std::borrow::Cow;
 
+const USES_FILES: &str =
+    "it printed nothing, and its source opens a file: the judge uses stdin and stdout";
 const STDERR_LINES: usize = 8;
 const STDERR_WIDTH: usize = 200;
 
@@ -76,18 +78,20 @@ impl Judge {
     }
 
     pub fn trial(&self, input: &[u8], answer: Option<&[u8]>) -> Outcome<Trial> {
-        let Self { attempt, .. } = self;
+        let attempt = &self.attempt;
         let megabytes = attempt.limits.memory_bytes >> 20;
         if attempt.static_bytes > attempt.limits.memory_bytes {
-            let size = if attempt.static_bytes == u64::MAX {
-                "over 2048".to_owned()
-            } else {
-                (attempt.static_bytes >> 20).to_string()
+            let size = match attempt.static_bytes {
+                u64::MAX => "over 2048".to_owned(),
+                bytes => (bytes >> 20).to_string(),
             };
-            let reason = format!("{size} MB of static data, and the limit is {megabytes} MB: the judge charges it, touched or not");
+            let details = vec![format!(
+                "{size} MB of static data, and the limit is {megabytes} MB: \
+                 the judge charges it, touched or not"
+            )];
             return Ok(Trial {
                 verdict: Verdict::MemoryLimit,
-                details: vec![reason],
+                details,
                 wrong_line: None,
                 run: None,
             });
@@ -105,24 +109,23 @@ impl Judge {
             (Verdict::TimeLimit, format!("over {} s", attempt.limits.time.as_secs_f64()))
         } else if !run.usage.status.success() {
             (Verdict::RuntimeError, run.usage.status.to_string())
-        } else {
-            match answer.map(|answer| self.difference(input, &run.stdout, answer)).transpose()? {
-                None => (Verdict::Unchecked, String::new()),
-                Some(None) => (Verdict::Accepted, String::new()),
-                Some(Some(Difference { line, words })) => {
+        } else if let Some(answer) = answer {
+            match self.difference(input, &run.stdout, answer)? {
+                None => (Verdict::Accepted, String::new()),
+                Some(Difference { line, words }) => {
                     wrong_line = line;
                     (Verdict::WrongAnswer, words)
                 }
             }
+        } else {
+            (Verdict::Unchecked, String::new())
         };
         let mut details = Vec::new();
         if verdict.is_failure() {
             details.push(reason);
-            if verdict == Verdict::WrongAnswer
-                && run.stdout.trim_ascii().is_empty()
-                && attempt.opens_a_file()
-            {
-                details.push("it printed nothing, and its source opens a file: the judge uses stdin and stdout".into());
+            let is_silent = verdict == Verdict::WrongAnswer && run.stdout.trim_ascii().is_empty();
+            if is_silent && attempt.opens_a_file() {
+                details.push(USES_FILES.to_owned());
             }
             details.extend(tail(&run.stderr));
         }
@@ -165,8 +168,13 @@ impl Judge {
     }
 }
 
+/// How a reference or a generator failed.
+pub fn last_words(run: &Run) -> String {
+    [vec![run.usage.status.to_string()], tail(&run.stderr)].concat().join("\n      ")
+}
+
 /// The last lines of stderr, each cut to its end, and with nothing that could steer a terminal.
-pub fn tail(stderr: &[u8]) -> Vec<String> {
+fn tail(stderr: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(stderr);
     let lines: Vec<_> = text.trim().lines().collect();
     let shown = |line: &&str| {

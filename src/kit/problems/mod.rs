@@ -54,8 +54,9 @@ pub struct Problem {
     pub answer: fn(&[u8]) -> Vec<u8>,
     /// Draws the editorial's reasoning on a tidy input: on all of it, or on one case from 0 on.
     pub explain: fn(&[u8], Option<usize>, &mut Picture),
-    /// What `--case` counts, and how many a tidy input has.
-    pub cases: (&'static str, fn(&[u8]) -> usize),
+    /// What `--case` counts.
+    pub case_noun: &'static str,
+    pub count_cases: fn(&[u8]) -> usize,
 }
 
 pub struct Files {
@@ -110,12 +111,12 @@ impl Problem {
     pub fn tidy(&self, source: impl Read) -> Result<Tidied, String> {
         if let Untidy::AnyText { most_bytes } = self.untidy {
             // No encoding takes more than four bytes for each that it gives.
-            let text = crate::text::lines_of(source.take(4 * most_bytes as u64 + 8))
-                .map_err(|error| error.to_string())?;
-            let fits = text.len() <= most_bytes;
-            return fits
-                .then_some(Tidied { text, leftover: None })
-                .ok_or(format!("over {most_bytes} bytes in all"));
+            let enough = source.take(4 * most_bytes as u64 + 8);
+            let text = crate::text::lines_of(enough).map_err(|error| error.to_string())?;
+            if text.len() > most_bytes {
+                return Err(format!("over {most_bytes} bytes in all"));
+            }
+            return Ok(Tidied { text, leftover: None });
         }
         let (format, mut input) = (self.format(), wizards::Input::new(source));
         let values = format.read_untidy(&mut input, self.untidy == Untidy::TokensInAnyCase)?;

@@ -39,8 +39,17 @@ pub fn plain(text: impl ToString) -> Cell {
     (text.to_string(), Ink::Plain)
 }
 
+pub fn faint(text: impl ToString) -> Cell {
+    (text.to_string(), Ink::Faint)
+}
+
+/// The number of a row, from 1, which stands out if `--case` has chosen it.
+pub fn row_number(place: usize, chosen: Option<usize>) -> Cell {
+    ((place + 1).to_string(), if chosen == Some(place) { Ink::Strong } else { Ink::Plain })
+}
+
 pub fn heading<const N: usize>(titles: [&str; N]) -> Vec<Cell> {
-    titles.map(|title| (title.to_owned(), Ink::Faint)).into()
+    titles.map(faint).into()
 }
 
 pub struct Picture {
@@ -69,39 +78,29 @@ impl Picture {
     }
 
     pub fn note(&mut self, text: impl ToString) {
-        self.cells(&[(text.to_string(), Ink::Faint)]);
+        self.cells(&[faint(text)]);
     }
 
     /// Columns, each aligned as its letter in `alignments` says: `l` or `r`. A row of one cell is
     /// a remark, and takes no part in that.
     pub fn table(&mut self, alignments: &str, rows: &[Vec<Cell>]) {
-        let full_rows = || rows.iter().filter(|row| row.len() > 1);
-        let width = |column: usize| {
-            full_rows()
-                .filter_map(|row| row.get(column))
-                .map(|(text, _)| text.chars().count())
-                .max()
+        let width_of = |column: usize| {
+            let cells = rows.iter().filter(|row| row.len() > 1).filter_map(|row| row.get(column));
+            cells.map(|(text, _)| text.chars().count()).max().unwrap_or(0)
         };
         for row in rows {
-            let padded = row.iter().zip(alignments.chars()).enumerate().map(
-                |(column, ((text, ink), side))| {
-                    let is_last = column + 1 == row.len();
-                    let width = if row.len() == 1 || (is_last && side == 'l') {
-                        0
-                    } else {
-                        width(column).unwrap_or(0)
-                    };
-                    (
-                        if side == 'l' {
-                            format!("  {text:<width$}")
-                        } else {
-                            format!("  {text:>width$}")
-                        },
-                        *ink,
-                    )
-                },
-            );
-            self.cells(&padded.collect::<Vec<_>>());
+            let mut padded = Vec::new();
+            for (column, ((text, ink), side)) in row.iter().zip(alignments.chars()).enumerate() {
+                let (width, is_last) = (width_of(column), column + 1 == row.len());
+                let text = match side {
+                    _ if row.len() == 1 => format!("  {text}"),
+                    'l' if is_last => format!("  {text}"),
+                    'l' => format!("  {text:<width$}"),
+                    _ => format!("  {text:>width$}"),
+                };
+                padded.push((text, *ink));
+            }
+            self.cells(&padded);
         }
     }
 
@@ -147,9 +146,9 @@ impl Picture {
         let end = chosen.map_or(most, |chosen| (chosen + 3).max(most)).min(count);
         let start = end.saturating_sub(most);
         if end - start < count {
+            let first = start + 1;
             self.note(format!(
-                "This shows {noun} {} to {end} of {count}. --case N shows any other.",
-                start + 1
+                "This shows {noun} {first} to {end} of {count}. --case N shows any other."
             ));
         }
         start..end

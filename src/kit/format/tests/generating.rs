@@ -2,7 +2,6 @@ use super::*;
 use crate::dice::{Dice, Size};
 use crate::format::generate::{Aim, Manner};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 fn generated(text: &str, aim: Aim) -> Vec<u8> {
     format(text).generate(1, aim).unwrap_or_else(|mistake| panic!("{text}: {mistake:?}"))
@@ -143,7 +142,7 @@ fn any_format() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(168), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(150))]
     #[test]
     fn all_that_is_generated_or_shrunk_is_legal(text in any_format(), seed: u64) {
         let format = format(&text);

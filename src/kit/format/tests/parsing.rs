@@ -11,11 +11,48 @@ fn ranges_are_understood_as_a_statement_means_them() {
         ("1 <= n, m <= 100;n * m <= 50", "n  1 to 50;m  1 to 50;and n * m <= 50"),
         ("9 >= n > max(-7 % 4, 2^2^0);m is one of -1 1", "n  3 to 9;m  one of -1 1"),
         (
+            "0 <= n, m <= 99;n / 4 == 2;3 * m <= 20",
+            "n  8 to 11;m  0 to 6;and n / 4 == 2;and 3 * m <= 20",
+        ),
+        ("0 <= n <= 9;n != 0;n != 9;m == n % 4", "n  1 to 8;m  0 to 3;and m == n % 4"),
+        ("-3 <= n <= -2;|m| <= 99;m == 7 % n", "n  -3 to -2;m  -3 to 3;and m == 7 % n"),
+        ("-3 <= n <= 2;m == n ^ 2", "n  -3 to 2;m  0 to 9;and m == n ^ 2"),
+        ("2 <= n <= 3;m == 2 ^ n", "n  2 to 3;m  4 to 8;and m == 2 ^ n"),
+        (
+            "1 <= n, m <= 9;min(n, 7) > 4;max(m, 1) < 3",
+            "n  5 to 9;m  1 to 2;and min(n, 7) > 4;and max(m, 1) < 3",
+        ),
+        ("n is one of 2, 4;m == n + 1", "n  one of 2 4;m  3 to 5;and m == n + 1"),
+        (r#"n == |m|;m is 2..4 of "a""#, r#"n  2 to 4;m  2 to 4 of "a";and n == |m|"#),
+        (
+            r#"n == count(m, "a");m is 4 of "\x21-\x24a-Z\x30-:""#,
+            r#"n  0 to 4;m  4 of "\x21-\x24-0:Za";and n == count(m, "a")"#,
+        ),
+        (
             r#"1 <= n <= 3;m is n of "a-d+-0\x41-\x44""#,
             r#"n  1 to 3;m  1 to 3 of "+-0A-Da-d";and m is n of "a-d+-0\x41-\x44""#,
         ),
     ] {
         assert_eq!(format(&format!("n m;{rules}")).describe().join(";"), described);
+    }
+}
+
+#[test]
+fn bounds_pass_through_lists_and_along_long_chains() {
+    let described =
+        format("n;a[n];s;1 <= n <= 5;-1 <= a <= 3;s == sum(a);a >= index(a) - 9").describe();
+    assert_eq!(described[..3], ["n  1 to 5", "a  -1 to 3, 1 to 5 times", "s  -5 to 15"]);
+    let names = Vec::from_iter((0..100).map(|place| format!("x{place}")));
+    let described =
+        format(&format!("{};0 <= {} <= 99", names.join(" "), names.join(" < "))).describe();
+    assert_eq!([&described[0], &described[99]], ["x0   0", "x99  99"]);
+}
+
+#[test]
+fn the_plainest_character_comes_first() {
+    for (set, smallest) in [("ba", "b;"), (" #a", "#;"), (r"\x20-\x7E", "a;")] {
+        let format = format(&format!("s;s is 1 of \"{set}\""));
+        assert_eq!(format.generate(1, Aim::Smallest).unwrap(), lines(smallest).as_bytes());
     }
 }
 
@@ -59,6 +96,50 @@ fn each_mistake_has_its_line_and_cause() {
         ("s;s is 1 of \"z-a\"", 2, "backwards"),
         ("s;s is 1 of \"a\";s <= 3", 3, "len(s)"),
         ("a[2];0 <= a <= 1;a is sorted", 3, "non-decreasing"),
+        ("n;n <= 1e", 2, "neither a number nor a name"),
+        ("n;n <= 2n", 2, "a product needs its *"),
+        ("n;n <= 1e39", 2, "too large"),
+        ("n;n <= $", 2, "has no meaning"),
+        ("n;n <= (1", 2, "a ) is missing"),
+        ("n;n <=", 2, "a value is missing"),
+        ("n;n <= min(1)", 2, "two or more"),
+        ("n;n <= log(1)", 2, "no function log"),
+        ("n;n <= len(n)", 2, "n is no string"),
+        ("n;n <= len(1)", 2, "takes a name"),
+        ("n;n <= count(n)", 2, "a string and characters"),
+        ("n;n <= index(n)", 2, "it has no index"),
+        ("a[2];a[1] <= 1", 2, "write a alone"),
+        ("a[2];n;sum(a * n) <= 1", 3, "needs n to come before"),
+        ("a[2] b[3];sum(a * b) <= 1", 2, "lists of the same length"),
+        ("a[2];b[sum(a)]", 2, "cannot use a sum"),
+        ("a[2", 1, "a ] is missing"),
+        ("a[2][2]", 1, "for a matrix"),
+        ("a + b", 1, "did not expect +"),
+        ("either;  1 k;  2 a[k]", 3, "k has no single value"),
+        ("either;  1 k;either;  1 a[k]", 4, "k has no single value"),
+        ("either;  1 k;either;  1 a;  2 k", 5, "k is in the layout twice"),
+        ("either;  1 k;  2 k[2]", 3, "k is in the layout twice"),
+        ("either;  1 k;    2 a", 3, "single lines"),
+        ("either;  2 times", 2, "single lines"),
+        ("\"a b\"", 1, "must be one word"),
+        ("\"\"", 1, "must be one word"),
+        ("\"a", 1, "not closed"),
+        ("\"é\"", 1, "only ASCII"),
+        (r#""\n""#, 1, "after \\ comes"),
+        (r#""\xZ""#, 1, "two hexadecimal"),
+        ("s;s is 1 of \"\"", 2, "needs some characters"),
+        (r#"s;s is 1 of "\x0A""#, 2, "cannot hold a line end"),
+        (r#"s;s is 1 of "\x0D""#, 2, "cannot hold a line end"),
+        ("s[2];s is 1 of \"a \"", 1, "must end its line"),
+        ("s;s is 1 of \"a\";s is 1 of \"b\"", 3, "the earlier rule about s"),
+        ("s;s is one of \"a\";s == 1", 3, "s is a word"),
+        ("s;s is one of 1 \"a\"", 2, "either numbers or words"),
+        ("s;s is one of", 2, "either numbers or words"),
+        ("s;s is one of t", 2, "plain numbers"),
+        ("s;1 is one of 1", 2, "only names"),
+        ("a[2] b[3];a b are distinct", 2, "do not repeat together"),
+        ("a[2];a a is a tree", 2, "an edge is two integers"),
+        ("a[2] s[2];s is 1 of \"a\";a s is a tree", 3, "an edge is two integers"),
         (&deep, 34, "nested more than 32"),
         (&brackets, 2, "nested more than 32"),
         (&"#".repeat(65_537), 1, "64 KB"),

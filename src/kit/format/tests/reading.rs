@@ -43,6 +43,14 @@ fn the_first_fault_is_named_with_its_line() {
         (LIST, "1;1 2;", "line 2: expected the end of the line, found \"·2\""),
         (LIST, "1;1;;", "line 3: expected the end of the input, found a line end"),
         (LIST, "\u{FEFF}1;1;", "line 1: expected n (1 to 200000), found a byte-order mark"),
+        (LIST, "2;1  2;", "line 2: expected a (-1000000000 to 1000000000), found \"·2\""),
+        (LIST, "1;1;x y", "line 3: expected the end of the input, found \"x\""),
+        (LIST, "+1;1;", "line 1: expected n (1 to 200000), found \"+1\""),
+        (LIST, "1\r1;", "line 1: expected the end of the line, found \"\\r1\""),
+        (SEVERAL, "1 0;1 1;a b;", "line 3: expected s (0 to 3 of \" a\"), found \"a·b\""),
+        ("n;1 <= n <= 9;a b;a <= b <= n;a >= 0", "3;x", "line 2: expected a (0 to 9), found \"x\""),
+        ("n;-1 <= n <= 1;a[n];a == 0", "-1;;", "line 1: a count is below 0, or has no value"),
+        ("2 times;  u v;0..1 times;  0;1 <= u, v <= 4;u v is a tree", "1 2;3 4;", "line 2: the vertices 1 to 4 fall into 2 parts, against the rule u v is a tree"),
         (TREE, "3;1 4;x", "line 2: n = 3, v = 4 breaks the rule 1 <= u, v <= n"),
         (TREE, "3;1 0;", "line 2: expected v (1 to 3), found \"0\""),
         (TREE, "3;1 2;2 1;", "line 3: 2 1 closes a cycle, against the rule u v is a tree"),
@@ -65,6 +73,7 @@ fn the_first_fault_is_named_with_its_line() {
         (SHARED, "1 2;2 2 3;", "line 2: 2 has come before, against the rule l is distinct"),
         (SHARED, "3 1 0;", "line 1: sum(x) = 0 breaks the rule sum(x) >= 1"),
         ("a[3];0 <= a <= 9;a is non-increasing", "2 2 3", "line 1: 3 is out of order, against the rule a is non-increasing"),
+        ("a b;0 <= a, b <= 9;|a / b| >= 0", "1 0", "line 1: a = 1, b = 0 breaks the rule |a / b| >= 0"),
         ("a b;0 <= a, b <= 9;a / b >= 0", "1 0", "line 1: a = 1, b = 0 breaks the rule a / b >= 0"),
     ] {
         assert_eq!(format(text).read(lines(input).as_bytes()).err().as_deref(), Some(fault));
@@ -72,10 +81,45 @@ fn the_first_fault_is_named_with_its_line() {
 }
 
 #[test]
-fn arithmetic_never_wraps() {
-    let format = format("a b;0 <= a, b <= 2^63 - 1;a * b * a * b <= 10^18");
-    assert!(
-        format.read(b"4294967296 4294967296").is_err()
-            && format.read(b"9223372036854775807 0").is_ok()
+fn a_rule_binds_only_where_all_its_names_have_values() {
+    let choices = "n;n times;  either;    1 l r;    2 l m r;    3 l;0 <= n <= 2;1 <= l <= 9";
+    for (rules, legal, illegal) in [
+        ("1 <= m, r <= 9;l <= m < r", "1;1 4 5;", "1;1 4 4;"),
+        ("1 <= m, r <= 9;l <= m <= r", "1;1 4 4;", "1;1 5 4;"),
+        ("1 <= m, r <= 9;l == m == r", "1;1 4 4;", "1;1 4 5;"),
+        // Signs that point different ways say nothing of the two ends.
+        ("1 <= m, r <= 9;l < m > r", "1;1 5 4;", "1;2 5 5 4;"),
+        ("1 <= m, r <= 9;l != m != r", "1;1 4 4;", "1;2 4 4 5;"),
+        ("1 <= m, r <= 5;l < r", "1;3 9;", "1;1 5 5;"),
+        ("1 <= m, r <= 9;m + n <= 2", "2;3 1;1 1 9;", "2;3 1;2 1 1 1;"),
+        ("1 <= m, r <= 9;m % 4 == 5", "1;3 1;", "1;2 1 1 1;"),
+    ] {
+        let format = format(&format!("{choices};{rules}"));
+        assert_eq!(format.read(lines(legal).as_bytes()).err(), None, "{rules}");
+        assert!(format.read(lines(illegal).as_bytes()).is_err(), "{rules}");
+    }
+}
+
+#[test]
+fn each_total_is_over_its_own_list() {
+    let format = format("a[1];b[2];0 <= a, b <= 9;sum(a + 1) == 3;sum(b) == 5");
+    assert_eq!(format.read(b"2\n1 4\n").err(), None);
+    assert!(format.read(b"2\n1 3\n").is_err() && format.read(b"0\n1 4\n").is_err());
+}
+
+#[test]
+fn an_untidy_input_is_written_back_tidy() {
+    let format = format("n;1..2 times;  s;-9 <= n <= 9;s is 2 of \"AB\"");
+    let tidied = |text: &str, in_capitals| {
+        let values = format.read_untidy(&mut wizards::Input::new(text.as_bytes()), in_capitals)?;
+        Ok(String::from_utf8(format.write(&values)).unwrap())
+    };
+    let fault = |cause: &str| Err(cause.to_owned());
+    assert_eq!(tidied(" +07 aB\r\n\n\tBB ", true), Ok(lines("7;AB;BB;")));
+    assert_eq!(tidied("-1 AB", false), Ok(lines("-1;AB;")));
+    assert_eq!(tidied("1\n\naB", false), fault("line 3: expected s (2 of \"AB\"), found \"aB\""));
+    assert_eq!(
+        tidied("", false),
+        fault("line 1: expected n (-9 to 9), found the end of the input")
     );
 }

@@ -1,6 +1,6 @@
 //! What becomes of each line of 168B.
 
-use super::super::picture::{heading, plain, Ink, Picture};
+use super::super::picture::{heading, plain, row_number, Ink, Picture};
 use super::editorial::{is_amplifying, kept, lines, solve};
 use crate::text::visible;
 
@@ -33,6 +33,7 @@ pub fn draw(input: &[u8], chosen: Option<usize>, picture: &mut Picture) {
     picture.note("· is a space, ·×20 is twenty of them, and … is the rest of a long line.");
 
     let mut rows = vec![heading(["line", "text", "kind", "gives", "to line"])];
+    // For each line so far, the line of the answer that it goes to.
     let (mut targets, mut is_open) = (Vec::new(), false);
     for (place, line) in spell.iter().enumerate().take(window.end) {
         let (amplifying, latest) = (is_amplifying(line), targets.last().copied().unwrap_or(0));
@@ -44,17 +45,8 @@ pub fn draw(input: &[u8], chosen: Option<usize>, picture: &mut Picture) {
         };
         is_open = !amplifying;
         if place >= window.start {
-            let number = (
-                format!("{}", place + 1),
-                if chosen == Some(place) { Ink::Strong } else { Ink::Plain },
-            );
-            rows.push(vec![
-                number,
-                plain(shown(line, LONGEST)),
-                kind,
-                plain(shown(&kept(line), LONGEST)),
-                plain(targets[place]),
-            ]);
+            let [text, gives] = [line, &kept(line)[..]].map(|text| plain(shown(text, LONGEST)));
+            rows.push(vec![row_number(place, chosen), text, kind, gives, plain(targets[place])]);
         }
     }
     picture.table("rlllr", &rows);

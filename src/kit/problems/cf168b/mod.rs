@@ -20,5 +20,6 @@ pub const PROBLEM: Problem = Problem {
     shapes: shapes::SHAPES,
     answer: editorial::solve,
     explain: explain::draw,
-    cases: ("line", |spell| editorial::lines(spell).len()),
+    case_noun: "line",
+    count_cases: |spell| editorial::lines(spell).len(),
 };

@@ -1,7 +1,7 @@
 //! The timetable of 168C.
 
 use super::super::ascii;
-use super::super::picture::{heading, plain, Ink, Picture};
+use super::super::picture::{faint, heading, plain, row_number, Ink, Picture};
 use super::editorial::read;
 
 const MOST_BUSES: usize = 24;
@@ -24,33 +24,23 @@ pub fn draw(input: &[u8], chosen: Option<usize>, picture: &mut Picture) {
         "held up by",
         "arrives",
     ])];
+    // The latest bus that nothing has held up.
     let mut leader = 0;
     for (bus, &(t, v)) in road.buses.iter().enumerate().take(window.end) {
         let time = road.time_alone(v);
         if t + time >= arrivals[bus] {
             leader = bus;
         }
-        let held_up = if leader == bus {
-            ("-".to_owned(), Ink::Faint)
-        } else {
-            (format!("bus {}", leader + 1), Ink::Bad)
-        };
+        if bus < window.start {
+            continue;
+        }
+        let held_up =
+            if leader == bus { faint("-") } else { (format!("bus {}", leader + 1), Ink::Bad) };
         let reaches = plain(if v < final_speed { "yes" } else { "no" });
         let [time, due, arrives] = [time, t + time, arrivals[bus]].map(|time| format!("{time:.6}"));
-        let number =
-            ((bus + 1).to_string(), if chosen == Some(bus) { Ink::Strong } else { Ink::Plain });
-        if bus >= window.start {
-            rows.push(vec![
-                number,
-                plain(t),
-                plain(v),
-                reaches,
-                plain(time),
-                plain(due),
-                held_up,
-                (arrives, Ink::Good),
-            ]);
-        }
+        let mut row = vec![row_number(bus, chosen), plain(t), plain(v), reaches];
+        row.extend([plain(time), plain(due), held_up, (arrives, Ink::Good)]);
+        rows.push(row);
     }
     picture.table("rrrlrrlr", &rows);
     match chosen.or((arrivals.len() == 1).then_some(0)) {

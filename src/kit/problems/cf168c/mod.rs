@@ -19,5 +19,6 @@ pub const PROBLEM: Problem = Problem {
     shapes: shapes::SHAPES,
     answer: |input| editorial::solve(ascii(input)).into(),
     explain: explain::draw,
-    cases: ("bus", first_number),
+    case_noun: "bus",
+    count_cases: first_number,
 };

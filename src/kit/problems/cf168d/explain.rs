@@ -1,7 +1,7 @@
 //! The chances of 168D, by wins and by spare room.
 
 use super::super::ascii;
-use super::super::picture::{Ink, Picture};
+use super::super::picture::{faint, plain, Cell, Ink, Picture};
 use super::editorial::{chance, read, tables, Tables, MOST_PRIZES};
 use std::ops::Range;
 
@@ -16,17 +16,17 @@ type Band = Range<i64>;
 fn chances(Tables { dp1, dp2, dp3 }: &Tables, k: usize, plenty: usize) -> Vec<Vec<f64>> {
     let last = MOST_PRIZES + plenty;
     let mut chances = vec![vec![0.0; last + 1]; dp1.len() + dp3.len() - 1];
-    for (prizes, bags) in
-        (0..dp1.len()).flat_map(|prizes| (0..dp3.len()).map(move |bags| (prizes, bags)))
-    {
-        let (row, mut followed) = (&mut chances[prizes + bags], 0.0);
-        for (capacity, &exactly) in dp2[bags].iter().enumerate() {
-            row[(MOST_PRIZES + k + capacity - prizes).min(last)] += dp1[prizes] * exactly;
-            followed += exactly;
-        }
-        // A difference this small is only rounding.
-        if dp3[bags] - followed > 1e-12 * dp3[bags] {
-            row[last] += dp1[prizes] * (dp3[bags] - followed);
+    for prizes in 0..dp1.len() {
+        for bags in 0..dp3.len() {
+            let (row, mut followed) = (&mut chances[prizes + bags], 0.0);
+            for (capacity, &exactly) in dp2[bags].iter().enumerate() {
+                row[(MOST_PRIZES + k + capacity - prizes).min(last)] += dp1[prizes] * exactly;
+                followed += exactly;
+            }
+            // A difference this small is only rounding.
+            if dp3[bags] - followed > 1e-12 * dp3[bags] {
+                row[last] += dp1[prizes] * (dp3[bags] - followed);
+            }
         }
     }
     chances
@@ -50,19 +50,39 @@ fn label(band: &Band, is_open: bool) -> String {
     }
 }
 
+/// The spare room for a place in a row of `chances`.
+fn room_at(place: usize) -> i64 {
+    place as i64 - MOST_PRIZES as i64
+}
+
+fn table_row(chances: &[Vec<f64>], wins: &Band, columns: &[Band], wins_needed: usize) -> Vec<Cell> {
+    let (mut row, mut counted) = (vec![faint(label(wins, false))], 0.0);
+    let lines = &chances[wins.start as usize..wins.end as usize];
+    for room in columns {
+        let cells = lines.iter().flat_map(|line| line.iter().enumerate());
+        let in_band = cells.filter(|&(place, _)| room.contains(&room_at(place)));
+        let sum: f64 = in_band.map(|(_, chance)| chance).sum();
+        let counts = wins.start >= wins_needed as i64 && room.start >= 0;
+        counted += if counts { sum } else { 0.0 };
+        row.push(match (sum > 0.0, counts) {
+            (false, _) => faint("· "),
+            (true, false) => plain(format!("{sum:.6} ")),
+            (true, true) => (format!("{sum:.6}*"), Ink::Good),
+        });
+    }
+    row.push(if counted > 0.0 { (format!("{counted:.6}"), Ink::Good) } else { faint("·") });
+    row
+}
+
 pub fn draw(input: &[u8], _: Option<usize>, picture: &mut Picture) {
     let (l, k, tours) = read(ascii(input));
     let tables = tables(&tours);
     let (prizes, bags) = (tables.dp1.len() - 1, tables.dp3.len() - 1);
     let plenty = MOST_PRIZES + 1 + k - prizes;
     let chances = chances(&tables, k, plenty);
-    let room_of = |place: usize| place as i64 - MOST_PRIZES as i64;
-    let occurring = || {
-        chances.iter().flat_map(|row| row.iter().enumerate()).filter(|(_, &chance)| chance > 0.0)
-    };
-    let rooms = || occurring().map(|(place, _)| room_of(place));
-    let columns =
-        bands(rooms().min().unwrap_or(0)..rooms().max().unwrap_or(0) + 1, 0, MOST_COLUMNS);
+    let occurs = |place: &usize| chances.iter().any(|row| row[*place] > 0.0);
+    let rooms: Vec<_> = (0..chances[0].len()).filter(occurs).map(room_at).collect();
+    let columns = bands(rooms[0]..rooms[rooms.len() - 1] + 1, 0, MOST_COLUMNS);
     let rows = bands(0..chances.len() as i64, l as i64, MOST_ROWS);
 
     picture.title(format!(
@@ -75,32 +95,11 @@ pub fn draw(input: &[u8], _: Option<usize>, picture: &mut Picture) {
     if rows.iter().chain(&columns).any(|band| band.end - band.start > 1) {
         picture.note("Far from those two limits, cells are added up into one.");
     }
-    let titles = columns.iter().map(|band| label(band, band.end > plenty as i64) + " ");
-    let titles = ["wins\\room".to_owned()].into_iter().chain(titles).chain(["counted".to_owned()]);
-    let mut table = vec![titles.map(|title| (title, Ink::Faint)).collect::<Vec<_>>()];
-    for wins in &rows {
-        let (mut row, mut counted) = (vec![(label(wins, false), Ink::Faint)], 0.0);
-        for room in &columns {
-            let lines = chances[wins.start as usize..wins.end as usize].iter();
-            let cells = lines
-                .flat_map(|line| line.iter().enumerate())
-                .filter(|&(place, _)| room.contains(&room_of(place)));
-            let sum: f64 = cells.map(|(_, chance)| chance).sum();
-            let counts = wins.start >= l as i64 && room.start >= 0;
-            counted += if counts { sum } else { 0.0 };
-            row.push(match (sum > 0.0, counts) {
-                (false, _) => ("· ".to_owned(), Ink::Faint),
-                (true, false) => (format!("{sum:.6} "), Ink::Plain),
-                (true, true) => (format!("{sum:.6}*"), Ink::Good),
-            });
-        }
-        row.push(if counted > 0.0 {
-            (format!("{counted:.6}"), Ink::Good)
-        } else {
-            ("·".to_owned(), Ink::Faint)
-        });
-        table.push(row);
-    }
+    let mut titles = vec![faint("wins\\room")];
+    titles.extend(columns.iter().map(|band| faint(label(band, band.end > plenty as i64) + " ")));
+    titles.push(faint("counted"));
+    let mut table = vec![titles];
+    table.extend(rows.iter().map(|wins| table_row(&chances, wins, &columns, l)));
     picture.table(&"r".repeat(MOST_COLUMNS + 2), &table);
     picture.title(format!("Answer, the sum of the marked cells: {:.12}", chance(l, k, &tables)));
 }

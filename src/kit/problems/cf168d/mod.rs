@@ -21,5 +21,6 @@ pub const PROBLEM: Problem = Problem {
     shapes: shapes::SHAPES,
     answer: |input| editorial::solve(ascii(input)).into(),
     explain: explain::draw,
-    cases: ("case", |_| 1),
+    case_noun: "case",
+    count_cases: |_| 1,
 };

@@ -1,7 +1,7 @@
 //! Euclid's chain for a game of 168E, and who wins at each step.
 
 use super::super::ascii;
-use super::super::picture::{heading, plain, Ink, Picture};
+use super::super::picture::{faint, heading, plain, Ink, Picture};
 use super::editorial::{mover_wins, read, residue};
 
 /// A longer chain is shown by its two ends.
@@ -11,13 +11,9 @@ const MOST_STEPS: usize = 16;
 pub fn winning_move(a: u64, b: u64) -> Option<(u64, u64)> {
     let remainder = a.checked_rem(b)?;
     // The proof takes 1 or b from k, so b and b^2 are all the powers that are needed.
-    let lefts =
-        [Some(remainder), Some(a - b), b.checked_mul(b).and_then(|square| a.checked_sub(square))];
-    lefts
-        .into_iter()
-        .flatten()
-        .map(|left| (left.max(b), left.min(b)))
-        .find(|&(a, b)| !mover_wins(a, b))
+    let less_square = b.checked_mul(b).and_then(|square| a.checked_sub(square));
+    let lefts = [remainder, a - b].into_iter().chain(less_square);
+    lefts.map(|left| (left.max(b), left.min(b))).find(|&(a, b)| !mover_wins(a, b))
 }
 
 fn reason(a: u64, b: u64) -> String {
@@ -58,7 +54,7 @@ fn draw_chain(a: u64, b: u64, picture: &mut Picture) {
     // A long chain is shown only as far as it matters.
     let end = if chain.len() > MOST_STEPS { decisive + 2 } else { chain.len() };
     let skipped = MOST_STEPS / 2..end.saturating_sub(MOST_STEPS / 2);
-    let remark = |text: String| vec![(text, Ink::Faint)];
+    let left_out = |count: usize, why: &str| vec![faint(format!("({count} rows left out{why})"))];
 
     let mut rows = vec![heading(["a", "b", "k", "r", "mover", "why"])];
     for (step, &(a, b)) in chain.iter().enumerate().take(end) {
@@ -71,17 +67,11 @@ fn draw_chain(a: u64, b: u64, picture: &mut Picture) {
             };
             rows.push(vec![plain(a), plain(b), k, r, mover, why]);
         } else if step == skipped.start {
-            rows.push(remark(format!(
-                "({} rows left out, where wins and losses take turns)",
-                skipped.len()
-            )));
+            rows.push(left_out(skipped.len(), ", where wins and losses take turns"));
         }
     }
     if end < chain.len() {
-        rows.push(remark(format!(
-            "({} rows left out: the last row but one is won whatever they hold)",
-            chain.len() - end
-        )));
+        rows.push(left_out(chain.len() - end, ": the last row but one is won whatever they hold"));
     }
     picture.table("rrrrll", &rows);
 }

@@ -19,5 +19,6 @@ pub const PROBLEM: Problem = Problem {
     shapes: shapes::SHAPES,
     answer: |input| editorial::solve(ascii(input)).into(),
     explain: explain::draw,
-    cases: ("game", first_number),
+    case_noun: "game",
+    count_cases: first_number,
 };

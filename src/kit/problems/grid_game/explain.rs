@@ -1,7 +1,7 @@
 //! A grid beside the three tables of what Alice can force, with the moves that prove them.
 
 use super::super::ascii;
-use super::super::picture::{Cell, Ink, Picture};
+use super::super::picture::{faint, Cell, Ink, Picture};
 use super::editorial::{alice_moves, answer, moves, read, table, Grid, OUTCOMES};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -23,14 +23,15 @@ pub struct Strategy {
 
 pub fn strategy(grid: &Grid, outcome: u8) -> Strategy {
     let can_force = table(grid, outcome);
-    let is_alice_s = can_force[0][0];
+    let alice_succeeds = can_force[0][0];
     let (mut reached, mut waiting) = (HashMap::new(), vec![(0, 0)]);
     while let Some((i, j)) = waiting.pop() {
         if reached.contains_key(&(i, j)) {
             continue;
         }
-        let is_own_turn = alice_moves(i, j) == is_alice_s;
-        let chosen = moves(grid, i, j).find(|&(i, j)| is_own_turn && can_force[i][j] == is_alice_s);
+        let is_own_turn = alice_moves(i, j) == alice_succeeds;
+        let chosen =
+            moves(grid, i, j).find(|&(i, j)| is_own_turn && can_force[i][j] == alice_succeeds);
         reached.insert((i, j), chosen);
         waiting
             .extend(moves(grid, i, j).filter(|&next| chosen.is_none_or(|chosen| chosen == next)));
@@ -75,40 +76,28 @@ pub fn draw(input: &[u8], chosen: Option<usize>, picture: &mut Picture) {
 fn draw_grid(grid: &Grid, picture: &mut Picture) {
     let strategies = OUTCOMES.map(|outcome| strategy(grid, outcome));
     let (height, width) = (grid.len(), grid[0].len());
-    let titles =
-        NAMES.iter().zip(&strategies).map(|(name, strategy)| match strategy.can_force[0][0] {
-            true => (format!("{:PANEL$}", format!("{name}: yes")), Ink::Good),
-            false => (format!("{:PANEL$}", format!("{name}: no")), Ink::Bad),
-        });
-    picture.cells(
-        &[(format!("  {:PANEL$}", "grid"), Ink::Faint)]
-            .into_iter()
-            .chain(titles)
-            .collect::<Vec<_>>(),
-    );
-
-    let start = (0..height.min(MOST_ROWS), 0..width.min(MOST_COLUMNS));
-    draw_part(grid, &strategies, start.clone(), picture);
-    // The rest of a large grid matters where a game ends.
-    let (row, column) = strategies
-        .iter()
-        .map(|strategy| strategy.one_end(grid))
-        .max_by_key(|(i, j)| i + j)
-        .unwrap_or((0, 0));
-    if (start.0.end, start.1.end) != (height, width) {
-        picture
-            .note(format!("  That is rows 1 to {} and columns 1 to {}.", start.0.end, start.1.end));
+    let mut titles = vec![faint(format!("  {:PANEL$}", "grid"))];
+    for (name, strategy) in NAMES.iter().zip(&strategies) {
+        let is_forced = strategy.can_force[0][0];
+        let title = format!("{name}: {}", if is_forced { "yes" } else { "no" });
+        titles.push((format!("{title:PANEL$}"), Ink::of(is_forced)));
     }
-    if row >= start.0.end || column >= start.1.end {
+    picture.cells(&titles);
+
+    let (shown_rows, shown_columns) = (height.min(MOST_ROWS), width.min(MOST_COLUMNS));
+    draw_part(grid, &strategies, (0..shown_rows, 0..shown_columns), picture);
+    if (shown_rows, shown_columns) != (height, width) {
+        picture.note(format!("  That is rows 1 to {shown_rows} and columns 1 to {shown_columns}."));
+    }
+    // The rest of a large grid matters where a game ends.
+    let ends = strategies.iter().map(|strategy| strategy.one_end(grid));
+    let (row, column) = ends.max_by_key(|(i, j)| i + j).unwrap_or((0, 0));
+    if row >= shown_rows || column >= shown_columns {
         let up_to = |last: usize, most: usize| (last + 1).saturating_sub(most)..last + 1;
         let (rows, columns) = (up_to(row, MOST_ROWS / 2), up_to(column, MOST_COLUMNS));
-        picture.note(format!(
-            "  A game can end in rows {} to {} and columns {} to {}:",
-            rows.start + 1,
-            rows.end,
-            columns.start + 1,
-            columns.end
-        ));
+        let [down, across] =
+            [&rows, &columns].map(|part| format!("{} to {}", part.start + 1, part.end));
+        picture.note(format!("  A game can end in rows {down} and columns {across}:"));
         draw_part(grid, &strategies, (rows, columns), picture);
     }
     for ((name, strategy), outcome) in NAMES.iter().zip(&strategies).zip(OUTCOMES) {
@@ -139,12 +128,9 @@ fn draw_part(
 }
 
 fn summary(grid: &Grid, name: &str, strategy: &Strategy, outcome: u8) -> String {
-    let stops_on = |end: &u8| {
-        strategy
-            .reached
-            .keys()
-            .any(|&(i, j)| grid[i][j] == *end && moves(grid, i, j).next().is_none())
-    };
+    let is_last = |&&(i, j): &&Place| moves(grid, i, j).next().is_none();
+    let stops_on =
+        |end: &u8| strategy.reached.keys().filter(is_last).any(|&(i, j)| grid[i][j] == *end);
     let ends = OUTCOMES.iter().zip(["on A", "in a draw", "on B"]).filter(|(end, _)| stops_on(end));
     let ends = ends.map(|(_, words)| words).collect::<Vec<_>>().join(" or ");
     let has_arrows = strategy.reached.values().any(Option::is_some);

@@ -20,5 +20,6 @@ pub const PROBLEM: Problem = Problem {
     shapes: shapes::SHAPES,
     answer: |input| editorial::solve(ascii(input)).into(),
     explain: explain::draw,
-    cases: ("grid", first_number),
+    case_noun: "grid",
+    count_cases: first_number,
 };

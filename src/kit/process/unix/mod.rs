@@ -26,9 +26,9 @@ pub fn catch_interruptions() {
     for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         // SAFETY: the handler only stores to an atomic, which is safe in a signal.
         unsafe {
+            let before = signal(number, note as extern "C" fn(c_int) as usize);
             // Under nohup, a hang-up stays ignored.
-            if signal(number, note as extern "C" fn(c_int) as usize) == SIG_IGN && number == SIGHUP
-            {
+            if number == SIGHUP && before == SIG_IGN {
                 signal(number, SIG_IGN);
             }
         }

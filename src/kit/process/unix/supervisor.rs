@@ -43,12 +43,11 @@ pub fn read_report(report: &str) -> io::Result<Usage> {
 /// Becomes a supervisor, and never returns, if these arguments ask for that.
 pub fn supervise_if_asked(arguments: &[OsString]) {
     let [flag, report, time, memory, stack, parent, program, rest @ ..] = arguments else { return };
-    let numbers = [time, memory, stack, parent].map(|number| number.to_str()?.parse::<u64>().ok());
-    let (true, [Some(time), Some(memory_bytes), Some(stack), Some(parent)]) =
-        (flag == FLAG, numbers)
-    else {
+    if flag != FLAG {
         return;
-    };
+    }
+    let numbers = [time, memory, stack, parent].map(|number| number.to_str()?.parse::<u64>().ok());
+    let [Some(time), Some(memory_bytes), Some(stack), Some(parent)] = numbers else { return };
     let limits = Limits {
         time: Duration::from_nanos(time),
         memory_bytes,
@@ -87,16 +86,14 @@ fn supervise(command: &mut Command, limits: Limits, parent: u64) -> io::Result<S
     kill(whole_group, SIGKILL);
     let ending = ending?;
     let peak_bytes = peak_bytes.max(ending.peak_bytes);
-    Ok(format!(
-        "{} {} {} {peak_bytes}",
-        ending.status,
-        time.as_nanos(),
-        ending.processor_time.as_nanos()
-    ))
+    let (time, processor_time) = (time.as_nanos(), ending.processor_time.as_nanos());
+    Ok(format!("{} {time} {processor_time} {peak_bytes}", ending.status))
 }
 
 fn set_inherited_limits(limits: Limits) {
-    limits.stack_bytes.inspect(|&bytes| set_limit(Resource::StackBytes, bytes));
+    if let Some(bytes) = limits.stack_bytes {
+        set_limit(Resource::StackBytes, bytes);
+    }
     set_limit(Resource::CoreBytes, 0);
     // No child gets this far within its time. It ends one that spins after we are killed.
     const MOST_BUSY_THREADS: u64 = 16;
