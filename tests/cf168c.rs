@@ -62,11 +62,11 @@ fn bisect(a: f64, d: f64, buses: &[Bus]) -> String {
         let (mut early, mut late) = (0.0, 3e9);
         for _ in 0..80 {
             let now = (early + late) / 2.0;
-            *if buses[..count].iter().all(|bus| place(bus, now) >= d) {
-                &mut late
+            if buses[..count].iter().all(|bus| place(bus, now) >= d) {
+                late = now;
             } else {
-                &mut early
-            } = now;
+                early = now;
+            }
         }
         format!("{late:.9}\n")
     };

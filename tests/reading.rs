@@ -147,6 +147,28 @@ fn fast_ways_take_any_byte_at_any_place_as_the_careful_way_does() {
     }
 }
 
+/// After 2 MiB the reads are longer, and reach further into the buffer than a batch may.
+#[test]
+fn fast_ways_over_several_megabytes() {
+    let (mut text, mut calls) = (String::new(), Vec::new());
+    for place in 0..400_000_i64 {
+        text += &format!("{}\n", place * 7919 - 1_000_000);
+        calls.push(Call::Signed);
+        if place % 50_000 == 1 {
+            text += &" ".repeat(70_000);
+        } else if place % 9_000 == 1 {
+            text += "? ";
+            calls.push(Call::Character);
+        }
+    }
+    calls.push(Call::Signed);
+    assert!(by_input(text.as_bytes(), 0, &calls) == by_std(&text, &calls));
+
+    let after_a_gap = "7 ".repeat(1 << 20) + &(" ".repeat(140_000) + "8 ").repeat(20);
+    let values = Input::new(after_a_gap.as_bytes()).vec::<u8>((1 << 20) + 20).unwrap();
+    assert_eq!(values[1 << 20..], [8; 20]);
+}
+
 #[test]
 fn fast_ways_never_wait_for_input() {
     for count in [1, 40, 3000] {

@@ -23,8 +23,8 @@
 //! *plain* steps, which have an odd k <= b and a remainder, and so decide nothing. Up to 2^53
 //! doubles hold integers exactly, and a processor divides several at once. So many games *glide*
 //! over their plain steps side by side, and only the other steps are taken in integers. The longest
-//! chains have k = 1 at most steps, so after each division that is tried too: it only subtracts.
-//! The time is O(log a) a game.
+//! chains have k = 1 at most steps, which only subtracts, so that is tried twice after each
+//! division. The time is O(log a) a game.
 
 use wizards::simd::Simd;
 use wizards::{Input, Output, Result};

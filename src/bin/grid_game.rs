@@ -28,8 +28,9 @@
 //! row below. The carries are the new row. A letter sets both of its digits to its own answer.
 //!
 //! Past the edge of the grid, a cell counts as false for Alice and true for Bob, so it decides
-//! nothing. The last cell then copies, and is given a carry for the draw alone. The outcomes
-//! share a vector. The time is O(NM / 64) steps, and the memory is two bits a cell.
+//! nothing. The last cell gets a carry for the draw alone, which then decides it unless it holds a
+//! letter. The outcomes share a vector. The time is O(NM / 64) steps, and the memory is two bits
+//! a cell.
 
 use wizards::kernels::grid_rows;
 use wizards::simd::{lanes::Lanes, letters::Alphabet, Simd};
@@ -64,9 +65,11 @@ impl Sweep {
         Self { simd, alice_moves: Lanes::new(simd, [alice_moves; 4]), carry: past_edge }
     }
 
+    /// The next 64 cells to the left, from their letters and the cells below them.
     #[inline(always)]
     fn step(&mut self, [a, b]: Letters, below: Forced) -> Forced {
         let lanes = |words| Lanes::new(self.simd, words);
+        // Every word gets a | b. In this order, one load of the pair serves.
         let is_letter = lanes([a, b, a, b]) | lanes([b, a, b, a]);
         let is_goal = lanes([a, b, 0, 0]);
         let turn = is_goal | (self.alice_moves & !is_letter);

@@ -42,7 +42,8 @@ pub(super) mod portable {
         }
         let mut mask = 0;
         for (index, bytes) in marks.chunks_exact(8).enumerate() {
-            mask += word(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+            let gathered = word(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            mask += gathered << (8 * index);
         }
         mask
     }

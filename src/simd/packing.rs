@@ -75,7 +75,7 @@ mod portable {
         while keep < 256 {
             let (mut at, mut gaps) = (0, 0);
             while at < 8 {
-                if keep >> at & 1 == 1 {
+                if (keep >> at) & 1 == 1 {
                     table[keep][0] += 0xFF << (8 * at);
                     table[keep][1] += (gaps % 2 * 0xFF) << (8 * at);
                     table[keep][2] += (gaps / 2 % 2 * 0xFF) << (8 * (at - gaps % 2));

@@ -32,6 +32,8 @@ fn the_largest_reaches_the_limits_of_rules_that_must_be_built() {
         ("n;p[n];1 <= p <= n <= 1e4;p is distinct", &[10_000]),
         ("n;a[n];1 <= n <= 1e5;1 <= a <= 500;a is decreasing", &[500, 500, 499]),
         ("n;a[n];1 <= n <= 999;0 <= a <= 1e9;sum(a) == 123456", &[999]),
+        ("n;a[n];b[2*n];1 <= n <= 999;0 <= a, b <= 1e9;sum(a) == 123456;sum(b) == 7", &[999]),
+        ("n;n times;  either;    1 x;    2 y;1 <= n <= 999;0 <= x, y <= 1e9;sum(x) <= 7", &[999]),
         ("n;n times;  x y;1 <= n <= 1e4;1 <= x, y <= 30;x y are distinct", &[900]),
         (
             "n m;m times;  u v;0 <= m <= 1e5;1 <= u < v <= n <= 60;u v is a simple graph",
@@ -57,12 +59,16 @@ fn the_largest_reaches_the_limits_of_rules_that_must_be_built() {
 }
 
 fn many(text: &str) -> Vec<Vec<i64>> {
+    many_texts(text).iter().map(|input| numbers(input)).collect()
+}
+
+fn many_texts(text: &str) -> Vec<Vec<u8>> {
     let (format, mut dice) = (format(text), Dice::new(1, Size::FULL));
     let aim = |dice: &mut Dice| Aim::Varied {
         counts: Size(1 + dice.index(6) as u32),
         values: dice.pick(&[Size(1), Size::FULL]),
     };
-    (0..400).map(|seed| numbers(&format.generate(seed, aim(&mut dice)).unwrap())).collect()
+    (0..400).map(|seed| format.generate(seed, aim(&mut dice)).unwrap()).collect()
 }
 
 #[test]
@@ -87,6 +93,29 @@ fn lists_come_in_every_manner() {
     manners.iter().for_each(|(name, test)| {
         assert!(lists.iter().any(|list| test(&list[1..])), "none is {name}")
     });
+}
+
+#[test]
+fn strings_come_in_every_manner() {
+    type Test = fn(&[u8]) -> bool;
+    let inputs = many_texts("s;s is 12..99 of \"a-z\"");
+    let manners: [(&str, Test); 4] = [
+        ("of one letter", |s| s.iter().all(|&letter| letter == s[0])),
+        ("rising", |s| s.is_sorted() && s[0] < s[s.len() - 1]),
+        ("falling", |s| s.iter().rev().is_sorted() && s[0] > s[s.len() - 1]),
+        ("a palindrome", |s| s.iter().eq(s.iter().rev()) && s[0] != s[1] && s[1] != s[2]),
+    ];
+    for (name, test) in manners {
+        assert!(inputs.iter().any(|input| test(input.trim_ascii())), "none is {name}");
+    }
+}
+
+#[test]
+fn each_choice_gets_its_share() {
+    let values = numbers(&generated("a[300];a is one of 1 2 1000000", largest(Manner::Uniform)));
+    for choice in [1, 2, 1_000_000] {
+        assert!(values.iter().filter(|&&value| value == choice).count() > 70, "{choice} is rare");
+    }
 }
 
 #[test]

@@ -22,6 +22,9 @@ fn ranges_are_understood_as_a_statement_means_them() {
             "1 <= n, m <= 9;min(n, 7) > 4;max(m, 1) < 3",
             "n  5 to 9;m  1 to 2;and min(n, 7) > 4;and max(m, 1) < 3",
         ),
+        ("n == 9 - 3 - 2;m == 64 / 4 / 2", "n  4;m  8"),
+        (&format!("n == {};m == 0", ["1"; 50].join(" + ")), "n  50;m  0"),
+        ("n is one of 1 2 3;n is one of 3 4 2;m == 0", "n  one of 2 3;m  0"),
         ("n is one of 2, 4;m == n + 1", "n  one of 2 4;m  3 to 5;and m == n + 1"),
         (r#"n == |m|;m is 2..4 of "a""#, r#"n  2 to 4;m  2 to 4 of "a";and n == |m|"#),
         (

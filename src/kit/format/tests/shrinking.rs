@@ -36,6 +36,36 @@ fn equal_values_fall_together() {
 }
 
 #[test]
+fn a_threshold_falls_with_the_rows_that_go() {
+    let is_just_reached = |input: &[u8]| numbers(input)[1] == numbers(input)[2..].iter().sum();
+    let input = format!("60 420;{};", ["7"; 60].join(" "));
+    let text = "n k;a[n];1 <= n, k <= 999;7 <= a <= 9";
+    assert_eq!(shrunk(text, &input, is_just_reached), "1 7;7;");
+}
+
+#[test]
+fn words_become_the_first_that_will_do() {
+    let text = "w[3];w is one of \"a\" \"b\" \"c\"";
+    assert_eq!(shrunk(text, "c c c;", |input| input[2] != b'a'), "a b a;");
+}
+
+#[test]
+fn two_numbers_fall_together_and_keep_their_product() {
+    let is_large = |input: &[u8]| numbers(input)[0] * numbers(input)[1] == 1 << 40;
+    let text = "x y;1 <= x, y <= 10^18";
+    assert_eq!(shrunk(text, "1099511627776 1;", is_large), "1048576 1048576;");
+}
+
+/// Neither change alone keeps the fault.
+#[test]
+fn a_character_goes_while_another_changes() {
+    let fails = |input: &[u8]| [&b"abb\n"[..], b"ba\n"].contains(&input);
+    assert_eq!(shrunk("s;s is 1..9 of \"ab\"", "abb;", fails), "ba;");
+    let fails = |input: &[u8]| [&[3, 5, 6, 7][..], &[2, 5, 0]].contains(&&numbers(input)[..]);
+    assert_eq!(shrunk(LIST, "3;5 6 7;", fails), "2;5 0;");
+}
+
+#[test]
 fn tests_go_and_their_counts_are_mended() {
     let has_two_tests = |input: &[u8]| numbers(input)[0] > 1 && numbers(input).contains(&9);
     assert_eq!(shrunk(TESTS, "3;2;4 4;1;5;3;2 9 2;", has_two_tests), "2;1;1;1;9;");
