@@ -66,6 +66,27 @@ fn a_character_goes_while_another_changes() {
 }
 
 #[test]
+fn a_string_may_go_with_its_row_before_its_turn_comes() {
+    let is_square = |input: &[u8]| {
+        let rows: Vec<_> = input.trim_ascii().split(|&byte| byte == b'\n').skip(1).collect();
+        rows[rows.len() - 1].len() == rows.len()
+    };
+    let text = "n;n times;  s;1 <= n <= 9;s is 1..9 of \"a\"";
+    assert_eq!(shrunk(text, "3;aaa;aaa;aaa;", is_square), "1;a;");
+}
+
+#[test]
+fn an_index_follows_its_item_along_a_long_list() {
+    let points_at_a_seven = |input: &[u8]| {
+        let all = numbers(input);
+        all[all[all.len() - 1] as usize] == 7
+    };
+    let text = "n;a[n];p[1];1 <= p <= n <= 999;a is one of 0 7";
+    let input = format!("201;{}7{};101;", "0 ".repeat(100), " 0".repeat(100));
+    assert_eq!(shrunk(text, &input, points_at_a_seven), "1;7;1;");
+}
+
+#[test]
 fn tests_go_and_their_counts_are_mended() {
     let has_two_tests = |input: &[u8]| numbers(input)[0] > 1 && numbers(input).contains(&9);
     assert_eq!(shrunk(TESTS, "3;2;4 4;1;5;3;2 9 2;", has_two_tests), "2;1;1;1;9;");
