@@ -5,7 +5,7 @@ mod common;
 use common::{dice, format, judging, text};
 use proptest::prelude::*;
 use wizards::simd::letters::{letter_masks, Alphabet};
-use wizards::simd::{self, lanes::Lanes, masks, packing, Block, Simd};
+use wizards::simd::{self, lanes::Lanes, masks, numbers, packing, Block, Simd};
 
 fn both(check: impl Fn(Simd)) {
     for simd in common::both_routines() {
@@ -60,6 +60,35 @@ fn check_pack(block: &Block, keep: u64) {
         packing::pack(simd, block, keep, &mut packed);
         assert_eq!(packed[..want.len()], want);
     });
+}
+
+/// The reader gets the same answers from a batch that stops early, so only this shows a slow one.
+#[test]
+fn a_batch_takes_every_integer_as_their_lengths_change() {
+    let lengths = (1..=19).flat_map(|first| (1..=19).map(move |then| (first, then)));
+    for ((first, then), sign) in lengths.flat_map(|pair| [(pair, 1), (pair, -1)]) {
+        let values = Vec::from_iter((0..200).map(|place| {
+            let length = if place < 101 { first } else { then };
+            sign * (10_i64.pow(length - 1) + place % 9)
+        }));
+        let (mut text, mut ends) = (vec![b'7'; numbers::LOOK_BACK], Vec::new());
+        for value in &values {
+            text.extend(format!(" {value}").bytes());
+            ends.push((text.len() - numbers::LOOK_BACK) as u16);
+        }
+        text.push(b'\n');
+        let length = text.len() - numbers::LOOK_BACK;
+        // What is left over from an earlier read looks like more integers.
+        text.extend(b"5 ".iter().cycle().take(numbers::TEXT - text.len()));
+        both(|simd| {
+            let mut batch =
+                numbers::Batch { ends: [0; numbers::BATCH], values: [0; numbers::BATCH] };
+            let count = numbers::parse(simd, text[..].try_into().unwrap(), length, &mut batch);
+            let want = if simd == Simd::PORTABLE { 0 } else { values.len() };
+            assert_eq!(batch.values[..count], values[..want], "{first} digits, then {then}");
+            assert_eq!(batch.ends[..count], ends[..want]);
+        });
+    }
 }
 
 #[test]

@@ -2,33 +2,24 @@
 
 use super::{super::avx2::*, *};
 
-/// For each mask of eight bytes, the places of its marks, in 16 bits each.
-static PLACES: [u64; 256] = {
-    let (mut places, mut mask) = ([0; 256], 1_usize);
-    while mask < 256 {
-        places[mask] = (places[mask & (mask - 1)] << 16) | mask.trailing_zeros() as u64;
-        mask += 1;
-    }
-    places
-};
-
 /// # Safety
 /// The processor must have all that `is_available` checks.
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub unsafe fn parse(text: &[u8; TEXT], length: usize, batch: &mut Batch) -> usize {
     let count = find_ends(&text[LOOK_BACK..], length, &mut batch.ends);
-    let mut has_long = false;
+    // After one long integer, all take its way: that costs less than guessing wrongly.
+    let (mut has_middle, mut has_top) = (false, false);
     let fours = batch.ends.chunks_exact(4).zip(batch.values.chunks_exact_mut(4));
     for (done, (ends, values)) in (0..count).step_by(4).zip(fours) {
         let (mut goes_on, mut signs) = (splat(0xFF), splat(0));
         let [last, middle] = words(text, ends, 16);
         let mut value = eight_digits(last, &mut goes_on, &mut signs);
-        if any(goes_on) {
+        has_middle = has_middle || any(goes_on);
+        if has_middle {
             let mut front = eight_digits(middle, &mut goes_on, &mut signs);
             let unit = _mm256_set1_epi64x(100_000_000);
-            // After one long integer, all take this way: it costs less than guessing wrongly.
-            has_long |= any(goes_on);
-            if has_long {
+            has_top = has_top || any(goes_on);
+            if has_top {
                 let top = eight_digits(words(text, ends, 0)[0], &mut goes_on, &mut signs);
                 // From 922 * 10^16 on, it may not fit.
                 if any(or(goes_on, _mm256_cmpgt_epi64(top, _mm256_set1_epi64x(921)))) {
@@ -64,32 +55,25 @@ unsafe fn find_ends(text: &[u8], length: usize, ends: &mut [u16; BATCH]) -> usiz
         let spaces = mask(same(low, low_space), same(high, high_space));
         let digits = mask(decimal(low), decimal(high));
         let past_digits = (digits << 1) | after_digit;
-        let mut strays = !(digits | spaces);
-        if strays | after_sign != 0 {
+        after_digit = digits >> 63;
+        let (mut marks, mut strays) = (past_digits & spaces, !(digits | spaces));
+        if strays | after_sign != 0 || length < start + 64 {
             // A minus is in order just before digits, but not just after them.
             let signs = mask(same(low, splat(b'-')), same(high, splat(b'-')));
             let past_signs = (signs << 1) | after_sign;
             strays = (strays ^ signs) | (signs & past_digits) | (past_signs & !digits);
-            after_sign = signs >> 63;
+            (strays, after_sign) = (strays | !low_bits(length - start), signs >> 63);
+            marks &= strays.wrapping_sub(1) & !strays;
         }
-        (strays, after_digit) = (strays | !low_bits(length - start), digits >> 63);
 
-        // Four places are written at a time, with no branch. The next overwrite any rubbish.
-        let mut marks = past_digits & spaces & strays.wrapping_sub(1) & !strays;
         let (room, found) = (&mut ends[count..count + 32], marks.count_ones() as usize);
         (count, densest) = (count + found, found.max(densest));
-        if densest <= 4 {
-            for end in &mut room[..4] {
+        // Each block writes as many ends as the densest had, so that no branch is guessed
+        // wrongly. The next overwrites any rubbish.
+        for four in room.chunks_exact_mut(4).take((densest + 3) / 4) {
+            for end in four {
                 *end = start as u16 + marks.trailing_zeros() as u16;
                 marks &= marks.wrapping_sub(1);
-            }
-        } else {
-            let mut next = room.as_mut_ptr();
-            // At most four integers end in eight bytes.
-            for (offset, byte) in (start as u64..).step_by(8).zip(marks.to_le_bytes()) {
-                let places = PLACES[byte as usize] + offset * 0x1_0001_0001_0001;
-                next.cast::<u64>().write_unaligned(places);
-                next = next.add(byte.count_ones() as usize);
             }
         }
         if strays != 0 || count > BATCH - 32 {
