@@ -63,17 +63,17 @@ fn column(simd: Simd, room: &mut [u8; ROOM], values: &[f64], places: u32) -> usi
         let high = (*four * 5243) >> 19;
         let twos = (*four << 16) - high * ((100 << 16) - 1);
         let tens = ((twos * 103) >> 10) & 0xF_000F;
-        *four = (twos << 8) - tens * ((10 << 8) - 1);
+        *four = (twos << 8) - tens * ((10 << 8) - 1) + ZEROS as u32;
     }
-    // One word holds the point, the decimals and the line end.
+    // One word holds the decimals, the line end, and a zero before them that becomes the point.
     let unused = 56 - 8 * places;
-    let frame = (ZEROS >> unused) - u64::from(b'0' - b'.') + (0x0A00 << (8 * places));
+    let frame = u64::from(b'0' ^ b'.') | (0x0A00 << (8 * places));
     for digits in fours[..4 * values.len()].chunks_exact(4) {
         let word = |at: usize| u64::from(digits[at]) | (u64::from(digits[at + 1]) << 32);
         // The remainder changes nothing, and spares the checks of bounds.
         let line = &mut room[length % (16 * GROUP)..][..16];
         let point = leading(line, word(0));
-        line[point..][..8].copy_from_slice(&((word(2) >> unused) | frame).to_le_bytes());
+        line[point..][..8].copy_from_slice(&((word(2) >> unused) ^ frame).to_le_bytes());
         length += point + places as usize + 2;
     }
     length

@@ -4,11 +4,11 @@ const E8: u64 = 100_000_000;
 const E16: u64 = E8 * E8;
 pub const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 
-/// The four digits of each number below 10,000, from 0 to 9, with the first in the lowest byte.
+/// The four characters of each number below 10,000, with the first in the lowest byte.
 static FOURS: [u32; 10_000] = {
-    let (mut table, mut value) = ([0; 10_000], 1);
+    let (mut table, mut value) = ([ZEROS as u32; 10_000], 1);
     while value < 10_000 {
-        table[value] = (table[value / 10] >> 8) | ((value as u32 % 10) << 24);
+        table[value] = (table[value / 10] >> 8) | ((b'0' as u32 + value as u32 % 10) << 24);
         value += 1;
     }
     table
@@ -21,29 +21,39 @@ pub fn whole(room: &mut [u8], value: u64) -> usize {
         leading(room, eight(value))
     } else if value < E16 {
         let length = leading(room, eight(value / E8));
-        length + put(&mut room[length..], eight(value % E8), 0)
+        put_eight(&mut room[length..], value % E8);
+        length + 8
     } else {
         let length = leading(room, eight(value / E16));
-        put(&mut room[length..], eight(value / E8 % E8), 0);
-        length + 8 + put(&mut room[length + 8..], eight(value % E8), 0)
+        put_eight(&mut room[length..], value / E8 % E8);
+        put_eight(&mut room[length + 8..], value % E8);
+        length + 16
     }
 }
 
-/// Puts eight digits without the zeros before them, and returns how many are left.
+/// Puts eight characters without the zeros before them, and returns how many are left.
 #[inline]
 pub fn leading(room: &mut [u8], digits: u64) -> usize {
-    let zeros = (digits | (1 << 56)).trailing_zeros() as usize / 8;
-    put(room, digits, zeros)
+    // The last character stays, even if it is a zero.
+    let zeros = (digits ^ (ZEROS >> 8)).trailing_zeros() as usize / 8;
+    room[..8].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
+    8 - zeros
+}
+
+#[inline]
+fn fours(value: u64) -> [u32; 2] {
+    [value as u32 / 10_000, value as u32 % 10_000].map(|four| FOURS[four as usize])
 }
 
 #[inline]
 fn eight(value: u64) -> u64 {
-    let [high, low] = [value as u32 / 10_000, value as u32 % 10_000];
-    u64::from(FOURS[high as usize]) | (u64::from(FOURS[low as usize]) << 32)
+    let [high, low] = fours(value);
+    u64::from(high) | (u64::from(low) << 32)
 }
 
 #[inline]
-fn put(room: &mut [u8], digits: u64, skipped: usize) -> usize {
-    room[..8].copy_from_slice(&((digits | ZEROS) >> (8 * skipped)).to_le_bytes());
-    8 - skipped
+fn put_eight(room: &mut [u8], value: u64) {
+    let [high, low] = fours(value);
+    room[..4].copy_from_slice(&high.to_le_bytes());
+    room[4..8].copy_from_slice(&low.to_le_bytes());
 }
