@@ -69,6 +69,13 @@ macro_rules! residue {
             }
         }
 
+        // Unlike a derived one, this has `new` check the modulus.
+        impl<const P: $modulus> Default for $residue<P> {
+            fn default() -> Self {
+                Self::new(0)
+            }
+        }
+
         impl<const P: $modulus> Neg for $residue<P> {
             type Output = Self;
             fn neg(self) -> Self {

@@ -17,7 +17,11 @@ use super::*;
 /// assert_eq!(M::from(-1) * 6 / M::new(2) + 4, M::new(1));
 /// assert_eq!([M::new(3), "1996488710".parse().unwrap()].iter().product::<M>().value(), 12);
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+///
+/// ```compile_fail
+/// let zero = wizards::modular::Mod32::<{ 1 << 31 }>::default();
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Mod32<const P: u32>(pub(super) u32);
 
 impl<const P: u32> Mod32<P> {

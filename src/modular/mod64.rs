@@ -13,7 +13,11 @@ use super::*;
 /// assert_eq!(M::from(-1) * M::new(6) / M::new(2), -M::new(3));
 /// assert_eq!((1..=20).map(M::new).product::<M>().to_string(), "146326063");
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+///
+/// ```compile_fail
+/// let zero = wizards::modular::Mod::<0>::default();
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mod<const P: u64>(pub(super) u64);
 
 impl<const P: u64> Mod<P> {
