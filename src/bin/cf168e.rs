@@ -34,6 +34,8 @@ Codeforces 168E, Wizards and Numbers
 Input:  t, the number of games (1 to 10^8). Then t lines a b, each from 0 to 2^64 - 1.
 Output: the winner of each game on a line: First or Second.";
 
+/// By the parity of the steps before the decisive one. A branch would be guessed wrongly.
+const WINNERS: [&str; 2] = ["First", "Second"];
 /// Doubles hold every integer up to this, and then only the even ones.
 const EXACT: u64 = 1 << 53;
 /// The oldest x86 processors compute with extra digits, which would spoil `nearest_odd`.
@@ -82,17 +84,15 @@ struct Boards {
 }
 
 impl Boards {
-    /// Fills in `next`, where each game has taken up to three plain steps. Tells whether any has.
+    /// Fills in `next`, where each game has tried `step`. Tells whether any has moved.
     #[inline(always)]
-    fn advance_into(&self, next: &mut Self) -> bool {
+    fn advance_into(&self, next: &mut Self, step: impl Fn(f64, f64) -> (f64, f64, u64)) -> bool {
         let mut moved = 0;
         for lane in 0..SIDE_BY_SIDE {
-            let (a, b, divided) = try_dividing(self.a[lane], self.b[lane]);
-            let (a, b, once) = try_subtracting(a, b);
-            let (a, b, twice) = try_subtracting(a, b);
+            let (a, b, taken) = step(self.a[lane], self.b[lane]);
             (next.a[lane], next.b[lane]) = (a, b);
-            next.steps[lane] = self.steps[lane] + divided + once + twice;
-            moved += divided;
+            next.steps[lane] = self.steps[lane] + taken;
+            moved += taken;
         }
         moved > 0
     }
@@ -122,6 +122,13 @@ fn try_subtracting(a: f64, b: f64) -> (f64, f64, u64) {
     }
 }
 
+#[inline(always)]
+fn try_subtracting_twice(a: f64, b: f64) -> (f64, f64, u64) {
+    let (a, b, once) = try_subtracting(a, b);
+    let (a, b, twice) = try_subtracting(a, b);
+    (a, b, once + twice)
+}
+
 /// Takes each game, which must have b < a <= `EXACT`, over the plain steps that come next.
 #[inline(always)]
 pub(crate) fn glide(games: &mut [Game]) {
@@ -131,9 +138,10 @@ pub(crate) fn glide(games: &mut [Game]) {
         (now.a[lane], now.b[lane]) = (game.a as i64 as f64, game.b as i64 as f64);
     }
     // Two copies take turns: in place, compilers use masked stores, which AMD's processors dislike.
-    let (mut next, mut now) = (&mut now.clone(), &mut now);
-    while now.advance_into(next) {
-        (now, next) = (next, now);
+    // Two short passes overlap better than a long one, in which each result waits for the last.
+    let mut divided = now;
+    while now.advance_into(&mut divided, try_dividing) {
+        divided.advance_into(&mut now, try_subtracting_twice);
     }
     for (lane, game) in games.iter_mut().enumerate() {
         (game.a, game.b) = (now.a[lane] as i64 as u64, now.b[lane] as i64 as u64);
@@ -194,7 +202,7 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
         // The games before a fault in the input still get their answers.
         play(simd, &mut games, &mut steps);
         for before_decisive in &steps[..read] {
-            output.line(if before_decisive % 2 == 0 { "First" } else { "Second" })?;
+            output.line(WINNERS[usize::from(before_decisive % 2)])?;
         }
         reading?;
     }
