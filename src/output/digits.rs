@@ -42,7 +42,8 @@ pub fn leading(room: &mut [u8], digits: u64) -> usize {
 
 #[inline]
 fn fours(value: u64) -> [u32; 2] {
-    [value as u32 / 10_000, value as u32 % 10_000].map(|four| FOURS[four as usize])
+    let [high, low] = [value as u32 / 10_000, value as u32 % 10_000];
+    [FOURS[high as usize], FOURS[low as usize]]
 }
 
 #[inline]
