@@ -23,8 +23,8 @@
 //! *plain* steps, which have an odd k <= b and a remainder, and so decide nothing. Up to 2^53
 //! doubles hold integers exactly, and a processor divides several at once. So many games *glide*
 //! over their plain steps side by side, and only the other steps are taken in integers. The longest
-//! chains have k = 1 at most steps, which only subtracts, so that is tried twice after each
-//! division. The time is O(log a) a game.
+//! chains have k = 1 at most steps, which only subtracts, so that is tried twice between
+//! divisions. The time is O(log a) a game.
 
 use wizards::simd::Simd;
 use wizards::{Input, Output, Result};
@@ -45,7 +45,7 @@ const SIDE_BY_SIDE: usize = 64;
 /// How many games are read before they are played. A byte can tell them apart.
 const BATCH: usize = 256;
 
-/// A position with a >= b > 0.
+/// A position with a > b > 0.
 #[derive(Clone, Copy)]
 pub(crate) struct Game {
     pub(crate) a: u64,
@@ -66,7 +66,7 @@ impl Game {
         (is_decisive, Self { a: b, b: r, steps: steps + 1, index })
     }
 
-    /// Takes the next step if it has k = 1. It needs a > b, so that such a step is plain.
+    /// Takes the next step if it has k = 1. Such a step is plain, as a > b leaves a remainder.
     fn subtract(self) -> Self {
         let Self { a, b, steps, index } = self;
         let is_plain = a - b < b;
@@ -129,7 +129,7 @@ fn try_subtracting_twice(a: f64, b: f64) -> (f64, f64, u64) {
     (a, b, once + twice)
 }
 
-/// Takes each game, which must have b < a <= `EXACT`, over the plain steps that come next.
+/// Takes each game, which must have a <= `EXACT`, over the plain steps that come next.
 #[inline(always)]
 pub(crate) fn glide(games: &mut [Game]) {
     let mut now =
@@ -162,11 +162,10 @@ fn play(simd: Simd, games: &mut Vec<Game>, steps: &mut [u8; BATCH]) {
         // The undecided games are kept at the front, without a branch: write, then count if needed.
         let (mut undecided, mut all_bits, list) = (0, 0, games.as_mut_slice());
         for at in 0..list.len() {
-            let game = list[at];
+            let game = list[at].subtract().subtract();
             // The last of these to be written is that of the decisive step.
             steps[usize::from(game.index)] = game.steps;
             let (is_decisive, next) = game.divide();
-            let next = next.subtract().subtract();
             list[undecided] = next;
             undecided += usize::from(!is_decisive);
             all_bits |= next.a;
@@ -188,13 +187,15 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
     let count = input.int_in("number of games t", 1..=100_000_000)?;
     let (simd, mut games) = (Simd::best(), Vec::new());
     for done in (0..count).step_by(BATCH) {
-        // A game with a zero is lost, like one whose decisive step is the second.
-        let (mut steps, mut read) = ([1; BATCH], 0);
+        let (mut steps, mut read) = ([0; BATCH], 0);
         let reading = (0..BATCH.min(count - done)).try_for_each(|index| {
             let x = input.int_in("number a", 0..=u64::MAX)?;
             let y = input.int_in("number b", 0..=u64::MAX)?;
-            if x > 0 && y > 0 {
-                games.push(Game { a: x.max(y), b: x.min(y), steps: 0, index: index as u8 });
+            match (x.max(y), x.min(y)) {
+                // A zero loses, like a game whose decisive step is the second. Equals win at once.
+                (_, 0) => steps[index] = 1,
+                (a, b) if a == b => steps[index] = 0,
+                (a, b) => games.push(Game { a, b, steps: 0, index: index as u8 }),
             }
             read += 1;
             Ok(())
