@@ -88,10 +88,11 @@ impl Picture {
             let cells = rows.iter().filter(|row| row.len() > 1).filter_map(|row| row.get(column));
             cells.map(|(text, _)| text.chars().count()).max().unwrap_or(0)
         };
+        let widths = Vec::from_iter((0..alignments.len()).map(width_of));
         for row in rows {
             let mut padded = Vec::new();
             for (column, ((text, ink), side)) in row.iter().zip(alignments.chars()).enumerate() {
-                let (width, is_last) = (width_of(column), column + 1 == row.len());
+                let (width, is_last) = (widths[column], column + 1 == row.len());
                 let text = match side {
                     _ if row.len() == 1 => format!("  {text}"),
                     'l' if is_last => format!("  {text}"),
