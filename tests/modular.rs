@@ -128,6 +128,26 @@ fn small_values_match_a_search() {
     }
 }
 
+/// Powers of two, and their distances from P, take the binary method through the most halvings.
+#[test]
+fn mod32_inverts_as_euclid_s_algorithm_does() {
+    fn check<const P: u32>() {
+        let p = u64::from(P);
+        let near_powers = (0..31).flat_map(|bit| (0..3).map(move |less| ((2 << bit) - less) % p));
+        for value in (0..p.min(5000)).chain(near_powers).flat_map(|value| [value, p - value]) {
+            let got = Mod32::<P>::new(value).inverse();
+            assert_eq!(got, inverse_mod(value, p).map(Mod32::new), "1 / {value} modulo {P}");
+        }
+    }
+    check::<1>();
+    check::<3>();
+    check::<3465>();
+    check::<4096>();
+    check::<{ (1 << 30) + 1 }>();
+    check::<{ (1 << 31) - 3 }>();
+    check::<{ (1 << 31) - 1 }>();
+}
+
 #[test]
 #[should_panic = "the divisor has no inverse"]
 fn dividing_by_a_shared_factor_panics() {

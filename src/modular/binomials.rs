@@ -63,9 +63,9 @@ impl<const P: u32> Binomials<P> {
     /// ```
     #[track_caller]
     pub fn choose(&self, n: usize, k: usize) -> Mod32<P> {
-        match n.checked_sub(k) {
-            Some(rest) => self.factorial(n) * self.inverses[k] * self.inverses[rest],
-            None => Mod32::new(0),
+        if k > n {
+            return Mod32::new(0);
         }
+        self.factorial(n) * self.inverses[k] * self.inverses[n - k]
     }
 }

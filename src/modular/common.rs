@@ -48,17 +48,6 @@ macro_rules! residue {
                 power(self, exponent, Self::new(1), Mul::mul)
             }
 
-            /// The inverse, in O(log P) steps, or `None` if the value shares a factor with `P`.
-            ///
-            /// ```
-            /// use wizards::modular::{Mod, Mod32};
-            /// assert_eq!(Mod::<7>::new(3).inverse(), Some(Mod::new(5)));
-            /// assert_eq!(Mod32::<6>::new(3).inverse(), None);
-            /// ```
-            pub fn inverse(self) -> Option<Self> {
-                inverse_mod(self.value(), P.into()).map(Self::new)
-            }
-
             /// `minus` copes with `P` itself, which is what 0 becomes here.
             fn plus(self, other: Self) -> Self {
                 self.minus(Self(P - other.0))

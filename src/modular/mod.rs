@@ -81,5 +81,5 @@ pub fn inverse_mod(value: u64, modulus: u64) -> Option<u64> {
         (x, y) = (y, x - i128::from(a / b) * y);
         (a, b) = (b, a % b);
     }
-    u64::try_from(x.rem_euclid(i128::from(modulus))).ok().filter(|_| a == 1)
+    (a == 1).then(|| x.rem_euclid(modulus.into()) as u64)
 }

@@ -30,14 +30,11 @@ impl<const P: u32> Mod32<P> {
         P as u64
     };
 
-    /// 1 / P modulo 2^64, for an odd P. Each step of Newton's method doubles the correct bits.
+    /// 1 / P modulo 2^64, for an odd P.
     const RECIPROCAL: u64 = {
-        let (mut reciprocal, mut bits) = (Self::MODULUS, 3);
-        while bits < 64 {
-            let error = 2_u64.wrapping_sub(Self::MODULUS.wrapping_mul(reciprocal));
-            (reciprocal, bits) = (reciprocal.wrapping_mul(error), 2 * bits);
-        }
-        reciprocal
+        // By Euler's theorem this is right in its low half. A step of Newton's method doubles that.
+        let half = Self::MODULUS.wrapping_pow(u32::MAX);
+        half.wrapping_mul(2_u64.wrapping_sub(half.wrapping_mul(P as u64)))
     };
 
     /// A product with this takes a plain value to the form in which it is held.
@@ -71,6 +68,33 @@ impl<const P: u32> Mod32<P> {
     /// ```
     pub const fn value(self) -> u64 {
         Self::product_of(self.0, 1) as u64
+    }
+
+    /// The inverse, in O(log P) steps, or `None` if the value shares a factor with `P`.
+    ///
+    /// ```
+    /// use wizards::modular::Mod32;
+    /// assert_eq!(Mod32::<7>::new(3).inverse(), Some(Mod32::new(5)));
+    /// assert_eq!(Mod32::<6>::new(3).inverse(), None);
+    /// ```
+    pub fn inverse(self) -> Option<Self> {
+        if P % 2 == 0 {
+            return inverse_mod(self.value(), P.into()).map(Self::new);
+        }
+        // Euclid's algorithm in its binary form, as older processors are slow to divide. Modulo P,
+        // self * x is a * 2^halvings, and self * y is b * 2^halvings. `a` stays odd.
+        let (mut a, mut b, mut x, mut y, mut halvings) = (P as i64, self.value() as i64, 0, 1, 0);
+        while b != 0 {
+            let zeros = b.trailing_zeros();
+            (b, x, halvings) = (b >> zeros, x << zeros, halvings + zeros);
+            // Keep the smaller of the two, and their gap. Neither x nor y outgrows P.
+            let (gap, gap_factor) = (b - a, y - x);
+            (a, x) = if gap < 0 { (b, y) } else { (a, x) };
+            (b, y) = (gap.abs(), gap_factor * gap.signum());
+        }
+        // Held as it is, 2^(63 - halvings) stands for -1 / 2^(halvings + 1).
+        let scale = Self(((1 << (63 - halvings)) % Self::MODULUS) as u32);
+        (a == 1).then(|| scale * (-2 * x))
     }
 
     /// The sign bit, where a branch would have to guess, tells whether to add P.

@@ -44,6 +44,16 @@ impl<const P: u64> Mod<P> {
         self.0
     }
 
+    /// The inverse, in O(log P) steps, or `None` if the value shares a factor with `P`.
+    ///
+    /// ```
+    /// use wizards::modular::Mod;
+    /// assert_eq!(Mod::<7>::new(3).inverse(), Some(Mod::new(5)));
+    /// ```
+    pub fn inverse(self) -> Option<Self> {
+        inverse_mod(self.0, P).map(Self)
+    }
+
     pub(super) fn minus(self, other: Self) -> Self {
         Self(self.0.checked_sub(other.0).unwrap_or_else(|| self.0 + (P - other.0)))
     }
