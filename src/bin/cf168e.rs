@@ -60,7 +60,7 @@ impl Game {
     /// Whether this step is decisive, and the position to look at next if it is not.
     fn divide(self) -> (bool, Self) {
         let Self { a, b, steps, index } = self;
-        let (k, r) = (a / b, a % b);
+        let (k, r) = quotient_and_remainder(a, b);
         let residue = if k <= b { k } else { k % (b + 1) };
         let is_decisive = (r == 0) | (residue % 2 == 0);
         (is_decisive, Self { a: b, b: r, steps: steps + 1, index })
@@ -72,6 +72,18 @@ impl Game {
         let is_plain = a - b < b;
         let (a, b) = if is_plain { (b, a - b) } else { (a, b) };
         Self { a, b, steps: steps + u8::from(is_plain), index }
+    }
+}
+
+/// Older processors divide 64 bits several times slower than 32, so the top bits make a guess.
+fn quotient_and_remainder(a: u64, b: u64) -> (u64, u64) {
+    // The divisor is rounded up, so the guess is never too high.
+    let guess = (a >> 33) / ((b >> 33) + 1);
+    let rest = a - guess * b;
+    if rest < b {
+        (guess, rest)
+    } else {
+        (a / b, a % b)
     }
 }
 
