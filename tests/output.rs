@@ -105,7 +105,7 @@ fn ties_carries_and_extremes() {
     }
 }
 
-/// Below 2^-11, a fraction has bits beyond the 64 that `fixed` works with.
+/// Below 2^-11, a fraction has more than 64 binary places.
 #[test]
 fn tiny_ties_go_to_even_and_their_neighbours_do_not() {
     for (decimals, odd) in (0..=19).flat_map(|decimals| [1.0, 3.0].map(|odd| (decimals, odd))) {

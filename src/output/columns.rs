@@ -45,36 +45,47 @@ fn column(simd: Simd, room: &mut [u8; ROOM], values: &[f64], places: u32) -> usi
     }
     // Adding 2^52 rounds the exact product to an integer, and leaves that in the low bits.
     let round = |x: f64, unit: u32| x.mul_add(unit.into(), (1_u64 << 52) as f64).to_bits() as u32;
-    let (unit, mut fours, mut fit, mut length) = (10_u32.pow(places), [0; 4 * GROUP], true, 0);
-    for (&value, line) in values.iter().zip(fours.chunks_exact_mut(4)) {
+    let (unit, mut eights, mut fit) = (10_u32.pow(places), [0; 2 * GROUP], true);
+    for (at, &value) in (0..GROUP).zip(values) {
         // Negative numbers and NaN have greater bits too.
         fit &= value.to_bits() < 99_999_999_f64.to_bits();
         let part = round(value - value.floor(), unit);
-        let carry = u32::from(part == unit);
-        let (whole, part) = (round(value.floor(), 1).wrapping_add(carry), part - carry * unit);
-        line.copy_from_slice(&[whole / 10_000, whole % 10_000, part / 10_000, part % 10_000]);
+        let (carry, part) = if part == unit { (1, 0) } else { (0, part) };
+        eights[at] = round(value.floor(), 1).wrapping_add(carry);
+        // One more zero follows the decimals, and will become the line end.
+        eights[GROUP + at] = part.wrapping_mul(10);
     }
     if !fit {
         return 0;
     }
-    // Fours are split into twos and twos into ones, by reciprocals that are exact in their range.
-    // Each time the quotient goes in the low half, and the remainder in the high one.
-    for four in &mut fours {
-        let high = (*four * 5243) >> 19;
-        let twos = (*four << 16) - high * ((100 << 16) - 1);
-        let tens = ((twos * 103) >> 10) & 0xF_000F;
-        *four = (twos << 8) - tens * ((10 << 8) - 1) + ZEROS as u32;
+
+    let mut digits = [[0; 2]; 2 * GROUP];
+    for (fours, eight) in digits.iter_mut().zip(&eights) {
+        *fours = [characters(eight / 10_000), characters(eight % 10_000)];
     }
-    // One word holds the decimals, the line end, and a zero before them that becomes the point.
-    let unused = 56 - 8 * places;
-    let frame = u64::from(b'0' ^ b'.') | (0x0A00 << (8 * places));
-    for digits in fours[..4 * values.len()].chunks_exact(4) {
-        let word = |at: usize| u64::from(digits[at]) | (u64::from(digits[at + 1]) << 32);
+    let word = |at: usize| u64::from(digits[at][0]) | (u64::from(digits[at][1]) << 32);
+    // The word of decimals has a zero before them too, which becomes the point.
+    let unused = 6 - places as usize;
+    let frame = (u64::from(b'0' ^ b'.') << (8 * unused)) | (u64::from(b'0' ^ b'\n') << 56);
+    // The lines go from last to first, so that each covers the leading zeros of the one after it.
+    let mut start = ROOM - 1;
+    for at in (0..values.len().min(GROUP)).rev() {
         // The remainder changes nothing, and spares the checks of bounds.
-        let line = &mut room[length % (16 * GROUP)..][..16];
-        let point = leading(line, word(0));
-        line[point..][..8].copy_from_slice(&((word(2) >> unused) ^ frame).to_le_bytes());
-        length += point + places as usize + 2;
+        let line = &mut room[(start - 16) % (16 * GROUP)..][..16];
+        line[8..].copy_from_slice(&(word(GROUP + at) ^ frame).to_le_bytes());
+        line[unused..][..8].copy_from_slice(&word(at).to_le_bytes());
+        start -= 16 - unused - zeros(word(at));
     }
-    length
+    room.copy_within(start.., 0);
+    ROOM - 1 - start
+}
+
+/// Splits four digits into twos and those into ones, by reciprocals that are exact in their range.
+/// Each time the quotient goes in the low half, and the remainder in the high one.
+#[inline(always)]
+fn characters(four: u32) -> u32 {
+    let high = (four * 5243) >> 19;
+    let twos = (four << 16) - high * ((100 << 16) - 1);
+    let tens = ((twos * 103) >> 10) & 0xF_000F;
+    (twos << 8) - tens * ((10 << 8) - 1) + ZEROS as u32
 }

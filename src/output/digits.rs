@@ -1,7 +1,8 @@
 //! Spells numbers in decimal, eight digits to a word.
 
-const E8: u64 = 100_000_000;
-const E16: u64 = E8 * E8;
+const E4: u64 = 10_000;
+const E8: u64 = E4 * E4;
+const E12: u64 = E8 * E4;
 pub const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 
 /// The four characters of each number below 10,000, with the first in the lowest byte.
@@ -18,43 +19,37 @@ static FOURS: [u32; 10_000] = {
 #[inline(always)]
 pub fn whole(room: &mut [u8], value: u64) -> usize {
     if value < E8 {
-        leading(room, eight(value))
-    } else if value < E16 {
-        let length = leading(room, eight(value / E8));
-        put_eight(&mut room[length..], value % E8);
-        length + 8
-    } else {
-        let length = leading(room, eight(value / E16));
-        put_eight(&mut room[length..], value / E8 % E8);
-        put_eight(&mut room[length + 8..], value % E8);
-        length + 16
+        return leading(room, value);
     }
+    // Most long answers are near 10^9, and take the short way.
+    let front = if value < E12 {
+        leading(room, value / E8)
+    } else {
+        let length = leading(room, value / E12);
+        put_four(&mut room[length..], value / E8 % E4);
+        length + 4
+    };
+    put_four(&mut room[front..], value % E8 / E4);
+    put_four(&mut room[front + 4..], value % E8 % E4);
+    front + 8
 }
 
-/// Puts eight characters without the zeros before them, and returns how many are left.
+/// Puts a `value` of at most eight digits without zeros before it, and returns its length.
+#[inline(always)]
+fn leading(room: &mut [u8], value: u64) -> usize {
+    let four = |value: u32| u64::from(FOURS[value as usize]);
+    let digits = four(value as u32 / 10_000) | (four(value as u32 % 10_000) << 32);
+    room[..8].copy_from_slice(&(digits >> (8 * zeros(digits))).to_le_bytes());
+    8 - zeros(digits)
+}
+
+/// How many of eight characters are leading zeros. The last one does not count.
 #[inline]
-pub fn leading(room: &mut [u8], digits: u64) -> usize {
-    // The last character stays, even if it is a zero.
-    let zeros = (digits ^ (ZEROS >> 8)).trailing_zeros() as usize / 8;
-    room[..8].copy_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
-    8 - zeros
+pub fn zeros(digits: u64) -> usize {
+    (digits ^ (ZEROS >> 8)).trailing_zeros() as usize / 8
 }
 
 #[inline]
-fn fours(value: u64) -> [u32; 2] {
-    let [high, low] = [value as u32 / 10_000, value as u32 % 10_000];
-    [FOURS[high as usize], FOURS[low as usize]]
-}
-
-#[inline]
-fn eight(value: u64) -> u64 {
-    let [high, low] = fours(value);
-    u64::from(high) | (u64::from(low) << 32)
-}
-
-#[inline]
-fn put_eight(room: &mut [u8], value: u64) {
-    let [high, low] = fours(value);
-    room[..4].copy_from_slice(&high.to_le_bytes());
-    room[4..8].copy_from_slice(&low.to_le_bytes());
+fn put_four(room: &mut [u8], value: u64) {
+    room[..4].copy_from_slice(&FOURS[value as usize].to_le_bytes());
 }

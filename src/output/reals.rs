@@ -43,21 +43,17 @@ fn fixed_by_std(value: f64, decimals: usize) -> String {
 fn split_decimal(value: f64, places: u32) -> Option<(u64, u64)> {
     // value = mantissa / 2^shift. For zero and subnormals it is not, but all their places are 0.
     let mantissa = value.to_bits() % (1 << 52) + (1 << 52);
-    let shift = 1075_u64.wrapping_sub(value.to_bits() >> 52);
+    let shift = 1075_u32.wrapping_sub((value.to_bits() >> 52) as u32);
     if !(1..=1075).contains(&shift) || places > 18 {
         return None;
     }
-    let unit = 10_u64.pow(places);
-    // `scaled` is the fraction times `unit`, with 64 binary places.
-    let (whole, scaled) = if shift < 64 {
-        (mantissa >> shift, u128::from(mantissa << (64 - shift)) * u128::from(unit))
-    } else {
-        let (exact, lost) = (u128::from(mantissa) * u128::from(unit), (shift as u32 - 64).min(127));
-        // A last bit stands for all that are lost, so that no tie appears.
-        (0, (exact >> lost) | u128::from(exact.trailing_zeros() < lost))
-    };
-    let last_kept = if places == 0 { whole } else { (scaled >> 64) as u64 };
-    let just_under_half = (1 << 63) - 1;
-    let fraction = ((scaled + u128::from(just_under_half + last_kept % 2)) >> 64) as u64;
+    let (unit, point) = (10_u64.pow(places), shift.min(63));
+    let whole = mantissa >> point;
+    let scaled = u128::from(mantissa - (whole << point)) * u128::from(unit);
+    let halves = (scaled >> (shift.min(127) - 1)) as u64;
+    // `unit` brings a zero bit for each place. In a tie, the last bit that is set is the half.
+    let is_tie = mantissa.trailing_zeros() + places + 1 == shift;
+    let last_kept = if places == 0 { whole } else { halves / 2 };
+    let fraction = (halves + if is_tie { last_kept % 2 } else { 1 }) / 2;
     Some(if fraction < unit { (whole, fraction) } else { (whole + 1, 0) })
 }
