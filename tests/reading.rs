@@ -169,6 +169,17 @@ fn fast_ways_over_several_megabytes() {
     assert_eq!(values[1 << 20..], [8; 20]);
 }
 
+/// A short read leaves the rest of a longer one in the buffer, where it looks like more integers.
+#[test]
+fn fast_ways_ignore_what_an_earlier_read_left() {
+    for count in 1..70 {
+        let (long, short) = ("7 ".repeat(RUN_UP), "8 ".repeat(count));
+        let mut input = Input::new(long.as_bytes().chain(short.as_bytes()));
+        assert_eq!(input.vec::<u8>(RUN_UP + count).unwrap()[RUN_UP..], vec![8; count]);
+        assert!(input.int::<u8>().is_err(), "{count}");
+    }
+}
+
 #[test]
 fn fast_ways_never_wait_for_input() {
     for count in [1, 40, 3000] {

@@ -62,32 +62,58 @@ fn check_pack(block: &Block, keep: u64) {
     });
 }
 
+/// Checks that a batch of these spans takes just the first `count`, and where it says they end.
+#[track_caller]
+fn check_batch(spans: &[String], count: usize) {
+    let (mut text, mut ends) = (vec![b'7'; numbers::LOOK_BACK], vec![0]);
+    for span in spans {
+        text.extend(span.bytes());
+        ends.push((text.len() - numbers::LOOK_BACK) as u16);
+    }
+    text.push(b'\n');
+    text.resize(numbers::TEXT, 0);
+    both(|simd| {
+        let count = if simd == Simd::PORTABLE { 0 } else { count };
+        let want: Vec<i64> =
+            spans[..count].iter().map(|span| span.trim().parse().unwrap()).collect();
+        let mut batch = numbers::Batch { ends: [0; numbers::BATCH], values: [0; numbers::BATCH] };
+        assert_eq!(numbers::parse(simd, text[..].try_into().unwrap(), &mut batch), count);
+        assert_eq!(batch.values[numbers::BATCH - count..], want);
+        assert_eq!(batch.ends[..=count], ends[..=count]);
+    });
+}
+
 /// The reader gets the same answers from a batch that stops early, so only this shows a slow one.
 #[test]
 fn a_batch_takes_every_integer_as_their_lengths_change() {
     let lengths = (1..=19).flat_map(|first| (1..=19).map(move |then| (first, then)));
     for ((first, then), sign) in lengths.flat_map(|pair| [(pair, 1), (pair, -1)]) {
-        let values = Vec::from_iter((0..200).map(|place| {
+        let spans = (0..200).map(|place| {
             let length = if place < 101 { first } else { then };
-            sign * (10_i64.pow(length - 1) + place % 9)
-        }));
-        let (mut text, mut ends) = (vec![b'7'; numbers::LOOK_BACK], Vec::new());
-        for value in &values {
-            text.extend(format!(" {value}").bytes());
-            ends.push((text.len() - numbers::LOOK_BACK) as u16);
-        }
-        text.push(b'\n');
-        let length = text.len() - numbers::LOOK_BACK;
-        // What is left over from an earlier read looks like more integers.
-        text.extend(b"5 ".iter().cycle().take(numbers::TEXT - text.len()));
-        both(|simd| {
-            let mut batch =
-                numbers::Batch { ends: [0; numbers::BATCH], values: [0; numbers::BATCH] };
-            let count = numbers::parse(simd, text[..].try_into().unwrap(), length, &mut batch);
-            let want = if simd == Simd::PORTABLE { 0 } else { values.len() };
-            assert_eq!(batch.values[..count], values[..want], "{first} digits, then {then}");
-            assert_eq!(batch.ends[..count], ends[..want]);
+            format!(" {}", sign * (10_i64.pow(length - 1) + place % 9))
         });
+        check_batch(&Vec::from_iter(spans), 200);
+    }
+}
+
+#[test]
+fn a_batch_takes_integers_after_any_amount_of_white_space() {
+    for width in 0..300 {
+        let spans = (0..40).map(|place| format!("\t{:width$}", (-3_i64).pow(place)));
+        check_batch(&Vec::from_iter(spans), 40);
+    }
+}
+
+#[test]
+fn a_batch_stops_before_the_four_with_an_integer_that_it_cannot_see_whole() {
+    let padded = |zeros: usize| "0".repeat(zeros) + "5";
+    let tokens = [(padded(22), 12), (padded(23), 8), ("9220000000000000000".to_owned(), 8)];
+    let hidden_starts =
+        (22..40).flat_map(|zeros| ["-", "1"].map(|x| (x.to_owned() + &padded(zeros), 8)));
+    for (token, count) in tokens.into_iter().chain(hidden_starts) {
+        let mut spans = Vec::from_iter((0..15).map(|place| format!(" {place}")));
+        spans[9] = format!(" {token}");
+        check_batch(&spans, count);
     }
 }
 

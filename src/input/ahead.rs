@@ -13,18 +13,15 @@ impl<'a> Input<'a> {
     #[inline(always)]
     pub(super) fn take<T: Integer>(
         &mut self,
-        bounds: [T; 2],
+        [least, greatest]: [T; 2],
         accept: impl Fn(T) -> bool,
     ) -> Option<T> {
-        let (least, greatest) = (bounds[0].widen(), bounds[1].widen());
         // Comparing before narrowing lets one check serve for the bounds and the type.
-        let fits = |wide| least <= wide && wide <= greatest && accept(T::cut(wide));
-        if self.next < self.count {
-            // The remainder changes nothing, and spares a check.
-            let wide = self.batch.values[self.next % BATCH].into();
-            return fits(wide).then(|| {
+        let fits = |wide| least.widen() <= wide && wide <= greatest.widen() && accept(T::cut(wide));
+        if let Some(&value) = self.batch.values.get(self.next) {
+            return fits(value.into()).then(|| {
                 self.next += 1;
-                T::cut(wide)
+                T::cut(value.into())
             });
         }
         if self.lagging.at >= self.lagging.detour_end {
@@ -41,11 +38,12 @@ impl<'a> Input<'a> {
     #[inline]
     pub(crate) fn buffer(&mut self) -> &mut Buffer<'a> {
         if self.count > 0 {
-            self.lagging.at += self.batch.ends[..self.next].last().map_or(0, |&end| end.into());
-            if self.next < self.count.max(WORTHWHILE) {
+            let taken = self.next + self.count - BATCH;
+            self.lagging.at += usize::from(self.batch.ends[taken]);
+            if taken < self.count.max(WORTHWHILE) {
                 self.lagging.start_detour();
             }
-            (self.next, self.count) = (0, 0);
+            (self.next, self.count) = (BATCH, 0);
         }
         &mut self.lagging
     }
@@ -55,7 +53,8 @@ impl<'a> Input<'a> {
         let buffer = &mut self.lagging;
         if buffer.at >= buffer.detour_end {
             let text = buffer.around(LOOK_BACK, TEXT).try_into().unwrap();
-            self.count = parse(buffer.simd, text, buffer.unread().len(), &mut self.batch);
+            self.count = parse(buffer.simd, text, &mut self.batch);
+            self.next = BATCH - self.count;
             if self.count == 0 {
                 buffer.start_detour();
             }
@@ -67,7 +66,7 @@ impl<'a> Input<'a> {
 #[inline(always)]
 fn single(text: &[u8], is_signed: bool) -> Option<(i128, usize)> {
     const POWERS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000];
-    let spaces = text[..4].iter().position(|&byte| byte > 32 || !is_space(byte))?;
+    let spaces = text[..4].iter().position(|&byte| !is_space(byte))?;
     let is_negative = is_signed && text[spaces] == b'-';
     let start = spaces + usize::from(is_negative);
     let (mut value, mut length) = leading_digits(&text[start..]);

@@ -32,14 +32,13 @@ pub struct Buffer<'a> {
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let (source, bytes, at) = (decode::Decoder::new(source), simd::zeroed(), MARGIN);
         Self {
-            source,
-            bytes,
-            at,
-            end: at,
+            source: decode::Decoder::new(source),
+            bytes: simd::zeroed(),
+            at: MARGIN,
+            end: MARGIN,
             total: 0,
-            counted: at,
+            counted: MARGIN,
             base: 1,
             detour_end: 0,
             simd: Simd::PORTABLE,
@@ -95,6 +94,8 @@ impl<'a> Buffer<'a> {
         let size = READ_SIZE >> u8::from(self.total < WORTH_PAGES);
         let count = self.source.read(&mut self.bytes[landing..][..size]).map_err(Error::reading)?;
         self.end += count;
+        // This stops a batch short of what an earlier read left.
+        self.bytes[self.end] = 0;
         self.total += count as u64;
         if self.total >= WORTH_VECTORS {
             self.simd = Simd::best();

@@ -2,35 +2,38 @@
 
 use super::*;
 
+pub const CRLF: &[u8] = b"\r\n";
 /// So few bytes that a byte can count them, in seven vectors.
 const FEW: usize = 224;
 
-/// Whether a byte only completes a line end that the byte before it began. It takes truth
-/// values, or masks of them.
-pub fn is_second_half<T: std::ops::BitAnd>(follows_return: T, is_feed: T) -> T::Output {
-    follows_return & is_feed
+/// Marks the LFs of a block that only complete a CRLF. `after_return` is 1 if a CR precedes it.
+#[inline]
+pub fn second_halves(returns: u64, feeds: u64, after_return: u64) -> u64 {
+    ((returns << 1) | after_return) & feeds
 }
 
 /// How many line ends begin in `text`. Its first byte is there only to precede the second.
-pub fn count(simd: Simd, mut text: &[u8]) -> u64 {
+pub fn count(simd: Simd, text: &[u8]) -> u64 {
+    // The pairs notice each CR one byte late. So they miss one at the end, and see one at the start.
+    let is_return = |at: usize| u64::from(text[at] == b'\r');
     simd.apply(
         #[inline(always)]
         |_| {
-            let mut total = 0;
-            while text.len() > FEW {
-                (total, text) = (total + count_few(&text[..=FEW]), &text[FEW..]);
+            let (mut total, mut rest) = (is_return(text.len() - 1), text);
+            while rest.len() > FEW {
+                (total, rest) = (total + count_pairs(&rest[..=FEW]), &rest[FEW..]);
             }
-            total + count_few(text)
+            total + count_pairs(rest) - is_return(0)
         },
     )
 }
 
+/// How many pairs of neighbours start with a CR or end with an LF. A CRLF is one such pair.
 #[inline(always)]
-fn count_few(text: &[u8]) -> u64 {
+fn count_pairs(text: &[u8]) -> u64 {
     let mut total = 0_u8;
     for (&before, &byte) in text.iter().zip(&text[1..]) {
-        let is_feed = byte == b'\n';
-        total += u8::from((is_feed | (byte == b'\r')) & !is_second_half(before == b'\r', is_feed));
+        total += u8::from((before == b'\r') | (byte == b'\n'));
     }
     total.into()
 }

@@ -33,7 +33,7 @@ const FIRST_RESERVATION: usize = 1 << 10;
 pub struct Input<'a> {
     /// It stays put while a batch is in use, so reach it through `buffer()`.
     lagging: Buffer<'a>,
-    /// Integers that were parsed ahead. Those from `next` to `count` are still to be read.
+    /// `count` integers that were parsed ahead. The values from `next` on are still to be read.
     batch: Batch,
     next: usize,
     count: usize,
@@ -47,7 +47,7 @@ impl<'a> Input<'a> {
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
         let batch = Batch { ends: [0; BATCH], values: [0; BATCH] };
-        Self { lagging: Buffer::new(Box::new(source)), batch, next: 0, count: 0 }
+        Self { lagging: Buffer::new(Box::new(source)), batch, next: BATCH, count: 0 }
     }
 
     /// The next value of any [`Readable`] type: a number, a character, a word, or a tuple or an
@@ -141,7 +141,7 @@ impl<'a> Input<'a> {
         }
         let (buffer, mut word) = (self.buffer(), Vec::new());
         while let piece @ [_, ..] = buffer.token(LONGEST_TOKEN)? {
-            word.extend_from_slice(piece);
+            word.extend(piece);
             buffer.at += piece.len();
         }
         Ok(word)
@@ -160,13 +160,13 @@ impl<'a> Input<'a> {
     pub fn line(&mut self) -> Result<Option<Vec<u8>>> {
         let (buffer, mut text) = (self.buffer(), Vec::new());
         if buffer.holds(1)? {
-            let two = buffer.around(1, 2);
-            buffer.at += usize::from(line_ends::is_second_half(two[0] == b'\r', two[1] == b'\n'));
+            // The last line may have left the second half of its end.
+            buffer.at += usize::from(buffer.around(1, 2) == line_ends::CRLF);
         }
         while buffer.holds(1)? {
             let unread = buffer.unread();
             let end = unread.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            text.extend_from_slice(&unread[..end.unwrap_or(unread.len())]);
+            text.extend(&unread[..end.unwrap_or(unread.len())]);
             buffer.at += end.map_or(unread.len(), |end| end + 1);
             if end.is_some() {
                 return Ok(Some(text));

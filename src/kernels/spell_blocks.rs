@@ -1,6 +1,6 @@
 //! For 168B: reads and writes text 64 bytes at a time.
 
-use crate::input::line_ends::is_second_half;
+use crate::input::line_ends::second_halves;
 use crate::simd::{self, masks::equal, packing, Block, Simd};
 use crate::{Input, Output, Result};
 use std::convert::TryInto;
@@ -33,8 +33,7 @@ pub fn for_each(
                 for block in simd::whole_blocks(text) {
                     let returns = equal(simd, block, b'\r');
                     let feeds = equal(simd, block, b'\n');
-                    let second_halves = is_second_half((returns << 1) | after_cr, feeds);
-                    let present = simd::low_bits(left) & !second_halves;
+                    let present = simd::low_bits(left) & !second_halves(returns, feeds, after_cr);
                     let bytes = &packing::replace(simd, block, b'\r', b'\n');
                     visit(simd, Text { bytes, present, line_ends: present & (returns | feeds) })?;
                     (left, after_cr) = (left.saturating_sub(64), returns >> 63);

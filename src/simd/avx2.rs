@@ -5,9 +5,6 @@ pub use self::{_mm256_cmpeq_epi8 as same, _mm256_shuffle_epi8 as shuffle};
 use super::*;
 pub use std::{arch::x86_64::*, mem::transmute};
 
-/// The shuffle that reverses sixteen bytes.
-pub const BACKWARDS: [u8; 16] = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
-
 pub fn is_available() -> bool {
     use std::is_x86_feature_detected as has;
     std::env::var_os("WIZARDS_PORTABLE").is_none()
@@ -36,27 +33,9 @@ pub unsafe fn splat(byte: u8) -> __m256i {
     _mm256_set1_epi8(byte as i8)
 }
 
-/// A table in both halves of a vector, as a shuffle wants it.
-///
-/// # Safety
-/// The processor must have AVX2.
-#[inline(always)]
-pub unsafe fn twice(table: [u8; 16]) -> __m256i {
-    transmute([table; 2])
-}
-
 /// # Safety
 /// The processor must have AVX2.
 #[inline(always)]
 pub unsafe fn mask(low: __m256i, high: __m256i) -> u64 {
     u64::from(_mm256_movemask_epi8(low) as u32) | (_mm256_movemask_epi8(high) as u64) << 32
-}
-
-/// Whether any byte has its top bit set.
-///
-/// # Safety
-/// The processor must have AVX2.
-#[inline(always)]
-pub unsafe fn any(marks: __m256i) -> bool {
-    _mm256_movemask_epi8(marks) != 0
 }

@@ -21,6 +21,9 @@ mod avx2 {
     use crate::simd::avx2::*;
     use crate::simd::{whole_blocks, Block};
 
+    /// The shuffle that reverses sixteen bytes.
+    const BACKWARDS: [u8; 16] = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
+
     /// # Safety
     /// The processor must have AVX2.
     #[inline(always)]
@@ -57,7 +60,8 @@ mod avx2 {
         for (cell, code) in [(blank, 0), (letters[0], codes[0]), (letters[1], codes[1])] {
             table[usize::from(cell % 16)] = cell ^ code;
         }
-        twice(table)
+        // A shuffle wants its table in both halves of a vector.
+        transmute([table; 2])
     }
 
     /// Lower case is rare, and is left to the twin.
@@ -84,7 +88,8 @@ mod avx2 {
         // Both halves share one vector, so that one reversal serves.
         let codes = or(low, high);
         *seen = or(*seen, codes);
-        let codes = shuffle(codes, twice(BACKWARDS));
+        let backwards: __m256i = transmute([BACKWARDS; 2]);
+        let codes = shuffle(codes, backwards);
         let codes = _mm256_permute4x64_epi64::<0b01_00_11_10>(codes);
         // Four half words are stored as they come, which is quicker than joining them.
         transmute([

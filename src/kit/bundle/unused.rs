@@ -1,4 +1,4 @@
-//! Drops the library's functions, macros and constants that nothing names.
+//! Drops the library's functions, macros, constants and aliases that nothing names.
 //!
 //! It relies on the layout that rustfmt gives the library, so it is not for users' code.
 
@@ -21,7 +21,9 @@ impl<'a> Mentions<'a> {
         for four in words.windows(4) {
             match *four {
                 // A definition or a glob import is no use of the name.
-                ["fn" | "mod" | "const", ..] | ["!", _, "{", _] | [_, _, "::", "*"] => false,
+                ["fn" | "mod" | "const" | "type", ..] | ["!", _, "{", _] | [_, _, "::", "*"] => {
+                    false
+                }
                 [".", name, "(", first] if first != ")" => mentions.with_arguments.insert(name),
                 _ => mentions.others.insert(four[1]),
             };
@@ -42,9 +44,11 @@ impl<'a> Mentions<'a> {
     fn may_reach(&self, line: &str) -> bool {
         if let Some(name) = line.strip_prefix("macro_rules! ") {
             return self.others.contains(name.trim_end_matches(" {"));
-        } else if let Some((name, _)) = line.strip_prefix("const ").and_then(|l| l.split_once(':'))
-        {
-            return self.others.contains(name);
+        }
+        let definition =
+            ["const ", "pub const ", "pub type "].iter().find_map(|start| line.strip_prefix(start));
+        if let Some(rest) = definition.filter(|rest| !rest.starts_with("fn ")) {
+            return self.others.contains(rest.split([':', '<', ' ']).next().unwrap_or(rest));
         }
         let Some((before, after)) = line.split_once("fn ") else { return true };
         let name = after.split(['(', '<']).next().unwrap_or(after);
