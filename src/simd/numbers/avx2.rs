@@ -133,7 +133,8 @@ unsafe fn inside(spans: __m256i, words: __m256i, later: u8) -> __m256i {
 /// The processor must have AVX2.
 #[inline(always)]
 unsafe fn eight_digits(words: __m256i, signs: &mut __m256i) -> __m256i {
-    *signs = or(*signs, same(words, splat(b'-')));
+    // With `or`, the compiler would narrow the marks to bits and widen them again.
+    *signs = add(*signs, same(words, splat(b'-')));
     let digits = _mm256_subs_epu8(words, splat(b'0'));
     let twos = _mm256_maddubs_epi16(digits, _mm256_set1_epi16((1 << 8) | 10));
     let fours = _mm256_madd_epi16(twos, _mm256_set1_epi32((1 << 16) | 100));
