@@ -76,34 +76,41 @@ fn every_tiny_input() {
     }
 }
 
-/// A double's quotient rounds up to the next integer just here, and past 2^53 it is not exact.
+/// Guesses go wrong, and types run out, near multiples of b and near powers of two.
 #[test]
-fn quotients_at_the_edge_of_what_doubles_hold() {
+fn quotients_at_the_edge_of_what_a_guess_can_tell() {
     let mut games = Vec::new();
-    for top in [1 << 26, 1 << 52, (1 << 53) - 9, 1 << 53, 1 << 54, 1 << 63] {
-        for k in (1..40).chain((1 << 26) - 3..(1 << 26) + 3).filter(|&k| k <= top / 2) {
+    for top in [26, 51, 52, 53, 54, 61, 62, 63].into_iter().flat_map(|n| [(1 << n) - 9, 1 << n]) {
+        let long_quotients = [26, 31, 32, 33, 50].map(|n| (1 << n) - 3..(1 << n) + 3);
+        for k in (1..40).chain(long_quotients.into_iter().flatten()).filter(|&k| k <= top / 2) {
             let b: u64 = top / k;
-            // The outer step leads to the pair under test, which is then met in doubles.
-            games.extend(
-                (0..5)
-                    .map(|nudge| (k * b + nudge - 2, b))
-                    .filter_map(|(a, b)| Some((a.checked_add(b)?, a))),
-            );
+            for a in k * b - 2..=k * b + 2 {
+                // The pair is met first, and after a step.
+                games.push((a, b));
+                games.extend(a.checked_add(b).map(|sum| (sum, a)));
+            }
         }
     }
-    games.chunks(3).for_each(|few| check(few, mover_wins));
+    // Alone, as the largest game of a group chooses the type for all.
+    games.chunks(1).for_each(|game| check(game, mover_wins));
+    check(&games, mover_wins);
 }
 
 /// Gliding changes no answer, so only where it stops shows that it works.
 #[test]
 fn a_glide_stops_just_before_the_first_step_that_is_not_plain() {
-    for (quotients, steps) in [(&[1][..], 65), (&[1, 1, 3], 41), (&[3], 24), (&[1, 7], 24)] {
+    for quotients in [&[1][..], &[1, 1, 3], &[3], &[1, 7]] {
         for last in [(2001, 1000), (1001, 10), (300, 100)] {
-            let chain = quotients.iter().cycle().take(steps - 8);
-            let (a, b) = chain.fold(last, |(a, b), k| (k * a + b, a));
-            let mut games = [solver::Game { a, b, steps: 0, index: 0 }];
-            solver::glide(&mut games);
-            assert_eq!(((games[0].a, games[0].b), games[0].steps), (last, steps as u8 - 8));
+            let (mut a, mut b): (u128, u128) = (last.0.into(), last.1.into());
+            for (steps, k) in (1..).zip(quotients.iter().cycle()) {
+                (a, b) = (k * a + b, a);
+                if a >= 1 << 62 {
+                    break;
+                }
+                let mut games = [solver::Game { a: a as u64, b: b as u64, steps: 0, index: 0 }];
+                solver::glide(&mut games);
+                assert_eq!(((games[0].a, games[0].b), games[0].steps), (last, steps), "{a} {b}");
+            }
         }
     }
 }

@@ -20,12 +20,13 @@
 //! chain with the players alternating: whoever moves at the first such *decisive* step wins.
 //!
 //! A chain may have 90 steps, and dividing integers is slow. But nearly all of a long chain is
-//! *plain* steps, which have an odd k <= b and a remainder, and so decide nothing. Up to 2^53
-//! doubles hold integers exactly, and a processor divides several at once. So many games *glide*
-//! over their plain steps side by side, and only the other steps are taken in integers. The longest
-//! chains have k = 1 at most steps, which only subtracts, so that is tried twice between
-//! divisions. The time is O(log a) a game.
+//! *plain* steps, which have an odd k <= b and a remainder, and so decide nothing. A processor
+//! divides several doubles at once, which gives a guess at k, and a remainder between 0 and b
+//! proves a guess right. So many games *glide* over their plain steps side by side, and only the
+//! other steps take a true division. The longest chains have k = 1 at most steps, which only
+//! subtracts, so that is tried twice after each guess. The time is O(log a) a game.
 
+use std::ops::{Mul, Sub};
 use wizards::simd::Simd;
 use wizards::{Input, Output, Result};
 
@@ -36,9 +37,11 @@ Output: the winner of each game on a line: First or Second.";
 
 /// By the parity of the steps before the decisive one. A branch would be guessed wrongly.
 const WINNERS: [&str; 2] = ["First", "Second"];
-/// Doubles hold every integer up to this, and then only the even ones.
-const EXACT: u64 = 1 << 53;
-/// The oldest x86 processors compute with extra digits, which would spoil `nearest_odd`.
+/// Numbers below this glide as integers: the sum of two fits an `i64`.
+const LARGE: u64 = 1 << 62;
+/// Numbers below this glide as doubles, which is quicker: the sum of two is exact.
+const SMALL: i64 = 1 << 52;
+/// The oldest x86 processors compute with extra digits, which would spoil the guesses.
 const CAN_GLIDE: bool = !cfg!(target_arch = "x86") || cfg!(target_feature = "sse2");
 /// How many games glide together: enough to keep the divider busy.
 const SIDE_BY_SIDE: usize = 64;
@@ -60,72 +63,81 @@ impl Game {
     /// Whether this step is decisive, and the position to look at next if it is not.
     fn divide(self) -> (bool, Self) {
         let Self { a, b, steps, index } = self;
-        let (k, r) = quotient_and_remainder(a, b);
+        let (k, r) = (a / b, a % b);
         let residue = if k <= b { k } else { k % (b + 1) };
         let is_decisive = (r == 0) | (residue % 2 == 0);
         (is_decisive, Self { a: b, b: r, steps: steps + 1, index })
     }
-
-    /// Takes the next step if it has k = 1. Such a step is plain, as a > b leaves a remainder.
-    fn subtract(self) -> Self {
-        let Self { a, b, steps, index } = self;
-        let is_plain = a - b < b;
-        let (a, b) = if is_plain { (b, a - b) } else { (a, b) };
-        Self { a, b, steps: steps + u8::from(is_plain), index }
-    }
 }
 
-/// Older processors divide 64 bits several times slower than 32, so the top bits make a guess.
-fn quotient_and_remainder(a: u64, b: u64) -> (u64, u64) {
-    // The divisor is rounded up, so the guess is never too high.
-    let guess = (a >> 33) / ((b >> 33) + 1);
-    let rest = a - guess * b;
-    if rest < b {
-        (guess, rest)
-    } else {
-        (a / b, a % b)
-    }
+/// What a gliding game's numbers are held in.
+trait Number: Copy + PartialOrd + Sub<Output = Self> + Mul<Output = Self> {
+    const ZERO: Self;
+    /// Whether a game with this a would glide faster in another type.
+    fn has_quicker_type(self) -> bool;
+    /// An odd number or 0, of at most a / b + 1. It is nearly always k, if k is odd.
+    fn guess_quotient(a: Self, b: Self) -> Self;
 }
 
-/// Several games' numbers, as doubles, and how many steps each game has taken.
-#[derive(Clone, Copy)]
-struct Boards {
-    a: [f64; SIDE_BY_SIDE],
-    b: [f64; SIDE_BY_SIDE],
-    steps: [u64; SIDE_BY_SIDE],
-}
+impl Number for f64 {
+    const ZERO: f64 = 0.0;
 
-impl Boards {
-    /// Fills in `next`, where each game has tried `step`. Tells whether any has moved.
     #[inline(always)]
-    fn advance_into(&self, next: &mut Self, step: impl Fn(f64, f64) -> (f64, f64, u64)) -> bool {
-        let mut moved = 0;
-        for lane in 0..SIDE_BY_SIDE {
-            let (a, b, taken) = step(self.a[lane], self.b[lane]);
-            (next.a[lane], next.b[lane]) = (a, b);
-            next.steps[lane] = self.steps[lane] + taken;
-            moved += taken;
-        }
-        moved > 0
+    fn has_quicker_type(self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn guess_quotient(a: f64, b: f64) -> f64 {
+        // From 2^53 on, doubles are even. So the sum is rounded to an even number, or to `ODD`.
+        const ODD: f64 = (2 * SMALL - 1) as f64;
+        (a / b + ODD) - ODD
     }
 }
 
-/// Takes the next step if it is plain, and counts it. The odd quotient `k` is only a guess, which a
-/// remainder between 0 and b proves right.
+impl Number for i64 {
+    const ZERO: i64 = 0;
+
+    #[inline(always)]
+    fn has_quicker_type(self) -> bool {
+        self < SMALL
+    }
+
+    #[inline(always)]
+    fn guess_quotient(a: i64, b: i64) -> i64 {
+        let top_bits = |n: i64| to_double((n as u64 >> 12) as i64);
+        let guess = f64::guess_quotient(top_bits(a), top_bits(b) + 1.0);
+        // Vectors multiply by 32 bits more cheaply. A longer guess is spoilt, and then refuted.
+        (to_integer(guess) as u32).into()
+    }
+}
+
+/// Unlike `as`, this has a vector form in AVX2. The low bits of the double `SMALL + n` are n.
 #[inline(always)]
-fn try_dividing(a: f64, b: f64) -> (f64, f64, u64) {
-    let k = nearest_odd(a / b);
+fn to_double(small: i64) -> f64 {
+    f64::from_bits((SMALL as f64).to_bits() | small as u64) - SMALL as f64
+}
+
+/// The inverse of [`to_double`].
+#[inline(always)]
+fn to_integer(small: f64) -> i64 {
+    ((SMALL as f64 + small).to_bits() ^ (SMALL as f64).to_bits()) as i64
+}
+
+/// Takes the next step if it is plain and has the quotient `k`, which is odd or 0, and counts it.
+#[inline(always)]
+fn try_dividing<N: Number>(a: N, b: N, k: N) -> (N, N, u64) {
     let r = a - k * b;
-    if (0.0 < r) & (r < b) & (k <= b) {
+    if (N::ZERO < r) & (r < b) & (k <= b) {
         (b, r, 1)
     } else {
         (a, b, 0)
     }
 }
 
-/// [`Game::subtract`] in doubles.
+/// The same for k = 1. Such a step is always plain, as a > b leaves a remainder.
 #[inline(always)]
-fn try_subtracting(a: f64, b: f64) -> (f64, f64, u64) {
+fn try_subtracting<N: Number>(a: N, b: N) -> (N, N, u64) {
     let r = a - b;
     if r < b {
         (b, r, 1)
@@ -134,56 +146,73 @@ fn try_subtracting(a: f64, b: f64) -> (f64, f64, u64) {
     }
 }
 
-#[inline(always)]
-fn try_subtracting_twice(a: f64, b: f64) -> (f64, f64, u64) {
-    let (a, b, once) = try_subtracting(a, b);
-    let (a, b, twice) = try_subtracting(a, b);
-    (a, b, once + twice)
+/// Several games' numbers, and how many steps each game has taken. Vectors like them aligned.
+#[repr(align(32))]
+struct Boards<N> {
+    a: [N; SIDE_BY_SIDE],
+    b: [N; SIDE_BY_SIDE],
+    steps: [u64; SIDE_BY_SIDE],
 }
 
-/// Takes each game, which must have a <= `EXACT`, over the plain steps that come next.
+impl<N: Number> Boards<N> {
+    /// Takes each game over up to three plain steps. Tells whether to go on in this type.
+    #[inline(always)]
+    fn advance(&mut self) -> bool {
+        // Two short passes overlap better than a long one, in which all else waits for a division.
+        let mut guesses = [N::ZERO; SIDE_BY_SIDE];
+        for (lane, guess) in guesses.iter_mut().enumerate() {
+            *guess = N::guess_quotient(self.a[lane], self.b[lane]);
+        }
+        let mut still_going = 0;
+        for (lane, &guess) in guesses.iter().enumerate() {
+            let (a, b, first) = try_dividing(self.a[lane], self.b[lane], guess);
+            let (a, b, second) = try_subtracting(a, b);
+            let (a, b, third) = try_subtracting(a, b);
+            (self.a[lane], self.b[lane]) = (a, b);
+            self.steps[lane] += first + second + third;
+            still_going += if a.has_quicker_type() { 0 } else { first };
+        }
+        still_going > 0
+    }
+
+    #[inline(always)]
+    fn convert<M: Number>(&self, convert: impl Fn(N) -> M) -> Boards<M> {
+        let (mut a, mut b) = ([M::ZERO; SIDE_BY_SIDE], [M::ZERO; SIDE_BY_SIDE]);
+        for lane in 0..SIDE_BY_SIDE {
+            (a[lane], b[lane]) = (convert(self.a[lane]), convert(self.b[lane]));
+        }
+        Boards { a, b, steps: self.steps }
+    }
+}
+
+/// Takes up to `SIDE_BY_SIDE` games over plain steps. It may stop early, which only costs time.
 #[inline(always)]
 pub(crate) fn glide(games: &mut [Game]) {
-    let mut now =
-        Boards { a: [2.0; SIDE_BY_SIDE], b: [1.0; SIDE_BY_SIDE], steps: [0; SIDE_BY_SIDE] };
+    // A spare lane holds (2, 1), which never moves.
+    let mut boards =
+        Boards { a: [2; SIDE_BY_SIDE], b: [1; SIDE_BY_SIDE], steps: [0; SIDE_BY_SIDE] };
     for (lane, game) in games.iter().enumerate() {
-        (now.a[lane], now.b[lane]) = (game.a as i64 as f64, game.b as i64 as f64);
+        (boards.a[lane], boards.b[lane]) = (game.a as i64, game.b as i64);
     }
-    // Two copies take turns: in place, compilers use masked stores, which AMD's processors dislike.
-    // Two short passes overlap better than a long one, in which each result waits for the last.
-    let mut divided = now;
-    while now.advance_into(&mut divided, try_dividing) {
-        divided.advance_into(&mut now, try_subtracting_twice);
+    let all_bits = |boards: &Boards<i64>| boards.a.iter().fold(0, |bits, &a| bits | a as u64);
+    if (SMALL as u64..LARGE).contains(&all_bits(&boards)) {
+        while boards.advance() {}
+    }
+    if all_bits(&boards) < SMALL as u64 {
+        let mut doubles = boards.convert(to_double);
+        while doubles.advance() {}
+        boards = doubles.convert(to_integer);
     }
     for (lane, game) in games.iter_mut().enumerate() {
-        (game.a, game.b) = (now.a[lane] as i64 as u64, now.b[lane] as i64 as u64);
-        game.steps += now.steps[lane] as u8;
+        (game.a, game.b) = (boards.a[lane] as u64, boards.b[lane] as u64);
+        game.steps += boards.steps[lane] as u8;
     }
-}
-
-/// For `x` >= 1. The sum can only be rounded to an even number, and an odd one is then taken off.
-#[inline(always)]
-fn nearest_odd(x: f64) -> f64 {
-    const ODD: f64 = (EXACT - 1) as f64;
-    (x + ODD) - ODD
 }
 
 /// Plays every game out, and notes how many steps came before its decisive one.
 fn play(simd: Simd, games: &mut Vec<Game>, steps: &mut [u8; BATCH]) {
     while !games.is_empty() {
-        // The undecided games are kept at the front, without a branch: write, then count if needed.
-        let (mut undecided, mut all_bits, list) = (0, 0, games.as_mut_slice());
-        for at in 0..list.len() {
-            let game = list[at].subtract().subtract();
-            // The last of these to be written is that of the decisive step.
-            steps[usize::from(game.index)] = game.steps;
-            let (is_decisive, next) = game.divide();
-            list[undecided] = next;
-            undecided += usize::from(!is_decisive);
-            all_bits |= next.a;
-        }
-        games.truncate(undecided);
-        if CAN_GLIDE && all_bits < EXACT {
+        if CAN_GLIDE {
             for group in games.chunks_mut(SIDE_BY_SIDE) {
                 // This lets the compiler use the widest vectors that the processor has.
                 simd.apply(
@@ -192,6 +221,17 @@ fn play(simd: Simd, games: &mut Vec<Game>, steps: &mut [u8; BATCH]) {
                 );
             }
         }
+        // The undecided games are kept at the front, without a branch: write, then count if needed.
+        let (mut undecided, list) = (0, games.as_mut_slice());
+        for at in 0..list.len() {
+            let game = list[at];
+            // The last of these to be written is that of the decisive step.
+            steps[usize::from(game.index)] = game.steps;
+            let (is_decisive, next) = game.divide();
+            list[undecided] = next;
+            undecided += usize::from(!is_decisive);
+        }
+        games.truncate(undecided);
     }
 }
 
