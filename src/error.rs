@@ -1,6 +1,8 @@
 //! The one error type.
 
-use super::*;
+use std::fmt::{self, Display};
+use std::io;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// The result of reading or writing.
 ///
@@ -12,19 +14,22 @@ use super::*;
 /// ```
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Bad input, or a failed read or write. It displays as one line.
+/// Bad input, or a failed read or write. It displays as one line. After a failed read or write,
+/// its [`source`](std::error::Error::source) is the `io::Error`.
 ///
 /// ```
 /// let error = wizards::Input::new(&b"\n1O"[..]).int_in("speed", 1..=99).unwrap_err();
 /// assert_eq!(error.to_string(), r#"line 2: expected speed (1 to 99), found "1O""#);
 /// ```
 #[derive(Debug)]
-pub struct Error(pub(super) Box<Cause>);
+pub struct Error(Box<Cause>);
 
+/// It is boxed, so that a `Result` of a number fits in registers.
 #[derive(Debug)]
-pub struct Cause {
+struct Cause {
     message: String,
-    pub is_closed_pipe: bool,
+    source: Option<io::Error>,
+    is_closed_pipe: bool,
 }
 
 impl Error {
@@ -34,16 +39,23 @@ impl Error {
     /// assert_eq!(wizards::Error::new("not a tree").to_string(), "not a tree");
     /// ```
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Cause { message: message.into(), is_closed_pipe: false }))
+        Self(Box::new(Cause { message: message.into(), source: None, is_closed_pipe: false }))
     }
 
-    pub(super) fn reading(error: io::Error) -> Self {
-        Self::new(format!("cannot read the input: {error}"))
+    pub(crate) fn reading(error: io::Error) -> Self {
+        let message = format!("cannot read the input: {error}");
+        Self(Box::new(Cause { message, source: Some(error), is_closed_pipe: false }))
     }
 
-    pub(super) fn writing(error: io::Error) -> Self {
+    pub(crate) fn writing(error: io::Error) -> Self {
         let message = format!("cannot write the output: {error}");
-        Self(Box::new(Cause { message, is_closed_pipe: error.kind() == io::ErrorKind::BrokenPipe }))
+        let is_closed_pipe = error.kind() == io::ErrorKind::BrokenPipe;
+        Self(Box::new(Cause { message, source: Some(error), is_closed_pipe }))
+    }
+
+    /// Whether the reader of the output has gone away.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.0.is_closed_pipe
     }
 }
 
@@ -53,4 +65,12 @@ impl Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_ref()?)
+    }
+}
+
+// An `io::Error` is neither, but an error is never changed, so no panic can leave it half done.
+impl UnwindSafe for Error {}
+impl RefUnwindSafe for Error {}

@@ -1,6 +1,6 @@
 //! The integer types that can be read and written.
 
-use super::*;
+use std::convert::TryFrom;
 
 /// A primitive integer of at most 64 bits. No other type can implement this.
 ///

@@ -7,10 +7,11 @@
 //!
 //! fn main() {
 //!     wizards::contest(|input, output| {
-//!         let (n, k): (usize, usize) = input.read()?;
+//!         let (name, n, k): (String, usize, usize) = input.read()?;
 //!         let values: Vec<Mod32<P>> = input.vec(n)?;
 //!         let ways = Binomials::<P>::up_to(n).choose(n, k);
-//!         output.line(("total", values.iter().sum::<Mod32<P>>() * 2 + ways))?;
+//!         output.line((name, values.iter().sum::<Mod32<P>>() + ways))?;
+//!         output.line_of(values.iter().map(|value| 2 * value))?;
 //!         writeln!(output, "{:.3}", 0.5)
 //!     })
 //! }
@@ -32,10 +33,8 @@ pub mod modular;
 #[doc(hidden)]
 pub mod simd;
 
-// Every module takes these with `use super::*`: a bundle has little room for lists of imports.
-use self::simd::Simd;
-#[allow(unused_imports)] // Edition 2018 lacks `TryFrom` and `TryInto` in its prelude.
-use std::{convert::*, fmt, fmt::Display, io, io::Read, io::Write};
-
-pub use self::{error::Error, error::Result, input::Input, input::Readable, integer::Integer};
-pub use self::{output::Output, output::Printable, run::*};
+pub use self::error::{Error, Result};
+pub use self::input::{Input, Readable};
+pub use self::integer::Integer;
+pub use self::output::{Output, Printable};
+pub use self::run::{contest, run};

@@ -1,6 +1,7 @@
 //! A solver as a process: its arguments, standard streams and exit status.
 
-use super::*;
+use crate::{Error, Input, Output, Result};
+use std::io::{self, Write};
 use std::{process::exit, thread};
 
 const LARGEST_STACK: usize = 1 << 30;
@@ -86,7 +87,7 @@ fn serve(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) 
 }
 
 fn fail(name: &str, error: Error) -> ! {
-    if error.0.is_closed_pipe {
+    if error.is_closed_pipe() {
         exit(0)
     }
     tell(&format!("{name}: {error}"));

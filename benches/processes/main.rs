@@ -1,8 +1,6 @@
 //! Times each solver as a whole process, taking turns with its portable routines, the
 //! editorial's method and a floor, and prints each median as a multiple of the floor's.
 
-#![allow(clippy::incompatible_msrv, reason = "benchmarks do not go to a judge")]
-
 mod chart;
 #[path = "../worst_cases/mod.rs"]
 mod worst_cases;

@@ -1,8 +1,6 @@
 //! Each solver beside the editorial's method, from bytes in memory to bytes thrown away,
 //! and the library beside std.
 
-#![allow(clippy::incompatible_msrv, reason = "benchmarks do not go to a judge")]
-
 mod library;
 #[path = "../worst_cases/mod.rs"]
 mod worst_cases;

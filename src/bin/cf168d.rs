@@ -26,6 +26,22 @@
 //! that stretch of row j is in play. A running sum along each row joins the table to the prizes.
 //! The time is O(n^3) and the memory O(n^2). For n = 200 that is under a million updates, against
 //! 16 million in the usual table.
+//!
+//! **The table, worked.** Take bags for 3, 2 and 2, each won half the time, and P - k = 6. The
+//! bag for 3 goes in first, and moves half of the chance by (1, 2). Then the two bags for 2 go in
+//! together: winning m = 0, 1 or 2 of them has the chance 1/4, 1/2 or 1/4, and moves by (m, m).
+//!
+//! ```text
+//!           after the bag for 3          after all three
+//!           e = 0    1    2    3         e = 0    1    2    3
+//!   j = 0     1/2                          1/8
+//!   j = 1       0    0  1/2                  0  1/4  1/8
+//!   j = 2       0    0    0    0             0    0  1/8  1/4
+//!   j = 3       0    0    0                  0    0    0
+//! ```
+//!
+//! The cell (2, 3) is two bags that hold 2 + 3 = 5. All three bags hold 7, which is never too
+//! little, so the table has no cell for them.
 
 use std::cmp::Reverse;
 use wizards::{Input, Output, Result};

@@ -3,7 +3,11 @@
 //! Where integers follow one another, a few hundred are parsed ahead in a *batch*. Where words
 //! come between them, or there are no vectors, the reader takes a *detour* and parses them singly.
 
-use super::*;
+use super::buffer::{is_space, Buffer};
+use super::Input;
+use crate::simd::numbers::{parse, BATCH, LOOK_BACK, TEXT};
+use crate::Integer;
+use std::convert::{TryFrom, TryInto};
 
 /// A shorter batch has not paid for itself.
 const WORTHWHILE: usize = 16;
@@ -66,6 +70,7 @@ impl<'a> Input<'a> {
 #[inline(always)]
 fn single(text: &[u8], is_signed: bool) -> Option<(i128, usize)> {
     const POWERS: [u64; 9] = [1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000];
+    debug_assert!(text.len() == 32);
     let spaces = text[..4].iter().position(|&byte| !is_space(byte))?;
     let is_negative = is_signed && text[spaces] == b'-';
     let start = spaces + usize::from(is_negative);

@@ -1,11 +1,15 @@
 //! A window that slides over the input, finds tokens and counts lines.
 
-use super::*;
+use super::{decode, line_ends};
+use crate::simd::{self, numbers::TEXT, Simd};
+use crate::{Error, Result};
+use std::{fmt::Display, io::Read};
 
 /// The greatest `limit` that [`Buffer::token`] takes.
 pub const LONGEST_TOKEN: usize = 30_000;
 const READ_SIZE: usize = 1 << 17;
-/// Until this much has been read, reads are half as long: fresh pages would cost more than calls.
+/// Until this much has been read, reads are half as long. For a short input, touching the second
+/// half of the buffer for the first time would cost more than the extra system calls do.
 const WORTH_PAGES: u64 = 1 << 21;
 /// Before a read there is room for an unfinished token, and vector loads may stray to either side.
 const MARGIN: usize = 1 << 15;
@@ -54,6 +58,7 @@ impl<'a> Buffer<'a> {
     #[inline]
     pub fn around(&self, before: usize, length: usize) -> &[u8] {
         // The remainder changes nothing, and spares the checks of bounds.
+        debug_assert!(self.at - before < 2 * READ_SIZE);
         &self.bytes[(self.at - before) % (2 * READ_SIZE)..][..length]
     }
 
@@ -118,6 +123,7 @@ impl<'a> Buffer<'a> {
 
     /// The bytes up to the next white space, or the first `limit + 1` if there are more.
     pub fn token(&mut self, limit: usize) -> Result<&[u8]> {
+        debug_assert!(limit <= LONGEST_TOKEN);
         let mut length = 0;
         loop {
             length += token_length(&self.unread()[length..], limit + 1 - length);

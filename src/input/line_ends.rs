@@ -1,6 +1,6 @@
 //! What ends a line: an LF, a CR, or the two of a CRLF together.
 
-use super::*;
+use crate::simd::Simd;
 
 pub const CRLF: &[u8] = b"\r\n";
 /// So few bytes that a byte can count them, in seven vectors.
@@ -31,6 +31,7 @@ pub fn count(simd: Simd, text: &[u8]) -> u64 {
 /// How many pairs of neighbours start with a CR or end with an LF. A CRLF is one such pair.
 #[inline(always)]
 fn count_pairs(text: &[u8]) -> u64 {
+    debug_assert!(text.len() <= FEW + 1);
     let mut total = 0_u8;
     for (&before, &byte) in text.iter().zip(&text[1..]) {
         total += u8::from((before == b'\r') | (byte == b'\n'));

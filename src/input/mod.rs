@@ -11,9 +11,10 @@ mod readable;
 
 pub use self::readable::Readable;
 
-use self::buffer::*;
-use super::{simd::numbers::*, *};
-use std::ops::RangeInclusive;
+use self::buffer::{Buffer, LONGEST_TOKEN};
+use crate::simd::numbers::{Batch, BATCH};
+use crate::{Integer, Result};
+use std::{convert::TryFrom, fmt::Display, io::Read, ops::RangeInclusive};
 
 const LONGEST_NUMBER: usize = 64;
 const LONGEST_QUOTE: usize = 24;
@@ -130,10 +131,17 @@ impl<'a> Input<'a> {
         self.number(wanted, &accept, |token| integer(token).filter(|&value| accept(value)))
     }
 
-    /// The next token, of any length. It is an error if there is none.
+    /// The bytes of the next token, of any length. It is an error if there is none.
+    ///
+    /// To print a word, read it as a `String`. [`Output::line`](crate::Output::line) takes bytes
+    /// for numbers, so it prints the bytes of `ab` as `97 98`.
     ///
     /// ```
-    /// assert_eq!(wizards::Input::new(&b" ab cd"[..]).word().unwrap(), b"ab");
+    /// let mut input = wizards::Input::new(&b" ab cd"[..]);
+    /// let name: String = input.read()?;
+    /// assert_eq!(name, "ab");
+    /// assert_eq!(input.word()?, b"cd");
+    /// # Ok::<(), wizards::Error>(())
     /// ```
     pub fn word(&mut self) -> Result<Vec<u8>> {
         if self.at_end()? {

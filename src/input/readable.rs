@@ -1,6 +1,8 @@
 //! The types that [`Input::read`] takes.
 
-use super::*;
+use super::buffer::{is_space, Buffer, LONGEST_TOKEN};
+use super::{integer, quote, Input};
+use crate::{Integer, Result};
 
 /// What [`Input::read`] and [`Input::vec`] can read.
 ///

@@ -1,4 +1,5 @@
-//! Bit masks that each serve one solver: the grid game or 168B. Only their bundles carry them.
+//! What only speeds one solver up. Only that solver's bundle carries it.
 
+pub mod euclid_glide;
 pub mod grid_rows;
 pub mod spell_blocks;

@@ -1,7 +1,5 @@
 //! The `wizards` command: bundles a program for submission, and tests anyone's attempt.
 
-#![allow(clippy::incompatible_msrv, reason = "only the library and the solvers go to a judge")]
-
 mod bundle;
 mod cli;
 mod commands;
@@ -18,6 +16,9 @@ mod text;
 #[cfg(test)]
 #[path = "format/tests/mod.rs"]
 mod format_tests;
+#[cfg(test)]
+#[path = "../../tests/common/seeded.rs"]
+mod seeded;
 
 use std::process::ExitCode;
 

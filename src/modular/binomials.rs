@@ -1,6 +1,6 @@
 //! Factorials and binomial coefficients, from tables.
 
-use super::*;
+use super::Mod32;
 
 /// Factorials and binomial coefficients modulo the prime `P`, each in O(1).
 ///

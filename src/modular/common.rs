@@ -1,7 +1,10 @@
 //! What both kinds of residue do alike: their operators, and how they are read and written.
 
-use super::*;
-use std::{iter::*, ops::*};
+use super::{power, Mod, Mod32};
+use crate::{Error, Input, Integer, Output, Printable, Readable, Result};
+use std::fmt::{self, Display};
+use std::iter::{Product, Sum};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// Implements an operator and its assigning form. `$other` is what may stand on the right.
 macro_rules! operator {
@@ -33,6 +36,38 @@ macro_rules! operators {
 // `Mod` takes only itself, so that in `m * x.into()` the type can be inferred.
 operators!(Mod [const P: u64] Self);
 operators!(Mod32 [T: Into<Self>, const P: u32] T);
+
+/// Implements the operators with a plain integer on the left, and `$right` on the right.
+macro_rules! on_the_left {
+    ($right:ty: $($integer:ty)*) => {$(
+        on_the_left!($integer, $right, Add add Sub sub Mul mul Div div);
+    )*};
+    ($left:ty, $right:ty, $($trait:ident $method:ident)*) => {$(
+        impl<const P: u32> $trait<$right> for $left {
+            type Output = Mod32<P>;
+            fn $method(self, other: $right) -> Mod32<P> {
+                Mod32::from(self).$method(other)
+            }
+        }
+    )*};
+}
+
+on_the_left!(Mod32<P>: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+on_the_left!(&Mod32<P>: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+/// Lets a reference stand on the left, as an iterator gives it.
+macro_rules! by_reference {
+    ($($trait:ident $method:ident)*) => {$(
+        impl<T: Into<Mod32<P>>, const P: u32> $trait<T> for &Mod32<P> {
+            type Output = Mod32<P>;
+            fn $method(self, other: T) -> Mod32<P> {
+                (*self).$method(other)
+            }
+        }
+    )*};
+}
+
+by_reference!(Add add Sub sub Mul mul Div div);
 
 macro_rules! residue {
     ($residue:ident $modulus:ty, $item:ty $(, $generic:ident)?) => {

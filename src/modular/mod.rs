@@ -7,8 +7,6 @@ mod mod64;
 
 pub use self::{binomials::Binomials, mod32::Mod32, mod64::Mod};
 
-use super::*;
-
 /// The quotient, rounded up. It never overflows, and panics if `divisor` is 0.
 ///
 /// ```

@@ -4,13 +4,17 @@
 //! multiplications and no division or comparison, by Plantard's method. An even P has no such
 //! form, and its residues are held as they are.
 
-use super::*;
+use super::inverse_mod;
+use std::fmt;
 
 /// An integer modulo `P`, which is any value from 1 to 2^31 - 1; no other compiles.
 ///
 /// It has `+`, `-`, `*`, `/` and their assigning forms, with a `Mod32`, a reference to one or a
 /// plain integer on the right. `/` panics if the divisor has no [`inverse`](Self::inverse). It has
 /// sums and products, converts from any integer, and parses from one of any length.
+///
+/// A plain integer or a reference may stand on the left too, as in `2 * m`. To call a method on the
+/// result, give a literal its type, as in `(1_u32 - m).pow(3)`. Otherwise Rust settles it too late.
 ///
 /// ```
 /// type M = wizards::modular::Mod32<998_244_353>;

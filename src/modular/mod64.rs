@@ -1,6 +1,6 @@
 //! Residues modulo any 64-bit constant.
 
-use super::*;
+use super::{inverse_mod, mul_mod};
 
 /// An integer modulo `P`, which is any value from 1 to `u64::MAX`; 0 does not compile.
 ///

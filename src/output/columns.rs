@@ -1,6 +1,8 @@
 //! Writes a column of real numbers, in loops that the compiler turns into vectors.
 
-use super::{digits::*, *};
+use super::digits::{zeros, ZEROS};
+use crate::{simd::Simd, Output, Result};
+use std::convert::TryInto;
 
 /// How many values are spelled together.
 const GROUP: usize = 64;
@@ -71,6 +73,7 @@ fn column(simd: Simd, room: &mut [u8; ROOM], values: &[f64], places: u32) -> usi
     let mut start = ROOM - 1;
     for at in (0..values.len().min(GROUP)).rev() {
         // The remainder changes nothing, and spares the checks of bounds.
+        debug_assert!(start - 16 < 16 * GROUP);
         let line = &mut room[(start - 16) % (16 * GROUP)..][..16];
         line[8..].copy_from_slice(&(word(GROUP + at) ^ frame).to_le_bytes());
         line[unused..][..8].copy_from_slice(&word(at).to_le_bytes());
@@ -84,6 +87,7 @@ fn column(simd: Simd, room: &mut [u8; ROOM], values: &[f64], places: u32) -> usi
 /// Each time the quotient goes in the low half, and the remainder in the high one.
 #[inline(always)]
 fn characters(four: u32) -> u32 {
+    debug_assert!(four < 10_000);
     let high = (four * 5243) >> 19;
     let twos = (four << 16) - high * ((100 << 16) - 1);
     let tens = ((twos * 103) >> 10) & 0xF_000F;

@@ -7,7 +7,8 @@ mod reals;
 
 pub use self::printable::Printable;
 
-use super::*;
+use crate::{simd, Error, Integer, Result};
+use std::{fmt, io::Write};
 
 const CAPACITY: usize = 1 << 16;
 
@@ -61,6 +62,30 @@ impl<'a> Output<'a> {
     pub fn line(&mut self, value: impl Printable) -> Result<()> {
         value.print_to(self, &mut false)?;
         self.text("\n")
+    }
+
+    /// Writes all that an iterator gives on one line, with a space between the items.
+    ///
+    /// ```
+    /// let mut bytes = Vec::new();
+    /// wizards::Output::new(&mut bytes).line_of((1..=3).map(|x| x * x)).unwrap();
+    /// assert_eq!(bytes, b"1 4 9\n");
+    /// ```
+    pub fn line_of(&mut self, items: impl IntoIterator<Item = impl Printable>) -> Result<()> {
+        let mut begun = false;
+        items.into_iter().try_for_each(|item| item.print_to(self, &mut begun))?;
+        self.text("\n")
+    }
+
+    /// Writes each item that an iterator gives as [`line`](Self::line) does, on a line of its own.
+    ///
+    /// ```
+    /// let mut bytes = Vec::new();
+    /// wizards::Output::new(&mut bytes).lines([(1, 2), (3, 4)]).unwrap();
+    /// assert_eq!(bytes, b"1 2\n3 4\n");
+    /// ```
+    pub fn lines(&mut self, items: impl IntoIterator<Item = impl Printable>) -> Result<()> {
+        items.into_iter().try_for_each(|item| self.line(item))
     }
 
     /// Lets `write!` and `writeln!` work, with no import. They are slower than the other methods.

@@ -1,12 +1,14 @@
 //! The types that [`Output::line`] takes.
 
-use super::*;
+use crate::{Output, Result};
+use std::convert::TryFrom;
 
-/// What [`Output::line`] can write: any integer up to 128 bits, `char`, `str`, `String`, `Mod`
-/// and `Mod32`, and tuples of up to six, arrays, slices, vectors and references of them.
+/// What [`Output::line`] can write: any integer up to 128 bits, `f64`, `f32`, `char`, `str`,
+/// `String`, `Mod` and `Mod32`, and tuples of up to six, arrays, slices, vectors and references
+/// of them.
 ///
-/// A `u8` is a number, so write a word of bytes with [`Output::text`]. A real number needs its
-/// decimals: use [`Output::fixed`] or `write!`.
+/// A `u8` is a number, so write a word of bytes with [`Output::text`]. A real number is written
+/// as `Display` writes it. To choose its decimals, use [`Output::fixed`] or `write!`.
 ///
 /// ```
 /// fn case(output: &mut wizards::Output, answer: impl wizards::Printable) -> wizards::Result<()> {
@@ -43,6 +45,7 @@ items!(i128 u128, |output, value| match i64::try_from(*value) {
     Ok(narrow) => output.int(narrow),
     Err(_) => output.text(value.to_string()),
 });
+items!(f32 f64, |output, value| output.write_fmt(format_args!("{value}")));
 items!(char, |output, value| output.text(value.encode_utf8(&mut [0; 4])));
 items!(str String, |output, value| output.text(value));
 

@@ -1,6 +1,7 @@
 //! Writes real numbers.
 
-use super::*;
+use super::{digits, Output};
+use crate::Result;
 
 impl Output<'_> {
     /// Writes `value` correctly rounded to `decimals` places, as `{:.N}` does, except that a

@@ -1,9 +1,11 @@
 //! What the AVX2 routines share.
 
-pub use self::{_mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_or_si256 as or};
-pub use self::{_mm256_cmpeq_epi8 as same, _mm256_shuffle_epi8 as shuffle};
-use super::*;
-pub use std::{arch::x86_64::*, mem::transmute};
+use super::{Block, Simd};
+pub use std::arch::x86_64::{
+    _mm256_add_epi64 as add, _mm256_and_si256 as and, _mm256_or_si256 as or,
+};
+pub use std::arch::x86_64::{_mm256_cmpeq_epi8 as same, _mm256_shuffle_epi8 as shuffle};
+use std::{arch::x86_64::*, mem::transmute};
 
 pub fn is_available() -> bool {
     use std::is_x86_feature_detected as has;

@@ -1,9 +1,9 @@
 //! For the grid game: four 64-bit words that are worked on side by side.
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::*;
 use super::Simd;
 use std::ops::{Add, BitAnd, BitOr, Not};
+#[cfg(target_arch = "x86_64")]
+use std::{arch::x86_64::*, mem::transmute};
 
 /// Each operator works on every word separately, and `+` wraps.
 #[derive(Clone, Copy)]

@@ -18,8 +18,9 @@ twins! {
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use super::Alphabet;
-    use crate::simd::avx2::*;
+    use crate::simd::avx2::{and, halves, or, shuffle, splat};
     use crate::simd::{whole_blocks, Block};
+    use std::{arch::x86_64::*, mem::transmute};
 
     /// The shuffle that reverses sixteen bytes.
     const BACKWARDS: [u8; 16] = [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0];
@@ -33,6 +34,7 @@ mod avx2 {
         alphabet: Alphabet,
         masks: &mut [[u64; 2]],
     ) -> bool {
+        debug_assert!(spare < 64 && row.len() == 64 * masks.len());
         // Each half of a block has its own two bits for the letters.
         let tables = [coding(alphabet, [4, 8]), coding(alphabet, [1, 2])];
         let mut seen = splat(0);
@@ -58,6 +60,7 @@ mod avx2 {
     unsafe fn coding(Alphabet { blank, letters }: Alphabet, codes: [u8; 2]) -> __m256i {
         let mut table = [0x80; 16];
         for (cell, code) in [(blank, 0), (letters[0], codes[0]), (letters[1], codes[1])] {
+            debug_assert!(table[usize::from(cell % 16)] == 0x80, "the low bits tell them apart");
             table[usize::from(cell % 16)] = cell ^ code;
         }
         // A shuffle wants its table in both halves of a vector.

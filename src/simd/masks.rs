@@ -9,7 +9,8 @@ twins! {
 
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
-    use crate::simd::{avx2::*, Block};
+    use crate::simd::avx2::{halves, mask, same, splat};
+    use crate::simd::Block;
 
     /// # Safety
     /// The processor must have AVX2.

@@ -30,7 +30,7 @@ pub mod letters;
 pub mod masks;
 pub mod packing;
 
-use super::*;
+use std::convert::TryInto;
 
 pub type Block = [u8; 64];
 

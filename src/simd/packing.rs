@@ -12,7 +12,8 @@ twins! {
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use super::Block;
-    use crate::simd::avx2::*;
+    use crate::simd::avx2::{halves, same, splat};
+    use std::{arch::x86_64::*, mem::transmute};
 
     /// # Safety
     /// The processor must have AVX2.

@@ -16,3 +16,11 @@ pub mod text;
 pub mod judging {
     pub mod compare;
 }
+
+pub fn first_difference(
+    comparison: judging::compare::Comparison,
+    got: &[u8],
+    want: &[u8],
+) -> Option<String> {
+    comparison.difference(got, want, false).map(|difference| difference.words)
+}

@@ -1,6 +1,6 @@
 //! `bundle`. `.ci/platforms` builds the bundles with other compilers and for other systems.
 
-use super::common::problems::{Problem, PROBLEMS};
+use super::problems::{Problem, PROBLEMS};
 use super::*;
 
 /// Bundles `source` as `NAME.rs`, and builds the bundle alone. Gives its size and its program.
@@ -47,9 +47,9 @@ fn assert_passes_samples(problem: &Problem, program: &Path) {
 
 #[test]
 fn a_bundle_has_only_the_modules_that_it_needs() {
-    let modules = ["mod modular{", "fn fixed(", "mod lanes{", "mod packing{"];
+    let modules = ["mod modular{", "fn fixed(", "mod lanes{", "mod packing{", "fn glide("];
     for (name, needed) in
-        [("a", &modules[..1]), ("d", &modules[1..2]), ("e", &[]), ("m", &modules[2..3])]
+        [("a", &modules[..1]), ("d", &modules[1..2]), ("e", &modules[4..]), ("m", &modules[2..3])]
     {
         let bundle = wizards(&["bundle", name], "").stdout;
         let present = modules.into_iter().filter(|name| bundle.contains(name));
@@ -88,7 +88,7 @@ fn main() {
 #[test]
 fn a_short_contest_program_has_a_small_bundle_and_a_deep_stack() {
     let (size, mut program) = built(&Sandbox::new("bundle-short"), "short", DEEP);
-    assert!(size <= 30_000, "{size} bytes");
+    assert!(size <= 36_000, "{size} bytes");
     assert_eq!(reply(&mut program, b"1000000 2 5 -7").stdout, "1000000 -2\n");
     if cfg!(target_os = "linux") {
         let mut capped = Command::new("sh");
@@ -117,7 +117,7 @@ fn main() {
 fn a_program_that_uses_all_the_library_still_has_room() {
     let sandbox = Sandbox::new("bundle-whole");
     let (size, mut program) = built(&sandbox, "whole", EVERYTHING);
-    assert!(size <= 42_000, "{size} bytes");
+    assert!(size <= 52_000, "{size} bytes");
     assert_eq!(reply(&mut program, b"6 3 4 9 .5 a").stdout, "5 2 9\n50.5\naNone true");
 
     // The list above is complete: each function that has an example is in the bundle.
@@ -172,6 +172,10 @@ fn a_file_of_one_s_own_is_kept_as_it_is() {
     assert_eq!((failed.status, &*failed.stdout), (1, "3\n"));
 }
 
+const WRAP: &str = "macro_rules! wrap { (fn $name:ident) => {
+    fn wrapped(a: u64, b: u64) -> u64 { wizards::modular::$name(a, b) } } }
+wrap!(fn gcd);";
+
 #[test]
 fn awkward_but_valid_rust_bundles() {
     let sandbox = Sandbox::new("bundle-awkward");
@@ -184,6 +188,8 @@ fn awkward_but_valid_rust_bundles() {
         ("own_macro", "macro_rules! write { () => { 7 } }", "write!()"),
         ("modules", "mod near; #[path = \"far/away.rs\"] mod b;", "near::seven() * b::one()"),
         ("included", "", "include_str!(\"seven.txt\")"),
+        ("forbidding", "#![cfg_attr(not(test), forbid(unsafe_code))]", "7"),
+        ("wrapped", WRAP, "wrapped(7, 14)"),
         ("comment", "/* c */ #[cfg(test)] fn unused() {}", "7"),
     ] {
         let main = format!("fn main() {{ wizards::contest(|_, output| output.line({seven})) }}");

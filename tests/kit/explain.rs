@@ -36,6 +36,21 @@ fn every_picture_fits_and_is_the_same_in_colour() {
 }
 
 #[test]
+fn a_game_of_long_numbers_keeps_to_100_columns() {
+    let mut dice = dice::Dice::new(168, Size::FULL);
+    let mut number = || {
+        dice.any_magnitude(0..=10_i64.pow(18))
+            .max(dice.uniform(0..=10_i64.pow(18)) >> dice.index(60))
+    };
+    let games = (0..20_000).map(|_| format!("1\n{} {}\n", number(), number()));
+    for game in games.chain(["1\n673821191105871730 416491393643571317\n".to_owned()]) {
+        let mut picture = Picture::new(false);
+        (problems::cf168e::PROBLEM.explain)(game.as_bytes(), None, &mut picture);
+        assert!(picture.lines.iter().all(|line| line.chars().count() <= 100), "{game}");
+    }
+}
+
+#[test]
 fn each_problem_shows_its_reasoning() {
     for (arguments, input, parts) in [
         ("a", "25 1 29", &["25 × 29 / 100 = 7.25", "round up: 8", "Answer: 7\n"][..]),

@@ -1,7 +1,5 @@
 //! The `wizards` command, through the real binary.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
 mod bundle;
 #[path = "../common/mod.rs"]
 mod common;
@@ -9,6 +7,8 @@ mod explain;
 mod files;
 mod inputs;
 mod judge;
+#[path = "../common/kit.rs"]
+mod kit;
 mod languages;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -17,6 +17,7 @@ mod stress;
 mod usage;
 
 use common::*;
+use kit::*;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

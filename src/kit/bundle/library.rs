@@ -1,9 +1,9 @@
 //! The library as one module of a bundle.
 //!
-//! A public module goes in only if the program, or something that is going in, names it.
+//! A module goes in whole or not at all. A public one goes in only if the program, or something
+//! that is going in, names it.
 
 use super::tokens::{defined_macros, path_words, pieces, tokens};
-use super::unused::{self, Mentions};
 use std::collections::HashSet;
 
 macro_rules! files {
@@ -19,8 +19,17 @@ const FILES: &[(&str, &str)] = files!(
     "modular/mod" "modular/binomials" "modular/mod32" "modular/mod64" "modular/common"
     "simd/mod" "simd/avx2" "simd/numbers/mod" "simd/numbers/avx2"
     "simd/lanes" "simd/letters" "simd/masks" "simd/packing"
-    "kernels/mod" "kernels/grid_rows" "kernels/spell_blocks"
+    "kernels/mod" "kernels/euclid_glide" "kernels/grid_rows" "kernels/spell_blocks"
 );
+
+/// Modules that go in if the program has this word anywhere, as it may hand the word to a macro.
+/// The private ones go in only then, as they only add that method.
+const WANTED_BY: [(&str, &str); 4] = [
+    ("modular", "modular"),
+    ("reals", "fixed"),
+    ("reals", "fixed_lines"),
+    ("columns", "fixed_lines"),
+];
 
 /// The module `wizards`, with what `program` needs. `denied` are the lints that it has turned on.
 pub fn module_for(program: &str, denied: &[String]) -> String {
@@ -35,13 +44,13 @@ pub fn module_for(program: &str, denied: &[String]) -> String {
 /// What `program` needs of the library, as the root of a crate.
 fn needed_by(program: &str) -> String {
     let mut asked = path_words(program);
-    // A macro may take the name `modular` on its own.
-    asked.extend(tokens(program).iter().map(|token| token.text).find(|&word| word == "modular"));
-    let mentions = Mentions::in_program(program);
+    let words: HashSet<_> = tokens(program).iter().map(|token| token.text).collect();
+    let wanted = WANTED_BY.iter().filter(|(_, word)| words.contains(word));
+    asked.extend(wanted.map(|&(module, _)| module));
     let mut body = String::new();
     loop {
         let names: HashSet<_> = asked.iter().copied().chain(path_words(&body)).collect();
-        let larger = unused::drop_from(inlined("lib", &|name| names.contains(name)), &mentions);
+        let larger = inlined("lib", &|name| names.contains(name));
         if larger == body {
             return body;
         }
@@ -57,10 +66,13 @@ pub fn whole() -> String {
 /// The module at `path`, with each `mod NAME;` filled in or left out.
 fn inlined(path: &str, is_named: &dyn Fn(&str) -> bool) -> String {
     let file = FILES.iter().find(|(file, _)| file.trim_end_matches("/mod") == path);
+    let is_optional = |visibility: &str, name: &str| {
+        visibility == "pub " || WANTED_BY.iter().any(|&(module, _)| module == name)
+    };
     let mut text = String::new();
     for line in compact(file.expect("every module is listed").1).lines() {
         match line.strip_suffix(';').and_then(|declaration| declaration.split_once("mod ")) {
-            Some(("pub ", name)) if !is_named(name) => {}
+            Some((visibility, name)) if is_optional(visibility, name) && !is_named(name) => {}
             Some((visibility @ ("" | "pub " | "pub(crate) "), name)) => {
                 let child = if path == "lib" { name.to_owned() } else { format!("{path}/{name}") };
                 text += &format!("{visibility}mod {name} {{\n{}}}\n", inlined(&child, is_named));

@@ -3,7 +3,6 @@
 pub mod library;
 mod program;
 pub mod tokens;
-mod unused;
 
 use program::Program;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,8 @@
 //! Text for a person to look at: aligned, in colour if it is wanted, and as clear without.
 
-/// A picture has at most this many lines, of at most 100 columns.
+/// A picture has at most this many lines and columns.
 const HEIGHT: usize = 80;
+pub const WIDTH: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ink {
@@ -52,6 +53,20 @@ pub fn heading<const N: usize>(titles: [&str; N]) -> Vec<Cell> {
     titles.map(faint).into()
 }
 
+/// The width of each column of a table. A row of one cell is a remark, and takes no part in that.
+fn column_widths(rows: &[Vec<Cell>]) -> Vec<usize> {
+    let width_of = |column: usize| {
+        let cells = rows.iter().filter(|row| row.len() > 1).filter_map(|row| row.get(column));
+        cells.map(|(text, _)| text.chars().count()).max().unwrap_or(0)
+    };
+    (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width_of).collect()
+}
+
+/// How many columns of text a table takes.
+pub fn width(rows: &[Vec<Cell>]) -> usize {
+    column_widths(rows).iter().map(|width| 2 + width).sum()
+}
+
 pub struct Picture {
     pub lines: Vec<String>,
     in_colour: bool,
@@ -81,14 +96,9 @@ impl Picture {
         self.cells(&[faint(text)]);
     }
 
-    /// Columns, each aligned as its letter in `alignments` says: `l` or `r`. A row of one cell is
-    /// a remark, and takes no part in that.
+    /// Columns, each aligned as its letter in `alignments` says: `l` or `r`.
     pub fn table(&mut self, alignments: &str, rows: &[Vec<Cell>]) {
-        let width_of = |column: usize| {
-            let cells = rows.iter().filter(|row| row.len() > 1).filter_map(|row| row.get(column));
-            cells.map(|(text, _)| text.chars().count()).max().unwrap_or(0)
-        };
-        let widths = Vec::from_iter((0..alignments.len()).map(width_of));
+        let widths = column_widths(rows);
         for row in rows {
             let mut padded = Vec::new();
             for (column, ((text, ink), side)) in row.iter().zip(alignments.chars()).enumerate() {

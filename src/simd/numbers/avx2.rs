@@ -3,7 +3,9 @@
 //! The *span* from one end to the next holds white space, perhaps a minus, and digits. Subtracting
 //! `0` turns all but the digits into zeros, so the whole span can be parsed as one number.
 
-use super::{super::avx2::*, *};
+use super::{Batch, BATCH, LOOK_BACK, TEXT};
+use crate::simd::avx2::{add, and, mask, or, same, shuffle, splat};
+use std::{arch::x86_64::*, convert::TryInto, mem::transmute};
 
 /// With this many ends, another block may find no room for its own.
 const FULL: usize = BATCH - 32;
@@ -15,6 +17,7 @@ pub unsafe fn parse(text: &[u8; TEXT], batch: &mut Batch) -> usize {
     let found = find_ends(&text[LOOK_BACK..TEXT / 2], &mut batch.ends);
     let (count, mut spans, mut longest) = (found.min(FULL) / 4 * 4, [0; BATCH], 0);
     for (span, pair) in spans[..count].iter_mut().zip(batch.ends.windows(2)) {
+        debug_assert!(pair[1] > pair[0], "the ends are in order");
         *span = (pair[1] - pair[0]).min(127) as u8;
         longest = longest.max(*span);
     }
@@ -80,6 +83,7 @@ unsafe fn find_ends(text: &[u8], ends: &mut [u16; BATCH]) -> usize {
         }
 
         let (room, found) = (&mut ends[count + 1..][..32], marks.count_ones() as usize);
+        debug_assert!(found <= room.len(), "a digit and a space come before each end");
         (count, densest) = (count + found, found.max(densest));
         // Each block writes as many ends as the densest had, so that no branch is guessed
         // wrongly. The next overwrites any rubbish.

@@ -3,7 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 
-use super::*;
+use super::Simd;
 
 /// How many integers a batch has room for.
 pub const BATCH: usize = 1024;

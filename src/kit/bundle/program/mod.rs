@@ -232,19 +232,26 @@ impl<'a> File<'a> {
 
     /// `#![forbid(...)]` would bind the library too, and cannot be lifted there as `deny` can.
     fn visit_crate_attribute(&mut self, at: usize) -> Result<()> {
-        match self.word(at + 3) {
-            "no_std" | "no_implicit_prelude" => {
-                return Err(self.refuse(at, "the library needs std and its prelude"))
+        let ends = |at: &usize| ["", "]"].contains(&self.word(*at));
+        // A `cfg_attr` may hold any of these at any depth.
+        for at in (at + 3..).take_while(|at| !ends(at)).collect::<Vec<_>>() {
+            match (self.word(at), self.word(at + 1)) {
+                ("no_std" | "no_implicit_prelude", _) => {
+                    return Err(self.refuse(at, "the library needs std and its prelude"))
+                }
+                ("forbid" | "deny", "(") => self.deny(at),
+                _ => {}
             }
-            "forbid" => self.replace(at + 3, at + 3, "deny"),
-            "deny" => {}
-            _ => return Ok(()),
         }
-        let list: String = (at + 5..)
+        Ok(())
+    }
+
+    fn deny(&mut self, at: usize) {
+        self.replace(at, at, "deny");
+        let list: String = (at + 2..)
             .map(|at| self.word(at))
             .take_while(|word| !["", ")", "reason"].contains(word))
             .collect();
         self.program.denied.extend(list.split_terminator(',').map(String::from));
-        Ok(())
     }
 }

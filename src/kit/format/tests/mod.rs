@@ -7,11 +7,7 @@ mod reading;
 mod shrinking;
 
 use crate::format::Format;
-use proptest::test_runner::{Config, RngSeed};
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(168), failure_persistence: None, ..Config::default() }
-}
+use crate::seeded::seeded;
 
 /// In these tests, `;` stands for a line end.
 fn lines(text: &str) -> String {

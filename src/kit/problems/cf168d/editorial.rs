@@ -16,7 +16,8 @@ pub struct Tables {
     pub dp1: Vec<f64>,
     /// `dp2[j][c]`: the chance to win exactly j bags, which hold exactly c.
     pub dp2: Vec<Vec<f64>>,
-    /// `dp3[j]`: the chance to win exactly j bags.
+    /// `dp3[j]`: the chance to win exactly j bags. Row j of `dp2` adds up to less, as it drops the
+    /// capacities over `MOST_PRIZES`. So "enough room" is found as `dp3` less "too little room".
     pub dp3: Vec<f64>,
 }
 

@@ -1,7 +1,7 @@
 //! Euclid's chain for a game of 168E, and who wins at each step.
 
 use super::super::ascii;
-use super::super::picture::{faint, heading, plain, Ink, Picture};
+use super::super::picture::{faint, heading, plain, width, Ink, Picture, WIDTH};
 use super::editorial::{mover_wins, read, residue};
 
 /// A longer chain is shown by its two ends.
@@ -34,6 +34,7 @@ pub fn draw(input: &[u8], chosen: Option<usize>, picture: &mut Picture) {
     let games = read(ascii(input));
     picture.say("Write a = k·b + r. Every game passes through the next row, (b, r). If that is lost, go there.");
     picture.say("If it is won, both avoid it, and the mover wins just when k mod (b + 1) is even.");
+    picture.say("That is because a move takes a power of b from k, and modulo b + 1 each of those is 1 or -1.");
     picture.cases("game", games.len(), chosen, |case, picture| {
         let (a, b) = games[case];
         picture.title(format!("Game {}: {a} {b}", case + 1));
@@ -73,5 +74,10 @@ fn draw_chain(a: u64, b: u64, picture: &mut Picture) {
     if end < chain.len() {
         rows.push(left_out(chain.len() - end, ": the last row but one is won whatever they hold"));
     }
-    picture.table("rrrrll", &rows);
+    if width(&rows) <= WIDTH {
+        return picture.table("rrrrll", &rows);
+    }
+    // Each r is the b of the next row, so that column is the one to spare.
+    rows.iter_mut().filter(|row| row.len() > 1).for_each(|row| drop(row.remove(3)));
+    picture.table("rrrll", &rows);
 }

@@ -1,16 +1,15 @@
 //! 168E against the whole game tree.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
 #[expect(dead_code)]
-#[path = "../src/bin/cf168e.rs"]
+#[path = "../../src/bin/cf168e.rs"]
 mod solver;
 
-use common::problems::cf168e::{editorial::mover_wins, explain::winning_move, PROBLEM};
-use common::*;
+use crate::checks::*;
+use crate::common::*;
+use crate::problems::cf168e::{editorial::mover_wins, explain::winning_move, PROBLEM};
 use proptest::prelude::*;
 use solver::solve;
+use wizards::kernels::euclid_glide::{glide, Game};
 
 #[test]
 fn matches_the_editorial_up_to_the_limits() {
@@ -107,8 +106,8 @@ fn a_glide_stops_just_before_the_first_step_that_is_not_plain() {
                 if a >= 1 << 62 {
                     break;
                 }
-                let mut games = [solver::Game { a: a as u64, b: b as u64, steps: 0, index: 0 }];
-                solver::glide(&mut games);
+                let mut games = [Game { a: a as u64, b: b as u64, steps: 0, index: 0 }];
+                glide(&mut games);
                 assert_eq!(((games[0].a, games[0].b), games[0].steps), (last, steps), "{a} {b}");
             }
         }

@@ -1,8 +1,6 @@
 //! Each vector routine and its twin, against a plain loop.
 
-mod common;
-
-use common::{dice, format, judging, text};
+use crate::common::{self, seeded};
 use proptest::prelude::*;
 use wizards::simd::letters::{letter_masks, Alphabet};
 use wizards::simd::{self, lanes::Lanes, masks, numbers, packing, Block, Simd};
@@ -146,7 +144,7 @@ fn every_byte_is_classified_at_every_place() {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(1000))]
+    #![proptest_config(seeded(1000))]
     #[test]
     fn masks_and_replacement(block in block(), at in 0..64_usize, to: u8, keep: u64) {
         let byte = block[at];

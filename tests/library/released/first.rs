@@ -1,4 +1,4 @@
-//! A program that was written against release 0.1.0. It must compile, and print the same, for ever.
+//! Written against the first release, commit 2caede4.
 
 use wizards::modular::{ceil_div, gcd, inverse_mod, mul_mod, pow_mod, Mod};
 use wizards::{Error, Input, Integer, Output, Result};

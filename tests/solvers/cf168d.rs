@@ -1,14 +1,12 @@
 //! 168D against playing out every set of wins.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
 #[expect(dead_code)]
-#[path = "../src/bin/cf168d.rs"]
+#[path = "../../src/bin/cf168d.rs"]
 mod solver;
 
-use common::problems::cf168d::PROBLEM;
-use common::*;
+use crate::checks::*;
+use crate::common::*;
+use crate::problems::cf168d::PROBLEM;
 use proptest::prelude::*;
 use solver::solve;
 

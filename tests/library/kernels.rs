@@ -1,8 +1,6 @@
 //! The kernels of the grid game and 168B, against reading and writing a byte at a time.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use proptest::prelude::*;
 use wizards::kernels::{grid_rows, spell_blocks};
 use wizards::simd::{letters::Alphabet, Simd};

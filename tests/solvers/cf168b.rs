@@ -1,14 +1,12 @@
 //! 168B against grouping the lines, as the rules say.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
 #[expect(dead_code)]
-#[path = "../src/bin/cf168b.rs"]
+#[path = "../../src/bin/cf168b.rs"]
 mod solver;
 
-use common::problems::cf168b::PROBLEM;
-use common::*;
+use crate::checks::*;
+use crate::common::*;
+use crate::problems::cf168b::PROBLEM;
 use proptest::prelude::*;
 use solver::solve;
 

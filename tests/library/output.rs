@@ -1,10 +1,6 @@
 //! The writer, against std's formatting.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
-
-use common::{dice, format, judging, text};
+use crate::common::{self, seeded};
 use proptest::prelude::*;
 use std::io::{self, Write};
 use wizards::modular::{Mod, Mod32};
@@ -32,7 +28,7 @@ fn check_fixed(value: f64, decimals: u8) {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(3000))]
+    #![proptest_config(seeded(3000))]
     #[test]
     fn integers_match_std(signed: i64, unsigned: u64, shift in 0..64_u32) {
         prop_assert_eq!(written(|output| output.int(signed >> shift)), (signed >> shift).to_string());
@@ -210,4 +206,34 @@ fn a_full_sink_is_reported() {
     output.text("four").unwrap();
     assert!(output.flush().unwrap_err().to_string().starts_with("cannot write the output: "));
     assert!(output.text([0; 200_000]).is_err());
+}
+
+#[test]
+fn real_numbers_are_written_as_display_writes_them() {
+    let values = [0.1, -2.0, 1e21, 1e-7, -0.0, f64::NAN, f64::INFINITY];
+    let want = values.map(|value| value.to_string()).join(" ");
+    assert_eq!(written(|output| output.line((values, 0.3_f32))), format!("{want} 0.3\n"));
+}
+
+#[test]
+fn an_iterator_fills_one_line_or_a_line_for_each_item() {
+    let pairs = || (1..=2).map(|x| (x, [x * 10]));
+    assert_eq!(written(|output| output.line_of(pairs())), "1 10 2 20\n");
+    assert_eq!(written(|output| output.lines(pairs())), "1 10\n2 20\n");
+    assert_eq!(written(|output| output.line_of(pairs().skip(2))), "\n");
+    assert_eq!(written(|output| output.lines(pairs().skip(2))), "");
+}
+
+#[test]
+fn an_error_keeps_its_source() {
+    let kind = |error: wizards::Error| {
+        Some(std::error::Error::source(&error)?.downcast_ref::<io::Error>()?.kind())
+    };
+    let mut room = [0; 1];
+    let mut output = Output::new(&mut room[..]);
+    assert_eq!(
+        output.text("ab").and(output.flush()).err().and_then(kind),
+        Some(io::ErrorKind::WriteZero)
+    );
+    assert_eq!(kind(wizards::Error::new("mine")), None);
 }

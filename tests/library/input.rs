@@ -1,8 +1,6 @@
 //! The reader, against std, with the input cut at every position.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use proptest::prelude::*;
 use std::io::{self, ErrorKind, Read};
 use wizards::{Input, Integer};
@@ -211,6 +209,6 @@ fn an_interrupted_read_is_retried_and_the_end_is_final() {
 
 #[test]
 fn a_failed_read_is_reported() {
-    let source = Script(vec![Ok("1"), Err(io::Error::new(ErrorKind::Other, "bad disk"))]);
+    let source = Script(vec![Ok("1"), Err(io::Error::other("bad disk"))]);
     assert_eq!(int::<u8>(source), Err("cannot read the input: bad disk".to_owned()));
 }

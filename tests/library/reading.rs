@@ -1,8 +1,6 @@
 //! The reader's fast ways, and `read`, `vec` and `index`, against a model made of std.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use proptest::prelude::*;
 use std::io::Read;
 use wizards::modular::{Mod, Mod32};

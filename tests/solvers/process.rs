@@ -1,12 +1,9 @@
 //! Each solver as a process: untidy input, refusals, arguments and broken streams.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
-
-use common::judging::compare::Comparison;
-use common::problems::{Problem, PROBLEMS};
-use common::*;
+use crate::common::*;
+use crate::first_difference;
+use crate::judging::compare::Comparison;
+use crate::problems::{Problem, PROBLEMS};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 

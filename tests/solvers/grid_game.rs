@@ -1,16 +1,14 @@
 //! The grid game against playing out every game.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
 #[expect(dead_code)]
-#[path = "../src/bin/grid_game.rs"]
+#[path = "../../src/bin/grid_game.rs"]
 mod solver;
 
-use common::dice::{Dice, Size};
-use common::problems::grid_game::editorial::{self, Grid};
-use common::problems::grid_game::{explain::strategy, shapes::written as input, PROBLEM};
-use common::*;
+use crate::checks::*;
+use crate::common::*;
+use crate::dice::{Dice, Size};
+use crate::problems::grid_game::editorial::{self, Grid};
+use crate::problems::grid_game::{explain::strategy, shapes::written as input, PROBLEM};
 use proptest::prelude::*;
 use solver::solve;
 use std::collections::HashMap;

@@ -1,8 +1,6 @@
 //! The modular helpers, against 128-bit arithmetic.
 
-mod common;
-
-use common::{dice, format, judging, text};
+use crate::common::seeded;
 use proptest::prelude::*;
 use wizards::modular::{ceil_div, gcd, inverse_mod, mul_mod, pow_mod, Binomials, Mod, Mod32};
 
@@ -80,7 +78,7 @@ fn check_mod32<const P: u32>(a: u64, b: i64) {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(2000))]
+    #![proptest_config(seeded(2000))]
     #[test]
     fn helpers(a in any_size(), b in any_size(), modulus in any_size()) {
         let modulus = modulus.max(1);
@@ -188,4 +186,14 @@ fn binomials_say_what_they_cannot_do() {
         message(|| _ = Binomials::<7>::up_to(3).choose(4, 1)),
         "Binomials: 4 is beyond up_to(3)"
     );
+}
+
+#[test]
+fn a_plain_integer_or_a_reference_may_stand_on_the_left() {
+    let m = Mod32::<7>::new(3);
+    let results: [Mod32<7>; 4] = [2 * m, 1 - m, -1 + m, 1 / m];
+    assert_eq!(results.map(Mod32::value), [6, 5, 2, 5]);
+    assert_eq!([u64::MAX * m, 9_usize - m, i128::MIN + m].map(Mod32::value), [3, 6, 1]);
+    let sums = [m].iter().map(|value| 2 * value + value * value + value * 2).sum::<Mod32<7>>();
+    assert_eq!(sums.value(), 0);
 }

@@ -1,14 +1,12 @@
 //! 168C against driving the buses.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
 #[expect(dead_code)]
-#[path = "../src/bin/cf168c.rs"]
+#[path = "../../src/bin/cf168c.rs"]
 mod solver;
 
-use common::problems::cf168c::PROBLEM;
-use common::*;
+use crate::checks::*;
+use crate::common::*;
+use crate::problems::cf168c::PROBLEM;
 use proptest::prelude::*;
 use solver::solve;
 

@@ -1,14 +1,12 @@
 //! 168A against a search for the number of clones.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
 #[expect(dead_code)]
-#[path = "../src/bin/cf168a.rs"]
+#[path = "../../src/bin/cf168a.rs"]
 mod solver;
 
-use common::problems::cf168a::PROBLEM;
-use common::*;
+use crate::checks::*;
+use crate::common::*;
+use crate::problems::cf168a::PROBLEM;
 use proptest::prelude::*;
 use solver::solve;
 

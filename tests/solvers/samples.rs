@@ -1,13 +1,11 @@
 //! Pipes every pair in `samples/<program>/` through that program. The variable `WIZARDS_SAMPLES`
 //! may name another folder of the same layout.
 
-#![allow(clippy::incompatible_msrv, reason = "tests do not go to a judge")]
-
-mod common;
-
-use common::judging::compare::Comparison;
-use common::problems::PROBLEMS;
-use common::*;
+use crate::checks::*;
+use crate::common::*;
+use crate::first_difference;
+use crate::judging::compare::Comparison;
+use crate::problems::PROBLEMS;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
