@@ -184,11 +184,10 @@ fn run() -> Result<()> {
         }
     }
     for (problem, format) in newcomers() {
-        for shape in format.shapes().iter().filter(|shape| shape.is_largest()) {
+        for shape in format.shapes().iter().filter(|shape| shape.aim.is_large()) {
             let name = format!("{problem}/{}", shape.name);
             if is_wanted(&name) {
-                let aim = (shape.aim)(&mut Dice::new(1, Size::FULL));
-                let text = format.generate(1, aim).map_err(|mistake| mistake.cause)?;
+                let text = format.generate(1, shape.aim).map_err(|mistake| mistake.cause)?.text;
                 bench.measure_newcomer(&problem, &text)?.print(&name);
             }
         }

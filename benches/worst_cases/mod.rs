@@ -69,7 +69,7 @@ pub fn require_a_match() {
         }
     }
     for (name, format) in newcomers() {
-        let largest = format.shapes().iter().filter(|shape| shape.is_largest());
+        let largest = format.shapes().into_iter().filter(|shape| shape.aim.is_large());
         names.extend(largest.map(|shape| format!("{name}/{}", shape.name)));
     }
     if env::args().any(|word| word == "--bench") && !names.iter().any(|name| is_wanted(name)) {

@@ -11,6 +11,7 @@ impl Size {
     pub const FULL: Self = Self(16);
 }
 
+#[derive(Clone)]
 pub struct Dice {
     state: u64,
     size: Size,

@@ -1,7 +1,7 @@
 //! A format, with any further rules from the command line.
 
 use crate::cli::{quoted, terminal, Arguments, Failure, Outcome};
-use crate::format::generate::Aim;
+use crate::format::generate::{Aim, Generated};
 use crate::format::{Format, Mistake};
 
 /// The seed of the inputs that `judge` runs, so that `generate` gives them again.
@@ -52,7 +52,7 @@ impl Rules {
         self.wider.is_some()
     }
 
-    pub fn generate(&self, seed: u64, aim: Aim) -> Outcome<Vec<u8>> {
+    pub fn generate(&self, seed: u64, aim: Aim) -> Outcome<Generated> {
         self.format.generate(seed, aim).map_err(|mistake| self.origin.refuse(mistake))
     }
 
@@ -64,8 +64,7 @@ impl Rules {
     /// Whether only the further rules are against `input`.
     pub fn rule_out(&self, input: &[u8]) -> bool {
         let Some(wider) = &self.wider else { return false };
-        let untidily = |_| wider.read_untidy(&mut wizards::Input::new(input), false);
-        let values = wider.read(input).or_else(untidily);
+        let values = wider.read_leniently(input);
         values.is_ok_and(|values| self.format.read(&wider.write(&values)).is_err())
     }
 }

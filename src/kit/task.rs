@@ -1,10 +1,11 @@
 //! What PROBLEM stands for: one of ours, a format, or nothing. Beyond here, nobody asks which.
 
 use crate::cli::{quoted, Arguments, Failure, Outcome};
-use crate::dice::{Dice, Size};
-use crate::format::{self, generate};
+use crate::dice::Size;
+use crate::format;
+use crate::format::generate::{self, Generated};
 use crate::judging::compare::Comparison;
-use crate::judging::folder;
+use crate::judging::folder::{self, TestFiles};
 use crate::problems::{self, Problem, PROBLEMS};
 use crate::rules::Rules;
 use crate::text::decoded;
@@ -33,29 +34,37 @@ pub struct Task {
 pub struct Sample {
     pub name: String,
     pub input: Vec<u8>,
-    pub answer: Vec<u8>,
+    /// Only a test that the user has named may lack one.
+    pub answer: Option<Vec<u8>>,
 }
 
-#[derive(Clone, Copy)]
 pub enum Shape {
     /// One of a problem's own generators.
     Made(&'static problems::Shape),
     /// One that every format has.
-    Drawn(&'static generate::Shape),
+    Drawn(generate::Shape),
 }
 
 impl Shape {
-    pub fn name(self) -> &'static str {
+    pub fn name(&self) -> &str {
         match self {
             Self::Made(shape) => shape.name,
-            Self::Drawn(shape) => shape.name,
+            Self::Drawn(shape) => &shape.name,
         }
     }
 
-    pub fn attacks(self) -> &'static str {
+    pub fn attacks(&self) -> &str {
         match self {
             Self::Made(shape) => shape.attacks,
-            Self::Drawn(shape) => shape.attacks,
+            Self::Drawn(shape) => &shape.attacks,
+        }
+    }
+
+    /// Whether it aims at the limits.
+    pub fn is_large(&self) -> bool {
+        match self {
+            Self::Made(_) => true,
+            Self::Drawn(shape) => shape.aim.is_large(),
         }
     }
 }
@@ -83,6 +92,10 @@ fn problem_is_needed(arguments: &Arguments) -> Failure {
 
 pub fn solver_path(name: impl AsRef<Path>) -> PathBuf {
     Path::new("src/bin").join(name).with_extension("rs")
+}
+
+fn read(path: &Path) -> Outcome<Vec<u8>> {
+    fs::read(path).map(decoded).map_err(Failure::cannot("read", path))
 }
 
 fn is_format(path: &Path) -> bool {
@@ -116,7 +129,7 @@ impl Task {
         }
     }
 
-    fn bare() -> Self {
+    pub fn bare() -> Self {
         Self {
             name: None,
             rules: None,
@@ -135,7 +148,7 @@ impl Task {
         let sample = |sample: &problems::Sample| Sample {
             name: sample.name.into(),
             input: sample.input.into(),
-            answer: sample.answer.into(),
+            answer: Some(sample.answer.into()),
         };
         let mut task = Self {
             name: Some(problem.name.to_owned()),
@@ -182,10 +195,8 @@ impl Task {
         for test in folder::tests_in(folder).unwrap_or_default() {
             let Some(answer) = test.answer else { continue };
             let name = Path::new(&test.name).with_extension("").display().to_string();
-            let read =
-                |path: &Path| fs::read(path).map(decoded).map_err(Failure::cannot("read", path));
             if self.samples.iter().all(|sample| sample.name != name) {
-                let (input, answer) = (read(&test.input)?, read(&answer)?);
+                let (input, answer) = (read(&test.input)?, Some(read(&answer)?));
                 self.samples.push(Sample { name, input, answer });
             }
             self.files.extend([test.input, answer]);
@@ -193,11 +204,33 @@ impl Task {
         Ok(())
     }
 
-    fn with_rules(mut self, rules: Rules) -> Self {
+    /// Puts the user's own tests before the samples, and tells how many there are.
+    pub fn add_tests(&mut self, tests: Vec<TestFiles>) -> Outcome<usize> {
+        let mut added = Vec::new();
+        for TestFiles { name, input: path, answer } in tests {
+            let sample = Sample {
+                name,
+                input: read(&path)?,
+                answer: answer.as_deref().map(read).transpose()?,
+            };
+            self.files.extend([path].into_iter().chain(answer));
+            if !self.rules.as_ref().is_some_and(|rules| rules.rule_out(&sample.input)) {
+                added.push(sample);
+            }
+        }
+        let count = added.len();
+        self.samples.splice(..0, added);
+        Ok(count)
+    }
+
+    pub fn with_rules(mut self, rules: Rules) -> Self {
         self.samples.retain(|sample| !rules.rule_out(&sample.input));
         // A problem with shapes of its own lacks at most the three that every problem has.
-        let drawn =
-            rules.format.shapes().iter().take(if self.shapes.is_empty() { usize::MAX } else { 3 });
+        let drawn = rules.format.shapes().into_iter().take(if self.shapes.is_empty() {
+            usize::MAX
+        } else {
+            3
+        });
         for shape in drawn {
             match self.shapes.iter().position(|own| own.name() == shape.name) {
                 Some(place) if rules.are_narrowed() => self.shapes[place] = Shape::Drawn(shape),
@@ -214,16 +247,20 @@ impl Task {
     }
 
     /// A shape at the limits. `None` if the rules from the command line leave it no input.
-    pub fn generate(&self, shape: Shape, seed: u64) -> Outcome<Option<Vec<u8>>> {
+    pub fn generate(&self, shape: &Shape, seed: u64) -> Outcome<Option<Generated>> {
+        let mut sizes = (1..=Size::FULL.0).rev().map(Size);
+        sizes.find_map(|size| self.generate_at(shape, seed, size).transpose()).transpose()
+    }
+
+    /// The same at one size, which matters only to a problem's own shapes.
+    pub fn generate_at(&self, shape: &Shape, seed: u64, size: Size) -> Outcome<Option<Generated>> {
         let rules = self.rules()?;
         match shape {
-            Shape::Drawn(shape) => {
-                rules.generate(seed, (shape.aim)(&mut Dice::new(!seed, Size::FULL))).map(Some)
-            }
+            Shape::Drawn(shape) => rules.generate(seed, shape.aim).map(Some),
             Shape::Made(shape) => {
-                let sizes = (1..=Size::FULL.0).rev().map(Size);
-                let mut inputs = sizes.map(|size| shape.generate(seed, size).into_bytes());
-                Ok(inputs.find(|input| !rules.rule_out(input)))
+                let text = shape.generate(seed, size).into_bytes();
+                let reach = rules.format.read(&text).ok().map(|values| rules.format.reach(&values));
+                Ok(reach.map(|reach| Generated { text, reach, was_lowered: false }))
             }
         }
     }

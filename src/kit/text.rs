@@ -26,6 +26,9 @@ pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
 }
 
 pub fn with_lf(text: &[u8]) -> Vec<u8> {
+    if !text.contains(&b'\r') {
+        return text.to_vec();
+    }
     let is_kept = |&at: &usize| !text[at..].starts_with(b"\r\n");
     (0..text.len()).filter(is_kept).map(|at| text[at]).collect()
 }

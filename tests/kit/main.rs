@@ -55,6 +55,7 @@ impl Sandbox {
         let mut command = Command::new(program("wizards"));
         command.args(arguments).current_dir(&self.0);
         command.envs(["TMPDIR", "TMP"].map(|name| (name, self.0.join("tmp"))));
+        command.env("XDG_CACHE_HOME", shared_cache());
         command
     }
 
@@ -76,6 +77,11 @@ impl Sandbox {
             "temporary files were left"
         );
     }
+}
+
+/// The tests leave the user's own cache alone.
+fn shared_cache() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
 }
 
 fn reply(command: &mut Command, input: &[u8]) -> Reply {

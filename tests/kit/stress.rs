@@ -184,7 +184,15 @@ fn the_readme_s_transcript_is_real() {
     let (arguments, shown) = transcript.split_once('\n').unwrap();
     let mut stress = Command::new(program("wizards"));
     assert_eq!(
-        reply(stress.arg("stress").args(arguments.split(' ')).current_dir(root()), b"").stdout,
+        reply(
+            stress
+                .env("XDG_CACHE_HOME", shared_cache())
+                .arg("stress")
+                .args(arguments.split(' '))
+                .current_dir(root()),
+            b""
+        )
+        .stdout,
         shown
     );
 }

@@ -2,8 +2,9 @@
 
 use super::Subcommand;
 use crate::cli::{terminal, Arguments, Failure, Outcome};
+use crate::format::generate::{Aim, Generated};
 use crate::rules::DEFAULT_SEED;
-use crate::task::Task;
+use crate::task::{Shape, Task};
 use crate::text::with_crlf;
 
 pub const COMMAND: Subcommand = Subcommand { name: "generate", help: HELP, run };
@@ -34,9 +35,21 @@ fn run(mut arguments: Arguments) -> Outcome {
     let sample_name = name.strip_prefix("sample/").unwrap_or(&name);
     let sample = task.samples.iter().find(|sample| sample.name == sample_name);
     let input = match (shape, sample) {
-        (Some(&shape), _) => task.generate(shape, seed)?.ok_or_else(|| {
-            Failure::Usage(format!("shape {name} has no input within these rules; try random"))
-        })?,
+        (Some(shape), _) => {
+            let lack = || {
+                Failure::Usage(format!("shape {name} has no input within these rules; try random"))
+            };
+            let Generated { text, reach, was_lowered } =
+                task.generate(shape, seed)?.ok_or_else(lack)?;
+            let is_aimed_high =
+                matches!(shape, Shape::Drawn(shape) if matches!(shape.aim, Aim::Largest(..)));
+            if let Some(shortfall) =
+                reach.own_shortfall(was_lowered).filter(|_| is_aimed_high || was_lowered)
+            {
+                terminal::warn(&format!("shape {name} had to lower its aim: {shortfall}"));
+            }
+            text
+        }
         (None, Some(sample)) => sample.input.clone(),
         (None, None) => return Err(Failure::unknown("shape", &name, names())),
     };

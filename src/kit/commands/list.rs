@@ -23,8 +23,9 @@ A format has the layout of the input, and then rules, much as a statement has th
       u v                 u v is a tree
 
 Other rules: t is increasing, t is distinct, x y are distinct, u v is a simple graph,
-op is one of "add" "del", count(s, "S") == 1, p <= index(p). Below a line `either`,
-each choice starts with its own constant.
+p is a permutation, s is balanced, op is one of "add" "del", count(s, "S") == 1,
+p <= index(p), x != 0 or y != 0. Below a line `either`, each choice starts with its own
+constant.
 
 Example:
   wizards list e"#;

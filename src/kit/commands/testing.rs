@@ -1,15 +1,18 @@
 //! What `judge` and `stress` share: the attempt, the answers and the way to compare them.
 
 use crate::bundle::Bundle;
-use crate::cli::terminal::{say, say_any};
+use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{quoted, Arguments, Failure, Outcome};
-use crate::judging::answers::{Answers, Origin};
+use crate::judging::answers::Origin;
 use crate::judging::compare::Comparison;
-use crate::judging::program::{Given, Program};
+use crate::judging::folder::{self, TestFiles};
 use crate::judging::verdict::{Judge, LineEnds};
-use crate::process::Limits;
+use crate::process::{Limits, Ticket};
+use crate::programs::{Given, Program, Purpose};
 use crate::task::Task;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 pub const DEFAULT_MEGABYTES: u64 = 256;
@@ -26,13 +29,14 @@ macro_rules! shared_help {
                      answer files, and exits with 0 to pass, or with 1 or 2
   --rule TEXT        one more rule for the inputs, such as 'n <= 8'; it may be repeated
   --tolerance E      compare numbers up to this absolute or relative error
+  --exact            compare every byte, but for the CR of a CRLF
   --ignore-case      take YES and yes alike
   --time-limit S     seconds for each input (default: the judge's, or 2)
   --memory-limit MB  (default 256)
   --crlf             end the input's lines with CRLF
 
 ATTEMPT is one of:
-  FILE           in Rust, C++, C, Python, Java, Kotlin or Go; it is built in a temporary folder
+  FILE           in Rust, C++, C, Python, Java, Kotlin or Go; it is built for you
   -- COMMAND...  any other program, with its arguments
   nothing        our own solver's bundle
 The FILE of an option is such a source file too, or a program.
@@ -44,21 +48,33 @@ pub(super) use shared_help;
 /// All that the command line says, before anything is built.
 pub struct Setting {
     pub task: Task,
-    attempt: Given,
+    pub attempt: Given,
     reference: Option<Given>,
     checker: Option<Given>,
-    limits: Limits,
+    /// With the arguments that go before the seed.
+    pub generator: Option<(Given, Vec<OsString>)>,
+    pub limits: Limits,
     comparison: Comparison,
     ignores_case: bool,
     wants_crlf: bool,
 }
 
-fn helper(given: &Given, time: Duration) -> Outcome<Program> {
-    Program::build(given, Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) })
+/// The programs of a run.
+pub struct Built {
+    pub judge: Judge,
+    pub origin: Origin,
+    pub generator: Option<Program>,
 }
 
-pub fn generator(given: &Given) -> Outcome<Program> {
-    helper(given, HELPER_TIME)
+pub fn tests_in(folder: &Path) -> Outcome<Vec<TestFiles>> {
+    let tests = folder::tests_in(folder).map_err(Failure::cannot("read", folder))?;
+    if tests.is_empty() {
+        let folder = folder.display();
+        return Err(Failure::Usage(format!(
+            "no tests found: {folder} has no file such as 1.in, 01 or in1.txt"
+        )));
+    }
+    Ok(tests)
 }
 
 impl Setting {
@@ -85,12 +101,19 @@ impl Setting {
         let as_error = |text: &str| text.parse().ok().filter(|error| (0.0..=1.0).contains(error));
         let tolerance =
             arguments.value("--tolerance", "a number from 0 to 1, such as 1e-6", as_error)?;
+        let comparison = match (tolerance, arguments.has("--exact")) {
+            (Some(_), true) => return Err(arguments.wrong("give --exact or --tolerance, not both")),
+            (Some(tolerance), false) => Comparison::Tolerance(tolerance),
+            (None, true) => Comparison::Bytes,
+            (None, false) => task.comparison,
+        };
         Ok(Self {
             attempt,
             reference: arguments.path("--reference").map(Given::source_or_program),
             checker: arguments.path("--checker").map(Given::source_or_program),
+            generator: arguments.path("--generator").map(Given::with_arguments),
             limits: Limits { time, memory_bytes, stack_bytes: Some(memory_bytes) },
-            comparison: tolerance.map_or(task.comparison, Comparison::Tolerance),
+            comparison,
             ignores_case: arguments.has("--ignore-case"),
             wants_crlf: arguments.has("--crlf"),
             task,
@@ -100,7 +123,10 @@ impl Setting {
     /// The user's files that the run reads.
     pub fn files(&self) -> Vec<PathBuf> {
         let programs = [&self.attempt].into_iter().chain(&self.reference).chain(&self.checker);
-        programs.flat_map(Given::files).chain(self.task.files.clone()).collect()
+        let programs = programs.chain(self.generator.iter().map(|(generator, _)| generator));
+        let arguments =
+            self.generator.iter().flat_map(|(_, arguments)| arguments).map(PathBuf::from);
+        programs.flat_map(Given::files).chain(arguments).chain(self.task.files.clone()).collect()
     }
 
     /// ATTEMPT as it would be typed, with a space before each word.
@@ -114,21 +140,47 @@ impl Setting {
         }
     }
 
-    /// The reference gets as long as the attempt, but at least `patience`.
-    pub fn build(&self, patience: Duration) -> Outcome<(Judge, Answers)> {
+    /// Builds the programs side by side. The reference gets as long as the attempt, but at least
+    /// `patience`.
+    pub fn build(&self, patience: Duration, purpose: Purpose) -> Outcome<Built> {
         if let Given::Ours(path, _) = &self.attempt {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             say(&format!("no attempt was given, so this tests our own solver, {name}"))?;
         }
-        let attempt = Program::build(&self.attempt, self.limits)?;
-        say_any(attempt.dialect_note())?;
-        let origin = match (&self.reference, self.task.editorial) {
-            (Some(reference), _) => {
-                Origin::Reference(Box::new(helper(reference, self.limits.time.max(patience))?))
+        let helper = |time| Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) };
+        let helpers = [
+            (self.reference.as_ref(), helper(self.limits.time.max(patience))),
+            (self.checker.as_ref(), helper(HELPER_TIME)),
+            (self.generator.as_ref().map(|(generator, _)| generator), helper(HELPER_TIME)),
+        ];
+        let progress = Progress::of(&format!("building {}", self.attempt.name()));
+        let (attempt, [reference, checker, generator]) = thread::scope(|scope| {
+            let mut ticket = Ticket::default();
+            let builds = helpers.map(|(given, limits)| {
+                let ticket = ticket.clone();
+                given.map(|given| {
+                    scope.spawn(move || Program::build(given, limits, purpose, ticket))
+                })
+            });
+            let attempt = Program::build(&self.attempt, self.limits, purpose, ticket.clone());
+            if attempt.is_err() {
+                ticket.call_off();
             }
+            (
+                attempt,
+                builds.map(|build| {
+                    build.map(|build| build.join().expect("a build does not panic")).transpose()
+                }),
+            )
+        });
+        drop(progress);
+        let (attempt, reference, checker, generator) = (attempt?, reference?, checker?, generator?);
+        say_any(attempt.dialect_note())?;
+
+        let origin = match (reference, self.task.editorial) {
+            (Some(reference), _) => Origin::reference(reference),
             (None, Some(problem)) => Origin::Editorial(problem),
-            // With no answers at all, a checker is on its own.
-            (None, None) if self.checker.is_some() => Origin::Blank,
+            (None, None) if checker.is_some() => Origin::Checker,
             (None, None) => Origin::Nowhere,
         };
         let line_ends = match attempt.source.as_ref().filter(|_| self.task.has_crlf) {
@@ -137,15 +189,10 @@ impl Setting {
             Some(_) => LineEnds::Lf,
             None => LineEnds::AsTheyAre,
         };
-        let checker =
-            self.checker.as_ref().map(|checker| helper(checker, HELPER_TIME)).transpose()?;
-        let judge = Judge {
-            attempt,
-            line_ends,
-            comparison: self.comparison,
-            ignores_case: self.ignores_case,
-            checker,
-        };
-        Ok((judge, Answers::new(origin)))
+        Ok(Built {
+            judge: Judge::new(attempt, line_ends, self.comparison, self.ignores_case, checker),
+            origin,
+            generator,
+        })
     }
 }

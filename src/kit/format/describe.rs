@@ -1,5 +1,6 @@
 //! Says in words how a format was understood.
 
+use super::rules::{Condition, Relation};
 use super::*;
 use crate::text::{excerpt, printable};
 
@@ -22,22 +23,82 @@ impl Format {
         let is_open = |rule: &&Rule| {
             let is_total =
                 |id: &Id| matches!(self.names[*id].kind, Kind::Total(..) | Kind::Count(..));
-            rule.names.len() > 1
-                || rule.names.iter().any(is_total)
-                || !rule.comparison.surely_holds(&ranges)
+            let is_bound = rule.comparison().is_some_and(|Comparison { left, right, .. }| {
+                [left, right].iter().all(|side| !matches!(side, Expression::Binary(..)))
+            });
+            let is_said = is_bound && rule.names.len() <= 1 && rule.surely_holds(&ranges);
+            !is_said || rule.names.iter().any(is_total)
         };
-        let open = self.rules.iter().filter(is_open).map(|rule| (rule.line, &rule.text));
-        let patterns = self.patterns.iter().map(|pattern| (pattern.line, &pattern.text));
+        let open = self.rules.iter().filter(is_open).map(|rule| (rule.line, self.understood(rule)));
+        let patterns = self.patterns.iter().map(|Pattern { names, words, line, .. }| {
+            let names = Vec::from_iter(names.iter().map(|&id| &*self.names[id].text));
+            let is_plural = names.len() > 1 && !words.starts_with("a ");
+            (*line, format!("{} {} {words}", names.join(" "), if is_plural { "are" } else { "is" }))
+        });
         let mut rules: Vec<_> = open.chain(patterns).collect();
-        rules.sort();
+        rules.sort_by_key(|&(line, _)| line);
         rules.dedup();
         shown().map(value).chain(rules.iter().map(|(_, text)| format!("and {text}"))).collect()
+    }
+
+    fn understood(&self, rule: &Rule) -> String {
+        let shown = |Comparison { left, relation, right }: &Comparison| {
+            let sign = match relation {
+                Relation::Less => "<",
+                Relation::AtMost => "<=",
+                Relation::Equal => "==",
+                Relation::Unequal => "!=",
+            };
+            format!("{} {sign} {}", self.written(left, 0), self.written(right, 0))
+        };
+        let chain = |chain: &Vec<Comparison>| match &chain[..] {
+            [only] => shown(only),
+            _ => format!("({})", Vec::from_iter(chain.iter().map(shown)).join(" and ")),
+        };
+        match &rule.condition {
+            Condition::Plain(comparison) => shown(comparison),
+            Condition::Or(chains) => Vec::from_iter(chains.0.iter().map(chain)).join(" or "),
+        }
+    }
+
+    /// An expression, in brackets if it binds less tightly than its `place` needs.
+    fn written(&self, expression: &Expression, place: u8) -> String {
+        use {Expression::*, Operator::*};
+        let infix = |a: &Expression, sign, b: &Expression, tightness: u8| {
+            let left = self.written(a, tightness + u8::from(sign == "^"));
+            (format!("{left} {sign} {}", self.written(b, tightness + 1)), tightness)
+        };
+        let call =
+            |name, a, b| (format!("{name}({}, {})", self.written(a, 0), self.written(b, 0)), 4);
+        let (text, tightness) = match expression {
+            Number(number) => (number.to_string(), if *number < 0 { 2 } else { 4 }),
+            Name(id) => (self.names[*id].text.clone(), 4),
+            Absolute(inner) => (format!("|{}|", self.written(inner, 0)), 4),
+            Binary(operator, a, b) => match (operator, &**a) {
+                (Add, &Number(number @ ..0)) => infix(b, "-", &Number(number.saturating_neg()), 1),
+                (Add, Number(_)) => infix(b, "+", a, 1),
+                (Add, _) => infix(a, "+", b, 1),
+                (Subtract, Number(0)) => (format!("-{}", self.written(b, 3)), 2),
+                (Subtract, _) => infix(a, "-", b, 1),
+                (Multiply, _) => infix(a, "*", b, 2),
+                (Divide, _) => infix(a, "/", b, 2),
+                (Remainder, _) => infix(a, "%", b, 2),
+                (Power, _) => infix(a, "^", b, 3),
+                (Min, _) => call("min", a, b),
+                (Max, _) => call("max", a, b),
+            },
+        };
+        if tightness < place {
+            format!("({text})")
+        } else {
+            text
+        }
     }
 
     /// What the next value should have been, given those that are `known`.
     pub(super) fn wanted(&self, id: Id, known: &[Option<i128>]) -> String {
         let is_usable = |other: &Id| self.names[*other].origin == id || known[*other].is_some();
-        let ranges = self.ranges_given(known, |rule| rule.names.iter().all(is_usable));
+        let ranges = self.ranges_given(known, is_usable);
         format!("{} ({})", self.names[id].text, self.allowed(id, &ranges))
     }
 
@@ -49,7 +110,7 @@ impl Format {
             Kind::OneOf(values) => {
                 let shown = values.iter().map(|value| match value {
                     Value::Text(word) => excerpt(word),
-                    number => number.number().unwrap_or(0).to_string(),
+                    Value::Number(number) => number.to_string(),
                 });
                 format!("one of {}", shown.collect::<Vec<_>>().join(" "))
             }

@@ -76,81 +76,20 @@ impl Expression {
         }
     }
 
-    pub fn has_operator(&self) -> bool {
+    pub fn has_a_name(&self, is_wanted: &impl Fn(Id) -> bool) -> bool {
         match self {
-            Self::Number(_) | Self::Name(_) => false,
-            Self::Absolute(inner) => inner.has_operator(),
-            Self::Binary(..) => true,
+            Self::Number(_) => false,
+            Self::Name(id) => is_wanted(*id),
+            Self::Absolute(inner) => inner.has_a_name(is_wanted),
+            Self::Binary(_, a, b) => a.has_a_name(is_wanted) || b.has_a_name(is_wanted),
         }
     }
 
     pub fn plus(self, number: i128) -> Self {
-        Operator::Add.of(self, Self::Number(number))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Relation {
-    Less,
-    AtMost,
-    Equal,
-    Unequal,
-}
-
-/// `a > b` is held as `b < a`.
-#[derive(Clone, Debug)]
-pub struct Comparison {
-    pub left: Expression,
-    pub relation: Relation,
-    pub right: Expression,
-}
-
-impl Comparison {
-    pub fn at_most(left: Expression, right: Expression) -> Self {
-        Self { left, relation: Relation::AtMost, right }
-    }
-
-    pub fn names(&self) -> Vec<Id> {
-        let mut names = [self.left.names(), self.right.names()].concat();
-        names.sort_unstable();
-        names.dedup();
-        names
-    }
-
-    /// Every name must have a value.
-    pub fn holds(&self, known: &[Option<i128>]) -> bool {
-        let sides = self.left.value(known).zip(self.right.value(known));
-        sides.is_some_and(|(left, right)| match self.relation {
-            Relation::Less => left < right,
-            Relation::AtMost => left <= right,
-            Relation::Equal => left == right,
-            Relation::Unequal => left != right,
-        })
-    }
-
-    /// What this says that `id` is at most, if `id` is one whole side.
-    pub fn cap_on(&self, id: Id) -> Option<Expression> {
-        self.opposite(id, &self.left, &self.right, -1)
-    }
-
-    /// What this says that `id` is at least.
-    pub fn floor_under(&self, id: Id) -> Option<Expression> {
-        self.opposite(id, &self.right, &self.left, 1)
-    }
-
-    fn opposite(
-        &self,
-        id: Id,
-        near: &Expression,
-        far: &Expression,
-        gap: i128,
-    ) -> Option<Expression> {
-        let name = Expression::Name(id);
-        match self.relation {
-            Relation::Less if *near == name => Some(far.clone().plus(gap)),
-            Relation::AtMost | Relation::Equal if *near == name => Some(far.clone()),
-            Relation::Equal if *far == name => Some(near.clone()),
-            _ => None,
+        if number == 0 {
+            self
+        } else {
+            Operator::Add.of(self, Self::Number(number))
         }
     }
 }

@@ -1,9 +1,8 @@
-//! Ranges of values: what an expression can come to, and what a comparison leaves of its names'.
+//! Interval arithmetic: what an expression can come to, and what that asks of its names.
 //!
 //! A result may be too wide, but never too narrow.
 
-use super::expression::{Comparison, Expression, Operator, Relation};
-use super::Id;
+use super::{Expression, Operator, Ranges};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
@@ -18,7 +17,7 @@ pub fn is_finite(bound: i128) -> bool {
 
 impl Interval {
     pub const ALL: Self = Self::new(i128::MIN, i128::MAX);
-    const EMPTY: Self = Self::new(1, 0);
+    pub const EMPTY: Self = Self::new(1, 0);
 
     pub const fn new(least: i128, greatest: i128) -> Self {
         Self { least, greatest }
@@ -96,7 +95,7 @@ impl Interval {
         let is_bounded = is_finite(self.magnitude());
         match operator {
             Operator::Divide if other.contains(0) || !is_bounded => Self::ALL,
-            Operator::Remainder if other.least >= 0 => Self::new(0, other.greatest - 1),
+            Operator::Remainder if other.least >= 0 => self.remainders(other),
             Operator::Remainder => Self::new(-other.magnitude(), other.magnitude()),
             Operator::Power if self.least < 1 || other.least < 0 => {
                 let most = operator.apply(self.magnitude(), other.greatest).unwrap_or(1).max(1);
@@ -105,6 +104,27 @@ impl Interval {
             }
             _ => corners(),
         }
+    }
+
+    fn remainders(self, modulus: Self) -> Self {
+        match modulus.only_value() {
+            Some(m @ 1..) if self.least.div_euclid(m) == self.greatest.div_euclid(m) => {
+                Self::new(self.least.rem_euclid(m), self.greatest.rem_euclid(m))
+            }
+            _ => Self::new(0, modulus.greatest - 1),
+        }
+    }
+
+    /// With each end moved inwards until its remainder is in `wanted`.
+    fn with_remainder(self, modulus: i128, wanted: Self) -> Self {
+        let wanted = wanted.meet(Self::new(0, modulus - 1));
+        if wanted.is_empty() || !is_finite(modulus) || !is_finite(self.magnitude()) {
+            return Self::ALL;
+        }
+        let is_right = |end: i128| wanted.contains(end.rem_euclid(modulus));
+        let up = if is_right(self.least) { 0 } else { wanted.least - self.least };
+        let down = if is_right(self.greatest) { 0 } else { self.greatest - wanted.greatest };
+        Self::new(self.least + up.rem_euclid(modulus), self.greatest - down.rem_euclid(modulus))
     }
 
     /// The range of x, where x * `factor` is in `self`. The quotients are rounded inwards.
@@ -125,9 +145,6 @@ impl Interval {
     }
 }
 
-/// Is told of each name and a range that it must be in.
-pub type Narrow<'a> = dyn FnMut(Id, Interval) + 'a;
-
 impl Expression {
     pub fn range(&self, ranges: &[Interval]) -> Interval {
         match self {
@@ -141,17 +158,38 @@ impl Expression {
         }
     }
 
-    /// Works out what its names must be in, for the expression to be in `wanted`.
-    pub fn demand(&self, wanted: Interval, ranges: &[Interval], narrow: &mut Narrow) {
+    /// Whether it may divide by zero, or have a negative exponent.
+    pub fn may_lack_a_value(&self, ranges: &[Interval]) -> bool {
+        match self {
+            Self::Number(_) | Self::Name(_) => false,
+            Self::Absolute(inner) => inner.may_lack_a_value(ranges),
+            Self::Binary(operator, a, b) => {
+                let is_risky = match operator {
+                    Operator::Divide | Operator::Remainder => b.range(ranges).least <= 0,
+                    Operator::Power => b.range(ranges).least < 0,
+                    _ => false,
+                };
+                is_risky || a.may_lack_a_value(ranges) || b.may_lack_a_value(ranges)
+            }
+        }
+    }
+
+    /// Narrows its names for the expression to be in `wanted`. Tells whether it still can be.
+    pub fn keep_in(&self, wanted: Interval, ranges: &mut Ranges) -> bool {
+        self.range(ranges).overlaps(wanted) && self.demand(wanted, ranges)
+    }
+
+    /// The same, but it tells only whether each name has a value left.
+    pub fn demand(&self, wanted: Interval, ranges: &mut Ranges) -> bool {
         use Operator::*;
         let wanted = wanted.widened();
         match self {
-            _ if wanted == Interval::ALL => {}
-            Self::Number(_) => {}
-            Self::Name(id) => narrow(*id, wanted),
+            _ if wanted == Interval::ALL => true,
+            Self::Number(_) => true,
+            Self::Name(id) => ranges.narrow(*id, wanted),
             Self::Absolute(inner) => {
                 let most = wanted.greatest;
-                inner.demand(Interval::new(most.saturating_neg(), most), ranges, narrow)
+                inner.demand(Interval::new(most.saturating_neg(), most), ranges)
             }
             Self::Binary(operator, a, b) => {
                 let (left, right) = (a.range(ranges).widened(), b.range(ranges).widened());
@@ -163,71 +201,17 @@ impl Expression {
                         let multiples = wanted.combine(Multiply, right);
                         (multiples.combine(Add, Interval::new(0, divisor - 1)), Interval::ALL)
                     }
+                    (Remainder, Some(modulus @ 1..)) => {
+                        (left.with_remainder(modulus, wanted), Interval::ALL)
+                    }
                     (Min, _) => (Interval::from(wanted.least), Interval::from(wanted.least)),
                     (Max, _) => {
                         (Interval::up_to(wanted.greatest), Interval::up_to(wanted.greatest))
                     }
-                    _ => return,
+                    _ => return true,
                 };
-                a.demand(for_a, ranges, narrow);
-                b.demand(for_b, ranges, narrow);
+                a.demand(for_a, ranges) & b.demand(for_b, ranges)
             }
         }
     }
-}
-
-impl Comparison {
-    /// What each side must be in, given the range of the other.
-    pub fn wanted(&self, ranges: &[Interval]) -> [Interval; 2] {
-        let (left, right) = (self.left.range(ranges), self.right.range(ranges));
-        let without = |range: Interval, other: Interval| {
-            let is_taken = |bound| i128::from(other.only_value() == Some(bound));
-            let least = range.least.saturating_add(is_taken(range.least));
-            Interval::new(least, range.greatest.saturating_sub(is_taken(range.greatest)))
-        };
-        let gap = i128::from(self.relation == Relation::Less);
-        match self.relation {
-            _ if left.is_empty() || right.is_empty() => [Interval::EMPTY; 2],
-            Relation::Equal => [right, left],
-            Relation::Unequal => [without(left, right), without(right, left)],
-            Relation::Less | Relation::AtMost => [
-                Interval::up_to(right.greatest.saturating_sub(gap)),
-                Interval::from(left.least.saturating_add(gap)),
-            ],
-        }
-    }
-
-    pub fn demand(&self, ranges: &[Interval], narrow: &mut Narrow) {
-        let [for_left, for_right] = self.wanted(ranges);
-        self.left.demand(for_left, ranges, narrow);
-        self.right.demand(for_right, ranges, narrow);
-    }
-
-    pub fn may_hold(&self, ranges: &[Interval]) -> bool {
-        self.left.range(ranges).overlaps(self.wanted(ranges)[0])
-    }
-
-    /// Whether the ranges alone settle it. Arithmetic that may have no value never does.
-    pub fn surely_holds(&self, ranges: &[Interval]) -> bool {
-        let (left, right) = (self.left.range(ranges), self.right.range(ranges));
-        let settles = match self.relation {
-            Relation::Less => left.greatest < right.least,
-            Relation::AtMost => left.greatest <= right.least,
-            Relation::Equal => left.only_value().is_some() && left == right,
-            Relation::Unequal => !left.overlaps(right),
-        };
-        settles && !self.left.has_operator() && !self.right.has_operator()
-    }
-}
-
-/// Applies the demands that `demand` makes, and tells whether any range changed.
-pub fn tighten(ranges: &mut [Interval], demand: impl FnOnce(&[Interval], &mut Narrow)) -> bool {
-    let mut changes = Vec::new();
-    demand(ranges, &mut |id, wanted| {
-        if ranges[id].meet(wanted) != ranges[id] {
-            changes.push((id, wanted));
-        }
-    });
-    changes.iter().for_each(|&(id, wanted)| ranges[id] = ranges[id].meet(wanted));
-    !changes.is_empty()
 }

@@ -1,27 +1,32 @@
 //! Formats: what a legal input is, from a few lines that read like a statement's constraints.
 //!
-//! A [`Format`] reads an input into a [`Table`], writes one back, generates inputs and shrinks
-//! them. Reading is the one judge of what is legal: all that is generated or shrunk is read again.
+//! A [`Format`] reads an input into [`Values`], writes those back, and generates, mutates and
+//! shrinks inputs. Reading is the one judge of what is legal: all that is made is read again.
 //! Nothing here touches a process, a clock or a terminal.
 
 mod describe;
+mod edit;
 mod expression;
 pub mod generate;
 mod interval;
 mod parse;
-mod pattern;
 mod ranges;
 mod read;
+mod rules;
 pub mod shrink;
 mod source;
-mod table;
+mod values;
+mod write;
 
 pub use parse::MOST_BYTES;
-pub use table::Table;
+pub use values::Values;
 
-use expression::{Comparison, Expression};
+use expression::{Expression, Operator};
 use interval::Interval;
-use table::Value;
+use ranges::Ranges;
+use rules::{Comparison, Pattern, Rule};
+use std::cell::OnceCell;
+use values::{Table, Value};
 
 /// A place in [`Format::names`].
 type Id = usize;
@@ -38,6 +43,8 @@ pub struct Format {
     patterns: Vec<Pattern>,
     /// What looks like a mistake, but is legal.
     pub notes: Vec<Mistake>,
+    /// Only generating needs this, so it is worked out then.
+    outlook: OnceCell<generate::Outlook>,
 }
 
 /// Lines are counted from 1, and rules that were given apart from the text follow its last.
@@ -110,8 +117,8 @@ struct Name {
     only_in: Option<Choices>,
     /// Every legal value is in it.
     range: Interval,
-    /// Whether it decides how long the input is.
-    is_size: bool,
+    /// Whether it is a string's length, or a count or such a length is made from it.
+    is_count: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -134,37 +141,14 @@ enum Kind {
     Total(ScopeId, Expression),
 }
 
-/// A comparison, which must hold in each row of `scope` where all its names have a value.
-struct Rule {
-    comparison: Comparison,
-    names: Vec<Id>,
-    scope: ScopeId,
-    line: usize,
-    /// As it was written, with the rest of its chain.
-    text: String,
-}
-
-/// A rule about all the rows of a scope together.
-struct Pattern {
-    names: Vec<Id>,
-    shape: Shape,
-    scope: ScopeId,
-    line: usize,
-    text: String,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Shape {
-    Ordered { rises: bool, is_strict: bool },
-    Distinct,
-    Graph(Graph),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Graph {
-    Simple,
-    Connected,
-    Tree,
+impl Kind {
+    /// Whether its values are strings or words.
+    fn is_text(&self) -> bool {
+        match self {
+            Self::OneOf(values) => values[0].number().is_none(),
+            kind => matches!(kind, Self::Text(_)),
+        }
+    }
 }
 
 impl Format {
@@ -196,6 +180,27 @@ impl Format {
         self.measures(text).next().expect("every string has a length")
     }
 
+    /// What one of a string's measures comes to.
+    fn measured(&self, measure: Id, text: &[u8]) -> i128 {
+        match &self.names[measure].kind {
+            Kind::Count(_, set) => {
+                text.iter().filter(|letter| set.contains(letter)).count() as i128
+            }
+            _ => text.len() as i128,
+        }
+    }
+
+    /// What a rule says that a string's `length` is equal to.
+    fn exact_length(&self, length: Id) -> Option<Expression> {
+        // Only an equality is both a floor and a cap.
+        self.comparisons().find_map(|rule| rule.floor_under(length).and(rule.cap_on(length)))
+    }
+
+    /// The rules that hold no `or`.
+    fn comparisons(&self) -> impl Iterator<Item = &Comparison> {
+        self.rules.iter().filter_map(Rule::comparison)
+    }
+
     /// Each count of characters in the string `text`, with its set.
     fn counted_sets(&self, text: Id) -> impl Iterator<Item = (Id, &[u8])> {
         self.measures(text).filter_map(|id| match &self.names[id].kind {
@@ -218,8 +223,18 @@ impl Format {
         })
     }
 
+    fn has_index(&self, scope: ScopeId) -> bool {
+        self.scopes[scope].names.iter().any(|&id| self.names[id].kind == Kind::Index)
+    }
+
     fn patterns_in(&self, scope: ScopeId) -> impl Iterator<Item = &Pattern> {
         self.patterns.iter().filter(move |pattern| pattern.scope == scope)
+    }
+
+    /// Whether a name is a number that can change with no part of the input added or removed.
+    fn is_free(&self, id: Id) -> bool {
+        let Name { kind, is_count, .. } = &self.names[id];
+        !is_count && !kind.is_text() && matches!(kind, Kind::Integer | Kind::OneOf(_))
     }
 
     /// A string that may hold a space, or be empty, is all the rest of its line.

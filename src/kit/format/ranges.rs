@@ -1,12 +1,95 @@
-//! Works out the range of each name from the rules.
+//! The range of each name, and the one way in which rules narrow it: constraint propagation.
 
-use super::expression::{Expression, Operator};
-use super::interval::{is_finite, tighten, Interval};
-use super::{Choices, Format, Id, Kind, Mistake, Rule, Value, ROOT};
+use super::interval::is_finite;
+use super::{
+    Choices, Expression, Format, Id, Interval, Kind, Mistake, Operator, Rule, Value, ROOT,
+};
+use std::ops::Deref;
 
 /// Rules such as `a < b` with `b < a` would narrow each other for ever.
 const MOST_ROUNDS: usize = 40;
 const SIXTY_FOUR_BITS: Interval = Interval::new(i64::MIN as i128, u64::MAX as i128);
+
+/// A range for each name. Every change can be undone, so that a search can go back.
+pub struct Ranges {
+    all: Vec<Interval>,
+    /// Each name that was changed, with its range before that.
+    trail: Vec<(Id, Interval)>,
+}
+
+/// A moment to which [`Ranges::undo`] can return.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Mark(usize);
+
+impl Deref for Ranges {
+    type Target = [Interval];
+
+    fn deref(&self) -> &[Interval] {
+        &self.all
+    }
+}
+
+impl FromIterator<Interval> for Ranges {
+    fn from_iter<I: IntoIterator<Item = Interval>>(all: I) -> Self {
+        Self { all: all.into_iter().collect(), trail: Vec::new() }
+    }
+}
+
+impl Ranges {
+    pub fn set(&mut self, id: Id, range: Interval) {
+        if self.all[id] != range {
+            self.trail.push((id, std::mem::replace(&mut self.all[id], range)));
+        }
+    }
+
+    /// Tells whether the name has a value left.
+    pub fn narrow(&mut self, id: Id, wanted: Interval) -> bool {
+        self.set(id, self.all[id].meet(wanted));
+        !self.all[id].is_empty()
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.trail.len())
+    }
+
+    pub fn undo(&mut self, Mark(length): Mark) {
+        for (id, before) in self.trail.drain(length..).rev() {
+            self.all[id] = before;
+        }
+    }
+
+    /// Repeats a round of narrowing until it changes nothing, or fails.
+    pub fn settle<E>(
+        &mut self,
+        mut round: impl FnMut(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for _ in 0..MOST_ROUNDS {
+            let before = self.mark();
+            round(self)?;
+            if self.mark() == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// What `narrow` says, and the ranges that it would change. They are left as they were.
+    pub fn suppose(
+        &mut self,
+        narrow: impl FnOnce(&mut Self) -> bool,
+    ) -> (bool, Vec<(Id, Interval)>) {
+        let before = self.mark();
+        let may_hold = narrow(self);
+        let changes = self.trail[before.0..].iter().map(|&(id, _)| (id, self.all[id])).collect();
+        self.undo(before);
+        (may_hold, changes)
+    }
+
+    /// The value of each name that has only one left.
+    pub fn known(&self) -> Vec<Option<i128>> {
+        self.all.iter().map(|range| range.only_value()).collect()
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -19,15 +102,15 @@ enum Stage {
 }
 
 impl Format {
-    pub(super) fn ranges(&self) -> Vec<Interval> {
+    pub(super) fn ranges(&self) -> Ranges {
         self.names.iter().map(|name| name.range).collect()
     }
 
     pub(super) fn find_ranges(&mut self) -> Result<(), Mistake> {
-        let mut ranges: Vec<_> = self.names.iter().map(|name| initial(&name.kind)).collect();
-        self.settle(&mut ranges, Stage::Direct)?;
-        self.settle(&mut ranges, Stage::Chained)?;
-        for (name, range) in self.names.iter().zip(&ranges) {
+        let mut ranges: Ranges = self.names.iter().map(|name| initial(&name.kind)).collect();
+        self.narrow_at(Stage::Direct, &mut ranges)?;
+        self.narrow_at(Stage::Chained, &mut ranges)?;
+        for (name, range) in self.names.iter().zip(ranges.iter()) {
             let cause = match name.kind {
                 Kind::Total(..) | Kind::Index | Kind::Count(..) => continue,
                 _ if !is_finite(range.least) => "has no lower bound",
@@ -37,89 +120,69 @@ impl Format {
             };
             return Err(Mistake { line: name.line, cause: format!("{} {cause}", name.text) });
         }
-        self.settle(&mut ranges, Stage::Implied)?;
-        self.names.iter_mut().zip(ranges).for_each(|(name, range)| name.range = range);
+        self.narrow_at(Stage::Implied, &mut ranges)?;
+        self.names.iter_mut().zip(ranges.all).for_each(|(name, range)| name.range = range);
         Ok(())
     }
 
-    fn settle(&self, ranges: &mut [Interval], stage: Stage) -> Result<(), Mistake> {
-        let before = ranges.to_vec();
-        for round in 0..MOST_ROUNDS {
-            let mut changed = self.follow_definitions(ranges);
+    fn narrow_at(&self, stage: Stage, ranges: &mut Ranges) -> Result<(), Mistake> {
+        let (before, mut rules) = (ranges.to_vec(), Vec::from_iter(&self.rules));
+        ranges.settle(|ranges| {
+            self.follow_definitions(ranges);
+            if let Some(rule) = rules.iter().find(|rule| !self.apply(rule, ranges, &before, stage))
+            {
+                let cause = format!("no input can meet {} with the other rules", rule.text);
+                return Err(Mistake { line: rule.line, cause });
+            }
             // Going both ways in turn passes bounds quickly along a chain, however it was written.
-            let mut rules: Vec<_> = self.rules.iter().collect();
-            if round % 2 == 1 {
-                rules.reverse();
-            }
-            for rule in rules {
-                changed |= self.apply(rule, ranges, &before, stage);
-                let is_inescapable = rule.names.iter().all(|&id| self.always_has_value(id));
-                let leaves_nothing = rule.names.iter().any(|&id| ranges[id].is_empty());
-                if leaves_nothing || (is_inescapable && !rule.comparison.may_hold(ranges)) {
-                    let cause = format!("no input can meet {} with the other rules", rule.text);
-                    return Err(Mistake { line: rule.line, cause });
-                }
-            }
-            if !changed {
-                break;
-            }
-        }
-        Ok(())
+            rules.reverse();
+            Ok(())
+        })
     }
 
-    /// Narrows the ranges by one rule, as far as the stage allows. `before` is how it found them.
-    fn apply(
-        &self,
-        rule: &Rule,
-        ranges: &mut [Interval],
-        before: &[Interval],
-        stage: Stage,
-    ) -> bool {
+    /// Narrows the ranges by one rule, as far as the stage allows, and tells whether any input is
+    /// left. `before` is how the stage found them.
+    fn apply(&self, rule: &Rule, ranges: &mut Ranges, before: &[Interval], stage: Stage) -> bool {
         let is_name = |side: &Expression| match side {
             Expression::Absolute(inner) => matches!(**inner, Expression::Name(_)),
             _ => matches!(side, Expression::Name(_)),
         };
-        tighten(ranges, |ranges, narrow| {
-            let sides = [&rule.comparison.left, &rule.comparison.right];
-            for (side, wanted) in sides.into_iter().zip(rule.comparison.wanted(ranges)) {
-                if stage != Stage::Implied && !is_name(side) {
-                    continue;
+        let is_open = if stage == Stage::Implied { |_: &Expression| true } else { is_name };
+        let (may_hold, changes) = ranges.suppose(|ranges| rule.narrow_sides(ranges, is_open));
+        let is_inescapable = rule.names.iter().all(|&id| self.always_has_value(id));
+        if !may_hold && (is_inescapable || stage == Stage::Implied) {
+            return !is_inescapable;
+        }
+        changes.into_iter().all(|(id, mut wanted)| {
+            // A rule says nothing of the rows where one of its names has no value.
+            if !rule.names.iter().all(|&other| self.accompanies(other, id)) {
+                let is_needed = |bound| stage == Stage::Chained && !is_finite(bound);
+                if !is_needed(before[id].least) {
+                    wanted.least = i128::MIN;
                 }
-                side.demand(wanted, ranges, &mut |id, mut wanted| {
-                    // A rule says nothing of the rows where one of its names has no value.
-                    if !rule.names.iter().all(|&other| self.accompanies(other, id)) {
-                        let is_needed = |bound| stage == Stage::Chained && !is_finite(bound);
-                        if !is_needed(before[id].least) {
-                            wanted.least = i128::MIN;
-                        }
-                        if !is_needed(before[id].greatest) {
-                            wanted.greatest = i128::MAX;
-                        }
-                    }
-                    narrow(id, wanted)
-                });
+                if !is_needed(before[id].greatest) {
+                    wanted.greatest = i128::MAX;
+                }
             }
+            ranges.narrow(id, wanted)
         })
     }
 
     /// Narrows the names that follow from others.
-    fn follow_definitions(&self, ranges: &mut [Interval]) -> bool {
-        tighten(ranges, |ranges, narrow| {
-            let count = |scope: usize| self.scopes[scope].count.range(ranges);
-            for (id, name) in self.names.iter().enumerate() {
-                let range = match &name.kind {
-                    Kind::Index => Interval::up_to(count(name.scope).greatest.max(1)),
-                    Kind::Count(of, _) => Interval::up_to(ranges[self.length_of(*of)].greatest),
-                    Kind::Total(over, term) => {
-                        let rows = Interval::new(0, count(*over).greatest.max(0));
-                        let sums = rows.combine(Operator::Multiply, term.range(ranges));
-                        sums.join(Interval::point(0))
-                    }
-                    _ => continue,
-                };
-                narrow(id, range);
-            }
-        })
+    fn follow_definitions(&self, ranges: &mut Ranges) {
+        for (id, name) in self.names.iter().enumerate() {
+            let most_rows = |scope: usize| self.scopes[scope].count.range(ranges).greatest;
+            let range = match &name.kind {
+                Kind::Index => Interval::up_to(most_rows(name.scope).max(1)),
+                Kind::Count(of, _) => Interval::up_to(ranges[self.length_of(*of)].greatest),
+                Kind::Total(over, term) => {
+                    let rows = Interval::new(0, most_rows(*over).max(0));
+                    rows.combine(Operator::Multiply, term.range(ranges)).join(Interval::point(0))
+                }
+                _ => continue,
+            };
+            ranges.narrow(id, range);
+        }
     }
 
     /// Whether `other` has a value wherever `id` has.
@@ -133,43 +196,24 @@ impl Format {
         self.names[id].scope == ROOT && self.names[id].only_in.is_none()
     }
 
-    /// The range of every name, given the `known` values and those rules that `applies` picks.
+    /// The range of every name, given the `known` values and the rules whose names are all usable.
     pub(super) fn ranges_given(
         &self,
         known: &[Option<i128>],
-        applies: impl Fn(&Rule) -> bool,
-    ) -> Vec<Interval> {
+        is_usable: impl Fn(&Id) -> bool,
+    ) -> Ranges {
         let start = self.names.iter().zip(known);
-        let mut ranges: Vec<_> =
+        let mut ranges: Ranges =
             start.map(|(name, known)| known.map_or(name.range, Interval::point)).collect();
-        for _ in 0..MOST_ROUNDS {
-            let mut changed = false;
-            for rule in self.rules.iter().filter(|rule| applies(rule)) {
-                changed |= tighten(&mut ranges, |ranges, narrow| {
-                    rule.comparison.demand(ranges, &mut |id, wanted| {
-                        if known[id].is_none() {
-                            narrow(id, wanted)
-                        }
-                    })
-                });
+        let Ok(()) = ranges.settle(|ranges| -> Result<(), std::convert::Infallible> {
+            for rule in self.rules.iter().filter(|rule| rule.names.iter().all(&is_usable)) {
+                let (_, mut changes) = ranges.suppose(|ranges| rule.narrow(ranges));
+                changes.retain(|&(id, _)| known[id].is_none());
+                changes.into_iter().for_each(|(id, range)| ranges.set(id, range));
             }
-            if !changed {
-                break;
-            }
-        }
+            Ok(())
+        });
         ranges
-    }
-
-    /// The vertices of a graph whose edges are `ends`, given the `known` values outside its scope.
-    pub(super) fn vertices(&self, ends: &[Id], known: &[Option<i128>]) -> Interval {
-        let scope = self.names[ends[0]].scope;
-        let mut outside = known.to_vec();
-        self.scopes[scope].names.iter().for_each(|&id| outside[id] = None);
-        let is_usable = |id: &Id| ends.contains(id) || outside[*id].is_some();
-        let ranges = self.ranges_given(&outside, |rule| rule.names.iter().all(is_usable));
-        let ranges = ends.iter().map(|&end| ranges[end]).filter(|range| !range.is_empty());
-        // No edge is possible with one vertex and a rule such as u < v.
-        ranges.reduce(Interval::join).unwrap_or(Interval::point(self.names[ends[0]].range.least))
     }
 }
 

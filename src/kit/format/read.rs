@@ -1,6 +1,7 @@
 //! Reads an input, and checks each rule as soon as all that it speaks of has come.
 
-use super::pattern::Tracker;
+use super::rules::total::Running;
+use super::rules::{Outside, Tracker};
 use super::source::{Source, Strict, Untidy};
 use super::*;
 use crate::text::{excerpt, printable};
@@ -10,38 +11,39 @@ type Checked<T = ()> = Result<T, String>;
 
 impl Format {
     /// Reads an input that is laid out as a judge's are.
-    pub fn read(&self, text: &[u8]) -> Checked<Table> {
+    pub fn read(&self, text: &[u8]) -> Checked<Values> {
         let mut reader = Reader::new(self, Strict::new(text));
-        let input = reader.all()?;
+        reader.lines(&self.layout, 0)?;
         if !reader.source.at_end() {
             return Err(reader.expected("the end of the input"));
         }
-        Ok(input)
+        Ok(reader.values)
     }
 
     /// Reads tokens however they are laid out, and leaves any that follow. No string may hold a space.
-    pub fn read_untidy(&self, input: &mut wizards::Input, in_capitals: bool) -> Checked<Table> {
-        Reader::new(self, Untidy { input, in_capitals, latest: Vec::new() }).all()
+    pub fn read_untidy(&self, input: &mut wizards::Input, in_capitals: bool) -> Checked<Values> {
+        let mut reader = Reader::new(self, Untidy { input, in_capitals, latest: Vec::new() });
+        reader.lines(&self.layout, 0).map(|()| reader.values)
+    }
+
+    /// Reads an input that a person may have typed. A fault is that of the strict reading.
+    pub fn read_leniently(&self, text: &[u8]) -> Checked<Values> {
+        let untidily =
+            |fault| self.read_untidy(&mut wizards::Input::new(text), false).or(Err(fault));
+        self.read(text).or_else(untidily)
     }
 }
 
 struct Reader<'a, S> {
     format: &'a Format,
     source: S,
+    values: Values,
+    ranges: Ranges,
     /// The numbers of the rows that are open.
     known: Vec<Option<i128>>,
     /// For each name, the rules about it that its range does not settle.
     rules: Vec<Vec<&'a Rule>>,
     runs_to_the_end: bool,
-}
-
-/// A total while its rows are read.
-struct Running<'a> {
-    id: Id,
-    term: &'a Expression,
-    sum: i128,
-    /// A value that it may not pass even on the way, as no term is negative, and the rule for that.
-    cap: Option<(i128, &'a Rule)>,
 }
 
 impl<'a, S: Source> Reader<'a, S> {
@@ -51,20 +53,13 @@ impl<'a, S: Source> Reader<'a, S> {
         let is_read = |id: &Id| matches!(format.names[*id].kind, Kind::Integer | Kind::Length(_));
         let mut rules = vec![Vec::new(); format.names.len()];
         for rule in &format.rules {
-            let is_settled =
-                rule.names.iter().all(is_read) && rule.comparison.surely_holds(&ranges);
-            if !is_settled {
+            if !(rule.names.iter().all(is_read) && rule.surely_holds(&ranges)) {
                 rule.names.iter().for_each(|&id| rules[id].push(rule));
             }
         }
         let runs_to_the_end = format.names.iter().any(|name| name.kind == Kind::Repetitions);
-        Self { format, source, known: vec![None; format.names.len()], rules, runs_to_the_end }
-    }
-
-    fn all(&mut self) -> Checked<Table> {
-        let mut input = Table::empty(ROOT);
-        input.push_row(self.format);
-        self.lines(&self.format.layout, &mut input, 0).map(|()| input)
+        let (values, known) = (Values::new(format), vec![None; format.names.len()]);
+        Self { format, source, values, ranges, known, rules, runs_to_the_end }
     }
 
     fn fault(&mut self, cause: String) -> String {
@@ -75,23 +70,21 @@ impl<'a, S: Source> Reader<'a, S> {
         self.fault(format!("expected {wanted}, found {}", self.source.found()))
     }
 
-    fn lines(&mut self, lines: &'a [Line], table: &mut Table, row: usize) -> Checked {
+    fn lines(&mut self, lines: &'a [Line], row: usize) -> Checked {
         for line in lines {
             let items = match line {
                 Line::Items(items) => &items[..],
                 Line::Either(either, options) => {
                     let chosen = self.choice(options)?;
-                    self.set(*either, Value::Number(chosen as i128), table, row)?;
+                    self.set(*either, row, chosen as i128)?;
                     &options[chosen][1..]
                 }
                 Line::Times(repeat, body) => {
-                    self.repeat(repeat, table, row, |reader, inner, row| {
-                        reader.lines(body, inner, row)
-                    })?;
+                    self.repeat(repeat, row, |reader, row| reader.lines(body, row))?;
                     continue;
                 }
             };
-            items.iter().try_for_each(|item| self.item(item, table, row))?;
+            items.iter().try_for_each(|item| self.item(item, row))?;
             if !self.source.end_line(!self.runs_to_the_end) {
                 return Err(self.expected("the end of the line"));
             }
@@ -112,18 +105,18 @@ impl<'a, S: Source> Reader<'a, S> {
         Err(self.expected(&wanted.join(" or ")))
     }
 
-    fn item(&mut self, item: &'a Item, table: &mut Table, row: usize) -> Checked {
+    fn item(&mut self, item: &'a Item, row: usize) -> Checked {
         match item {
             Item::Constant(constant) if self.source.token(false) == Some(constant) => Ok(()),
             Item::Constant(constant) => Err(self.expected(&excerpt(constant))),
-            Item::Value(id) => self.value(*id, table, row),
+            Item::Value(id) => self.value(*id, row),
             Item::List(repeat, id) => {
-                self.repeat(repeat, table, row, |reader, list, row| reader.value(*id, list, row))
+                self.repeat(repeat, row, |reader, row| reader.value(*id, row))
             }
         }
     }
 
-    fn value(&mut self, id: Id, table: &mut Table, row: usize) -> Checked {
+    fn value(&mut self, id: Id, row: usize) -> Checked {
         let (format, name) = (self.format, &self.format.names[id]);
         let token = self.source.token(format.ends_its_line(id));
         let value = token.and_then(|token| match &name.kind {
@@ -134,47 +127,62 @@ impl<'a, S: Source> Reader<'a, S> {
             Kind::OneOf(values) => {
                 let value = match values[0] {
                     Value::Number(_) => Value::Number(S::integer(token)?),
-                    _ => Value::Text(token.into()),
+                    Value::Text(_) => Value::Text(token.into()),
                 };
                 values.contains(&value).then_some(value)
             }
             _ => S::integer(token).filter(|&number| name.range.contains(number)).map(Value::Number),
         });
-        let Some(value) = value else { return Err(self.expected(&format.wanted(id, &self.known))) };
-        if let Value::Text(text) = &value {
-            for measure in format.measures(id) {
-                let measured = match &format.names[measure].kind {
-                    Kind::Count(_, set) => {
-                        text.iter().filter(|letter| set.contains(letter)).count()
-                    }
-                    _ => text.len(),
-                };
-                self.set(measure, Value::Number(measured as i128), table, row)?;
+        match value {
+            None => Err(self.expected(&format.wanted(id, &self.known))),
+            Some(Value::Number(number)) => self.set(id, row, number),
+            Some(Value::Text(text)) => {
+                self.measure(id, row, &text)?;
+                self.values.set(id, row, Some(Value::Text(text)));
+                Ok(())
             }
         }
-        self.set(id, value, table, row)
     }
 
-    fn set(&mut self, id: Id, value: Value, table: &mut Table, row: usize) -> Checked {
-        self.known[id] = value.number();
-        *table.cell_mut(self.format, row, id) = value;
+    /// Checks all that is said of one string.
+    fn measure(&mut self, id: Id, row: usize, text: &[u8]) -> Checked {
+        let format = self.format;
+        for measure in format.measures(id) {
+            self.set(measure, row, format.measured(measure, text))?;
+        }
+        let mut own = format.patterns.iter().filter(|pattern| pattern.names == [id]);
+        match own.find_map(|pattern| Some((pattern, pattern.law.flaw(text)?))) {
+            Some((pattern, flaw)) => {
+                Err(self.against(pattern, &format!("{} {flaw}", excerpt(text))))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn set(&mut self, id: Id, row: usize, number: i128) -> Checked {
+        self.known[id] = Some(number);
+        self.values.set_number(id, row, number);
         for place in 0..self.rules[id].len() {
-            self.check(self.rules[id][place], table, row)?;
+            self.check(self.rules[id][place], self.format.names[id].scope, row)?;
         }
         Ok(())
     }
 
     /// Checks a rule in this row, or in all the rows below it that have been read.
-    fn check(&mut self, rule: &Rule, table: &Table, row: usize) -> Checked {
-        if rule.scope == table.scope {
+    fn check(&mut self, rule: &Rule, scope: ScopeId, row: usize) -> Checked {
+        let format = self.format;
+        if rule.scope == scope {
             let applies = rule.names.iter().all(|&id| self.known[id].is_some());
-            let is_broken = applies && !rule.comparison.holds(&self.known);
-            return if is_broken { Err(self.broken(rule)) } else { Ok(()) };
+            return if applies && !rule.holds(&self.known) {
+                Err(self.broken(rule))
+            } else {
+                Ok(())
+            };
         }
-        let children = &table.children[table.places(row)];
-        for inner in children.iter().filter(|inner| self.format.encloses(inner.scope, rule.scope)) {
-            for row in 0..inner.rows {
-                inner.load(self.format, row, &mut self.known);
+        let children = format.scopes[scope].children.iter();
+        for &inner in children.filter(|&&inner| format.encloses(inner, rule.scope)) {
+            for row in self.values.rows(Table { scope: inner, parent: row }) {
+                self.values.load(&format.scopes[inner].names, row, &mut self.known);
                 self.check(rule, inner, row)?;
             }
         }
@@ -192,9 +200,8 @@ impl<'a, S: Source> Reader<'a, S> {
     fn repeat(
         &mut self,
         repeat: &Repeat,
-        table: &mut Table,
-        row: usize,
-        mut read_row: impl FnMut(&mut Self, &mut Table, usize) -> Checked,
+        parent: usize,
+        mut read_row: impl FnMut(&mut Self, usize) -> Checked,
     ) -> Checked {
         let (format, scope) = (self.format, &self.format.scopes[repeat.scope]);
         // Lines that run to the end of the input are counted as they come.
@@ -211,63 +218,64 @@ impl<'a, S: Source> Reader<'a, S> {
         };
         let (mut trackers, mut totals) = (self.trackers(repeat), self.totals(repeat));
         let index = scope.names.iter().find(|&&id| format.names[id].kind == Kind::Index);
-        let (place, mut rows) = (table.place_of(row, repeat.scope), 0);
-        let inner = &mut table.children[place];
-        while (rows as i128) < count && !(open_count.is_some() && self.source.at_end()) {
-            let is_new = rows == inner.rows;
+        let (table, mut done, mut tuple) = (Table { scope: repeat.scope, parent }, 0, Vec::new());
+        while (done as i128) < count && !(open_count.is_some() && self.source.at_end()) {
+            let is_new = done == self.values.rows(table).len();
             if is_new {
-                inner.push_row(format);
+                self.values.push_row(format, table);
             }
-            inner.load(format, rows, &mut self.known);
+            let row = self.values.rows(table).start + done;
+            self.values.load(&scope.names, row, &mut self.known);
             if let Some(&index) = index.filter(|_| is_new) {
-                self.set(index, Value::Number(rows as i128 + 1), inner, rows)?;
+                self.set(index, row, done as i128 + 1)?;
             }
-            read_row(self, inner, rows)?;
-            trackers.iter_mut().try_for_each(|tracker| self.track(tracker, inner, rows))?;
-            totals.iter_mut().try_for_each(|total| self.add(total))?;
-            rows += 1;
+            read_row(self, row)?;
+            for (pattern, tracker) in &mut trackers {
+                if pattern.load(&self.values, row, &mut tuple) {
+                    self.track(pattern, tracker.as_mut(), &tuple)?;
+                }
+            }
+            for total in &mut totals {
+                if let Some(rule) = total.add(&self.known) {
+                    self.known[total.id] = Some(total.sum);
+                    return Err(self.broken(rule));
+                }
+            }
+            done += 1;
         }
 
-        for tracker in &trackers {
+        for (pattern, tracker) in &trackers {
             if let Some(objection) = tracker.final_objection() {
-                return Err(self.against(tracker.pattern, &objection));
+                return Err(self.against(pattern, &objection));
             }
         }
         if let Some(id) = open_count {
-            self.set(id, Value::Number(rows as i128), table, row)?;
+            self.set(id, parent, done as i128)?;
         }
-        totals.iter().try_for_each(|total| self.set(total.id, Value::Number(total.sum), table, row))
+        totals.iter().try_for_each(|total| self.set(total.id, parent, total.sum))
     }
 
     /// For the patterns whose last name this pass reads.
-    fn trackers(&self, repeat: &Repeat) -> Vec<Tracker<'a>> {
+    fn trackers(&self, repeat: &Repeat) -> Vec<(&'a Pattern, Box<dyn Tracker>)> {
+        let (format, outside) = (self.format, Outside { known: &self.known, rows: None });
         let is_due = |pattern: &&Pattern| {
             pattern.names.iter().max().is_some_and(|last| repeat.names.contains(last))
         };
-        let tracker = |pattern: &'a Pattern| match pattern.shape {
-            Shape::Graph(_) => {
-                Tracker::new(pattern, self.format.vertices(&pattern.names, &self.known))
-            }
-            _ => Tracker::new(pattern, Interval::ALL),
-        };
-        self.format.patterns_in(repeat.scope).filter(is_due).map(tracker).collect()
+        let tracked =
+            |pattern: &'a Pattern| Some((pattern, pattern.law.tracker(format, pattern, outside)?));
+        format.patterns_in(repeat.scope).filter(is_due).filter_map(tracked).collect()
     }
 
-    fn track(&mut self, tracker: &mut Tracker, table: &Table, row: usize) -> Checked {
-        let Some(values) = table.cells_of(self.format, row, &tracker.pattern.names) else {
+    fn track(&mut self, pattern: &Pattern, tracker: &mut dyn Tracker, tuple: &[Value]) -> Checked {
+        let Some(objection) = tracker.objection(tuple) else {
+            tracker.add(tuple);
             return Ok(());
         };
-        let Some(objection) = tracker.objection(&values) else {
-            tracker.add(values);
-            return Ok(());
-        };
-        let mut shown = Vec::new();
-        for value in &values {
-            value.write_to(&mut shown);
-            shown.push(b' ');
-        }
-        let shown = printable(&shown[..shown.len().min(60)]);
-        Err(self.against(tracker.pattern, &(shown + objection)))
+        let shown = tuple.iter().map(|value| match value {
+            Value::Number(number) => format!("{number} "),
+            Value::Text(text) => printable(&text[..text.len().min(60)]) + " ",
+        });
+        Err(self.against(pattern, &(shown.collect::<String>() + objection)))
     }
 
     fn against(&mut self, pattern: &Pattern, objection: &str) -> String {
@@ -276,25 +284,12 @@ impl<'a, S: Source> Reader<'a, S> {
 
     /// The totals whose last name this pass reads.
     fn totals(&self, repeat: &Repeat) -> Vec<Running<'a>> {
-        let is_due = |&(id, _): &(Id, _)| repeat.names.contains(&self.format.names[id].origin);
-        let running = |(id, term)| Running { id, term, sum: 0, cap: self.cap_on(id, term) };
-        self.format.totals_over(repeat.scope).filter(is_due).map(running).collect()
-    }
-
-    /// The lowest bound that the values so far put on a total, if that can only grow.
-    fn cap_on(&self, total: Id, term: &Expression) -> Option<(i128, &'a Rule)> {
-        let scope = self.format.names[total].scope;
-        let cap = |rule: &'a Rule| Some((rule.comparison.cap_on(total)?.value(&self.known)?, rule));
-        let rules = self.rules[total].iter().copied().filter(|rule| rule.scope == scope);
-        let lowest = rules.filter_map(cap).min_by_key(|&(cap, _)| cap)?;
-        (term.range(&self.format.ranges()).least >= 0).then_some(lowest)
-    }
-
-    fn add(&mut self, total: &mut Running) -> Checked {
-        total.sum = total.sum.saturating_add(total.term.value(&self.known).unwrap_or(0));
-        let Some((_, rule)) = total.cap.filter(|&(cap, _)| total.sum > cap) else { return Ok(()) };
-        self.known[total.id] = Some(total.sum);
-        Err(self.broken(rule))
+        let format = self.format;
+        let is_due = |&(id, _): &(Id, _)| repeat.names.contains(&format.names[id].origin);
+        let running = |(id, term)| {
+            Running::new(format, (id, term), &self.rules[id], &self.ranges, &self.known)
+        };
+        format.totals_over(repeat.scope).filter(is_due).map(running).collect()
     }
 }
 

@@ -54,8 +54,12 @@ impl Source for Strict<'_> {
     }
 
     fn integer(token: &[u8]) -> Option<i128> {
-        let is_plain = !matches!(token, [b'+', ..] | [b'0', _, ..] | [b'-', b'0', ..]);
-        std::str::from_utf8(token).ok()?.parse().ok().filter(|_| is_plain)
+        let (sign, digits) = token.strip_prefix(b"-").map_or((1, token), |digits| (-1, digits));
+        let is_plain = matches!(digits, [b'1'..=b'9', ..]) || token == b"0";
+        let append = |value: u64, digit: &u8| {
+            value.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)?.into())
+        };
+        Some(sign * i128::from(digits.iter().try_fold(0, append).filter(|_| is_plain)?))
     }
 
     fn end_line(&mut self, may_be_cut: bool) -> bool {

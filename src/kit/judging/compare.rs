@@ -17,7 +17,7 @@ pub enum Comparison {
 
 pub struct Difference {
     /// The line of the right answer, counted from 1.
-    pub line: Option<usize>,
+    pub line: usize,
     pub words: String,
 }
 
@@ -40,6 +40,40 @@ impl Comparison {
                 number(got).zip(number(want)).map_or(is_same_word, is_close)
             }),
         }
+    }
+
+    /// For an output that differs only in letter case, or in the last digits of real numbers: the
+    /// options that would accept it.
+    pub fn remedy(self, got: &[u8], want: &[u8], ignores_case: bool) -> Option<String> {
+        const CASE: &str = "letter case";
+        const DIGITS: &str = "the last digits of real numbers";
+        let told = |difference: &str, options: &str| {
+            format!("it differs only in {difference}; if the statement allows that, add {options}")
+        };
+        if !ignores_case && self.difference(got, want, true).is_none() {
+            return Some(told(CASE, "--ignore-case"));
+        }
+        let is_real = |token: &[u8]| token.iter().any(|byte| b".eE".contains(byte));
+        let may_be_rounded = |got: &[u8], want: &[u8]| {
+            got.eq_ignore_ascii_case(want) || is_real(got) || is_real(want)
+        };
+        // A tolerance that is set already is the statement's.
+        if self != Self::Tokens || token_difference(got, want, may_be_rounded).is_some() {
+            return None;
+        }
+        let accepts = |tolerance, ignores_case| {
+            Self::Tolerance(tolerance).difference(got, want, ignores_case).is_none()
+        };
+        let tolerance = [1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2]
+            .into_iter()
+            .find(|&tolerance| accepts(tolerance, true))?;
+        Some(match accepts(tolerance, ignores_case) {
+            true => told(DIGITS, &format!("--tolerance {tolerance:e}")),
+            false => told(
+                &format!("{CASE} and {DIGITS}"),
+                &format!("--ignore-case --tolerance {tolerance:e}"),
+            ),
+        })
     }
 }
 
@@ -76,7 +110,7 @@ fn token_difference(
         let [want, got] = [want, got].map(|token| token.map_or(&b""[..], |token| token.0));
         if !agree(got, want) {
             let words = format!("line {line}, token {place}: {}", contrast(got, want));
-            return Some(Difference { line: Some(line), words });
+            return Some(Difference { line, words });
         }
     }
 }
@@ -96,7 +130,7 @@ fn byte_difference(
     let [got, want] = [got, want]
         .map(|text| text[start..].split_inclusive(|&byte| byte == b'\n').next().unwrap_or(b""));
     let words = format!("line {line}, column {column}: {}", contrast(got, want));
-    Some(Difference { line: Some(line), words })
+    Some(Difference { line, words })
 }
 
 fn contrast(got: &[u8], want: &[u8]) -> String {

@@ -1,10 +1,25 @@
 //! Finds the tests in a folder, under the names that judges and tools give them.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 8;
+const INPUT_FOLDERS: &[&str] = &["in", "input", "inputs"];
+const ANSWER_FOLDERS: &[&str] = &["out", "output", "outputs", "ans", "answer", "answers"];
+/// These folders of Kattis and Polygon test the problem's validators and checker, not an attempt.
+const NO_TESTS: [&str; 9] = [
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_output",
+    "invalid_outputs",
+    "invalid_answer",
+    "invalid_answers",
+    "valid_output",
+    "validator-tests",
+    "checker-tests",
+];
 
 pub struct TestFiles {
     /// The input's path from the folder.
@@ -16,24 +31,67 @@ pub struct TestFiles {
 pub fn tests_in(folder: &Path) -> io::Result<Vec<TestFiles>> {
     let mut files = Vec::new();
     list(folder, DEEPEST, &mut files)?;
+    // The folder that was named may itself be the one for inputs.
+    let whole = folder.canonicalize()?;
     let test = |input: &PathBuf| {
+        let inside = input.strip_prefix(folder).ok()?;
         let (answers, needs_one) = answer_names(input.file_name()?.to_str()?);
-        let answer =
-            answers.into_iter().map(|name| input.with_file_name(name)).find(|path| path.is_file());
-        let name = input.strip_prefix(folder).ok()?.display().to_string();
-        (answer.is_some() || !needs_one).then(|| TestFiles { name, input: input.clone(), answer })
+        let beside =
+            answers.iter().map(|name| input.with_file_name(name)).find(|path| path.is_file());
+        let twins = twins(&whole, inside, INPUT_FOLDERS, ANSWER_FOLDERS);
+        let names = || answers.iter().map(OsStr::new).chain(input.file_name());
+        let apart = twins
+            .iter()
+            .flat_map(|twin| names().map(|name| twin.with_file_name(name)))
+            .find(|path| path.is_file());
+        let is_an_input =
+            !needs_one || (!twins.is_empty() && input.extension().is_some_and(|end| end == "txt"));
+        let (name, answer) = (inside.display().to_string(), beside.or(apart));
+        (answer.is_some() || is_an_input).then(|| TestFiles { name, input: input.clone(), answer })
     };
-    let mut tests: Vec<_> = files.iter().filter_map(test).collect();
+    // An answer may have a name that an input could have, as `out/01` has.
+    let is_an_answer = |test: &TestFiles| {
+        test.answer.is_none()
+            && !twins(&whole, test.name.as_ref(), ANSWER_FOLDERS, INPUT_FOLDERS).is_empty()
+    };
+    let mut tests: Vec<_> =
+        files.iter().filter_map(test).filter(|test| !is_an_answer(test)).collect();
     tests.sort_by_cached_key(|test| natural_order(&test.name));
     Ok(tests)
+}
+
+/// If a file is in a folder that has one of the names `own`: the path that it would have in each
+/// neighbour of that folder that has one of the names `other`.
+fn twins(root: &Path, inside: &Path, own: &[&str], other: &[&str]) -> Vec<PathBuf> {
+    let is_among = |path: &Path, names: &[&str]| {
+        path.file_name()
+            .is_some_and(|name| names.iter().any(|known| name.eq_ignore_ascii_case(known)))
+    };
+    let path = root.join(inside);
+    let mut folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
+    let Some(folder) = folders.find(|folder| is_among(folder, own)) else { return Vec::new() };
+    let neighbours = folder
+        .parent()
+        .and_then(|parent| fs::read_dir(parent).ok())
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut neighbours = Vec::from_iter(
+        neighbours.map(|entry| entry.path()).filter(|path| is_among(path, other) && path.is_dir()),
+    );
+    neighbours.sort();
+    neighbours
+        .into_iter()
+        .filter_map(|neighbour| Some(neighbour.join(path.strip_prefix(folder).ok()?)))
+        .collect()
 }
 
 fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+        let name = entry.file_name().to_string_lossy().into_owned();
         match entry.path() {
-            _ if is_hidden => {}
+            _ if name.starts_with('.') || NO_TESTS.contains(&&*name) => {}
             path if !path.is_dir() => files.push(path),
             // A link may lead back up.
             path if depth > 0 && entry.file_type()?.is_dir() => list(&path, depth - 1, files)?,
@@ -48,7 +106,7 @@ fn answer_names(name: &str) -> (Vec<String>, bool) {
     let is_number =
         |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || b"_-".contains(&byte));
     if let Some(stem) = name.strip_suffix(".in") {
-        return (["out", "ans", "a"].map(|end| format!("{stem}.{end}")).into(), false);
+        return (["out", "ans", "a", "sol"].map(|end| format!("{stem}.{end}")).into(), false);
     }
     for (front, answers) in [("input", ["output", "answer"]), ("in", ["out", "ans"])] {
         if let Some(rest) =

@@ -1,16 +1,8 @@
-//! Builds programs, runs them on inputs, and decides what they have earned.
+//! One trial: where its answer comes from, how an output is compared or checked, and the verdict.
 
 pub mod answers;
-mod build;
+mod checker;
 pub mod compare;
-mod complaints;
+pub mod experience;
 pub mod folder;
-pub mod hunt;
-mod languages;
-pub mod program;
-pub mod schedule;
-mod sources;
-mod static_data;
 pub mod verdict;
-
-pub use languages::is_source;

@@ -1,9 +1,11 @@
 //! Decides what one run of an attempt has earned.
 
+use super::answers::Answer;
+use super::checker::{Checker, Ruling};
 use super::compare::{Comparison, Difference};
-use super::program::Program;
-use crate::cli::{Failure, Outcome};
+use crate::cli::Outcome;
 use crate::process::{Run, MOST_OUTPUT};
+use crate::programs::{Bench, Program, Start};
 use crate::text::{with_crlf, with_lf};
 use std::borrow::Cow;
 
@@ -12,7 +14,7 @@ const USES_FILES: &str =
 const STDERR_LINES: usize = 8;
 const STDERR_WIDTH: usize = 200;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
     /// It ran within the limits, and nothing is known of its answer.
@@ -22,6 +24,8 @@ pub enum Verdict {
     MemoryLimit,
     RuntimeError,
     OutputLimit,
+    /// The checker is at fault, so nothing is known of the answer, and the run cannot go on.
+    CheckerFailed,
 }
 
 impl Verdict {
@@ -34,6 +38,7 @@ impl Verdict {
             Self::MemoryLimit => "MLE",
             Self::RuntimeError => "RE",
             Self::OutputLimit => "OLE",
+            Self::CheckerFailed => "???",
         }
     }
 
@@ -52,6 +57,12 @@ pub struct Trial {
     pub run: Option<Run>,
 }
 
+impl Trial {
+    pub fn new(verdict: Verdict, details: Vec<String>) -> Self {
+        Self { verdict, details, wrong_line: None, run: None }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum LineEnds {
     AsTheyAre,
@@ -63,11 +74,25 @@ pub struct Judge {
     pub attempt: Program,
     pub line_ends: LineEnds,
     pub comparison: Comparison,
-    pub ignores_case: bool,
-    pub checker: Option<Program>,
+    ignores_case: bool,
+    checker: Option<Checker>,
 }
 
 impl Judge {
+    pub fn new(
+        attempt: Program,
+        line_ends: LineEnds,
+        comparison: Comparison,
+        ignores_case: bool,
+        checker: Option<Program>,
+    ) -> Self {
+        Self { attempt, line_ends, comparison, ignores_case, checker: checker.map(Checker) }
+    }
+
+    pub fn checker(&self) -> Option<&Program> {
+        self.checker.as_ref().map(|checker| &checker.0)
+    }
+
     /// The bytes that the attempt gets for `input`.
     pub fn as_given<'a>(&self, input: &'a [u8]) -> Cow<'a, [u8]> {
         match self.line_ends {
@@ -77,110 +102,109 @@ impl Judge {
         }
     }
 
-    pub fn trial(&self, input: &[u8], answer: Option<&[u8]>) -> Outcome<Trial> {
-        let attempt = &self.attempt;
-        let megabytes = attempt.limits.memory_bytes >> 20;
-        if attempt.static_bytes > attempt.limits.memory_bytes {
-            let size = match attempt.static_bytes {
-                u64::MAX => "over 2048".to_owned(),
-                bytes => (bytes >> 20).to_string(),
-            };
-            let details = vec![format!(
-                "{size} MB of static data, and the limit is {megabytes} MB: \
-                 the judge charges it, touched or not"
-            )];
-            return Ok(Trial {
-                verdict: Verdict::MemoryLimit,
-                details,
-                wrong_line: None,
-                run: None,
-            });
-        }
-        let run = self.run(&self.as_given(input))?;
-        let is_out_of_heap = !run.usage.status.success()
-            && String::from_utf8_lossy(&run.stderr).contains("java.lang.OutOfMemoryError");
-        let mut wrong_line = None;
-        // Passing a limit gets a program killed, so the limits come before the exit status.
-        let (verdict, reason) = if run.stdout.len() > MOST_OUTPUT {
-            (Verdict::OutputLimit, format!("over {} MB of output", MOST_OUTPUT >> 20))
-        } else if run.usage.peak_bytes > Some(attempt.most_resident_bytes()) || is_out_of_heap {
-            (Verdict::MemoryLimit, format!("over {megabytes} MB of memory"))
-        } else if run.usage.time > attempt.limits.time {
-            (Verdict::TimeLimit, format!("over {} s", attempt.limits.time.as_secs_f64()))
-        } else if !run.usage.status.success() {
-            (Verdict::RuntimeError, run.usage.status.to_string())
-        } else if let Some(answer) = answer {
-            match self.difference(input, &run.stdout, answer)? {
-                None => (Verdict::Accepted, String::new()),
-                Some(Difference { line, words }) => {
-                    wrong_line = line;
-                    (Verdict::WrongAnswer, words)
-                }
-            }
-        } else {
-            (Verdict::Unchecked, String::new())
-        };
-        let mut details = Vec::new();
-        if verdict.is_failure() {
-            details.push(reason);
-            let is_silent = verdict == Verdict::WrongAnswer && run.stdout.trim_ascii().is_empty();
-            if is_silent && attempt.opens_a_file() {
-                details.push(USES_FILES.to_owned());
-            }
-            details.extend(tail(&run.stderr));
-        }
-        Ok(Trial { verdict, details, wrong_line, run: Some(run) })
-    }
-
-    /// A timeout with the processor to spare may be the machine's doing, so it gets a second chance.
-    fn run(&self, input: &[u8]) -> Outcome<Run> {
-        let (run, limit) = (self.attempt.run(&[], input)?, self.attempt.limits.time);
-        let was_kept_waiting =
-            run.usage.time > limit && run.usage.processor_time < Some(limit * 3 / 4);
-        if was_kept_waiting {
-            self.attempt.run(&[], input)
-        } else {
-            Ok(run)
-        }
-    }
-
-    fn difference(
+    pub fn trial(
         &self,
+        bench: &mut Bench,
+        start: Start,
+        input: &[u8],
+        answer: &Answer,
+    ) -> Outcome<Trial> {
+        if let Some(excess) = self.excess_of_static_data() {
+            return Ok(Trial::new(Verdict::MemoryLimit, vec![excess]));
+        }
+        let run = self.attempt.run(bench, start, &[], &self.as_given(input))?;
+        let mut trial = match (self.broken_limit(&run), answer) {
+            (Some((verdict, reason)), _) => Trial::new(verdict, vec![reason]),
+            (None, Answer::Known(_) | Answer::Missing) => {
+                self.assess(bench, start, input, &run.stdout, answer.known())?
+            }
+            (None, _) => Trial::new(Verdict::Unchecked, Vec::new()),
+        };
+        let is_silent = trial.verdict == Verdict::WrongAnswer && run.stdout.trim_ascii().is_empty();
+        if is_silent && self.attempt.source.as_ref().is_some_and(|source| source.opens_a_file) {
+            trial.details.push(USES_FILES.to_owned());
+        }
+        if trial.verdict.is_failure() && trial.verdict != Verdict::CheckerFailed {
+            trial.details.extend(tail("stderr", &run.stderr));
+        }
+        Ok(Trial { run: Some(run), ..trial })
+    }
+
+    fn excess_of_static_data(&self) -> Option<String> {
+        let (bytes, limit) = (self.attempt.static_bytes, self.attempt.limits.memory_bytes);
+        let size =
+            if bytes == u64::MAX { "over 2048".to_owned() } else { (bytes >> 20).to_string() };
+        (bytes > limit).then(|| format!("{size} MB of static data, and the limit is {} MB: the judge charges it, touched or not", limit >> 20))
+    }
+
+    /// Passing a limit gets a program killed, so the limits come before the exit status.
+    fn broken_limit(&self, Run { usage, stdout, stderr }: &Run) -> Option<(Verdict, String)> {
+        let limits = self.attempt.limits;
+        let is_out_of_heap = !usage.status.success()
+            && String::from_utf8_lossy(stderr).contains("java.lang.OutOfMemoryError");
+        if stdout.len() > MOST_OUTPUT {
+            Some((Verdict::OutputLimit, format!("over {} MB of output", MOST_OUTPUT >> 20)))
+        } else if usage.peak_bytes > Some(self.attempt.most_resident_bytes()) || is_out_of_heap {
+            Some((Verdict::MemoryLimit, format!("over {} MB of memory", limits.memory_bytes >> 20)))
+        } else if usage.time > limits.time {
+            Some((Verdict::TimeLimit, format!("over {} s", limits.time.as_secs_f64())))
+        } else {
+            (!usage.status.success()).then(|| (Verdict::RuntimeError, usage.status.to_string()))
+        }
+    }
+
+    /// What an output earns beside an answer.
+    pub fn assess(
+        &self,
+        bench: &mut Bench,
+        start: Start,
         input: &[u8],
         output: &[u8],
-        answer: &[u8],
-    ) -> Outcome<Option<Difference>> {
+        answer: Option<&[u8]>,
+    ) -> Outcome<Trial> {
         let Some(checker) = &self.checker else {
-            return Ok(self.comparison.difference(output, answer, self.ignores_case));
+            return Ok(self.compare(output, answer.unwrap_or_default()));
         };
-        let files = [("input", input), ("output", output), ("answer", answer)]
-            .map(|(name, text)| checker.file(name, &with_lf(text)));
-        let run = checker.run(&files.into_iter().collect::<Outcome<Vec<_>>>()?, b"")?;
-        let said = tail(&[run.stdout, run.stderr].concat()).join(" ").replace("stderr: ", "");
-        match run.usage.status.code() {
-            Some(0) => Ok(None),
-            // Python ends with 1 after any exception, which is no verdict.
-            Some(1 | 2) if !said.contains("Traceback (most recent") => {
-                Ok(Some(Difference { line: None, words: format!("the checker says: {said}") }))
-            }
-            _ => Err(Failure::Usage(format!("the checker failed ({}): {said}", run.usage.status))),
-        }
+        Ok(match checker.rule(bench, start, input, output, answer)? {
+            Ruling::Accepts => Trial::new(Verdict::Accepted, Vec::new()),
+            Ruling::Rejects(why) => Trial::new(Verdict::WrongAnswer, why),
+            Ruling::Fails(why) => Trial::new(Verdict::CheckerFailed, why),
+        })
+    }
+
+    fn compare(&self, output: &[u8], answer: &[u8]) -> Trial {
+        let Some(Difference { line, words }) =
+            self.comparison.difference(output, answer, self.ignores_case)
+        else {
+            return Trial::new(Verdict::Accepted, Vec::new());
+        };
+        let remedy = self.comparison.remedy(output, answer, self.ignores_case);
+        let details = [words].into_iter().chain(remedy).collect();
+        Trial { wrong_line: Some(line), ..Trial::new(Verdict::WrongAnswer, details) }
     }
 }
 
 /// How a reference or a generator failed.
 pub fn last_words(run: &Run) -> String {
-    [vec![run.usage.status.to_string()], tail(&run.stderr)].concat().join("\n      ")
+    [vec![run.usage.status.to_string()], tail("stderr", &run.stderr)].concat().join("\n      ")
 }
 
-/// The last lines of stderr, each cut to its end, and with nothing that could steer a terminal.
-fn tail(stderr: &[u8]) -> Vec<String> {
-    let text = String::from_utf8_lossy(stderr);
+/// The last lines of a message, each after a `label`, cut to its end, and with nothing that could
+/// steer a terminal.
+pub(super) fn tail(label: &str, message: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(message);
     let lines: Vec<_> = text.trim().lines().collect();
     let shown = |line: &&str| {
         let excess = line.chars().count().saturating_sub(STDERR_WIDTH);
         let end = line.chars().skip(excess).map(|c| if c.is_control() { ' ' } else { c });
-        format!("stderr: {}{}", if excess > 0 { "..." } else { "" }, String::from_iter(end))
+        format!("{label}: {}{}", if excess > 0 { "..." } else { "" }, String::from_iter(end))
     };
-    lines[lines.len().saturating_sub(STDERR_LINES)..].iter().map(shown).collect()
+    let start = lines.len().saturating_sub(STDERR_LINES);
+    // Java and Go name the cause of a crash first, and Python last.
+    let first = lines
+        .first()
+        .filter(|_| start > 0)
+        .into_iter()
+        .flat_map(|first| [first, &"..."].into_iter().take(start));
+    first.chain(&lines[start..]).map(shown).collect()
 }

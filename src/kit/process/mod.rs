@@ -3,22 +3,27 @@
 #![allow(unsafe_code)]
 
 mod scratch;
+mod server;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 pub use scratch::Scratch;
-pub use system::{exit_if_interrupted, supervise_if_asked};
+pub use server::Server;
+pub use system::{
+    create_private_folder, exit_if_interrupted, exit_status, free_memory, is_private,
+    supervise_if_asked,
+};
 
 use crate::cli::{Failure, Outcome};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read};
-use std::process::{ExitStatus, Stdio};
-use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
-use std::sync::{mpsc, Arc, Mutex, MutexGuard};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+use std::time::Duration;
 
 pub const MOST_OUTPUT: usize = 64 << 20;
 /// How much of each end of stderr is kept.
@@ -26,6 +31,9 @@ const STDERR_KEPT: usize = 16 << 10;
 /// How long the pipes may stay open once the child is dead. Only a process that has left the
 /// child's group can hold them that long.
 const GRACE: Duration = Duration::from_secs(1);
+/// How often a wait looks whether it is still wanted.
+const GLANCE: Duration = Duration::from_millis(20);
+const STDIN: &str = "stdin";
 
 /// The signal that asked this process to stop, or 0.
 static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
@@ -40,7 +48,7 @@ pub struct Limits {
 
 impl Limits {
     pub const FOR_TOOLS: Self =
-        Self { time: Duration::from_secs(120), memory_bytes: u64::MAX, stack_bytes: None };
+        Self { time: Duration::from_secs(600), memory_bytes: u64::MAX, stack_bytes: None };
 }
 
 /// How a child ended. One that passed a limit was killed, and its figures show why.
@@ -67,81 +75,100 @@ pub fn check_interruption() -> Outcome {
     }
 }
 
-/// Runs `command` with `input` as stdin. That is a file, so a child need not read it.
-pub fn run(command: &[OsString], input: &[u8], limits: Limits, scratch: &Scratch) -> Outcome<Run> {
-    check_interruption()?;
-    let stdin = File::open(scratch.write("stdin", input)?)?;
-    let mut launcher = system::launcher(command, limits, scratch)?;
-    launcher.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+/// One run of a program.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub command: &'a [OsString],
+    pub limits: Limits,
+    /// Where it runs, if not in the user's folder.
+    pub folder: Option<&'a Path>,
+    /// Whether its memory must be exact. Otherwise it starts sooner, and shows at least 2 MB or so.
+    pub is_measured: bool,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(command: &'a [OsString], limits: Limits) -> Self {
+        Self { command, limits, folder: None, is_measured: false }
+    }
+}
+
+/// Lets one thread call off the runs of another. Those with a number below the cut are unwanted.
+#[derive(Clone, Default)]
+pub struct Ticket {
+    pub number: u64,
+    cut: Arc<AtomicU64>,
+}
+
+impl Ticket {
+    /// Calls off every ticket that was copied from this one before, and gives it a new number.
+    pub fn call_off(&mut self) {
+        self.number += 1;
+        self.cut.store(self.number, Relaxed);
+    }
+
+    pub fn check(&self) -> Outcome {
+        check_interruption()?;
+        (self.number >= self.cut.load(Relaxed)).then_some(()).ok_or(Failure::Interrupted)
+    }
+}
+
+/// Runs one program at a time. Two runners share nothing, so each thread has its own.
+pub struct Runner {
+    launcher: system::Launcher,
+    pub ticket: Ticket,
+    stdin: File,
+    // It comes last, so that it is removed only once no child is left.
+    scratch: Scratch,
+}
+
+impl Runner {
+    pub fn new() -> Outcome<Self> {
+        let scratch = Scratch::new()?;
+        let stdin = File::create(scratch.folder().join(STDIN))
+            .map_err(Failure::cannot("write in", scratch.folder()))?;
+        Ok(Self { launcher: Default::default(), ticket: Ticket::default(), stdin, scratch })
+    }
+
+    /// Its temporary folder, which is also that of its children.
+    pub fn scratch(&self) -> &Scratch {
+        &self.scratch
+    }
+
+    pub fn stdin_path(&self) -> PathBuf {
+        self.scratch.folder().join(STDIN)
+    }
+
+    /// Stdin is a file, so a child need not read it, and may ask for its size.
+    pub fn set_stdin(&mut self, input: &[u8]) -> Outcome {
+        let written = self.stdin.rewind().and_then(|()| self.stdin.write_all(input));
+        written
+            .and_then(|()| self.stdin.set_len(input.len() as u64))
+            .map_err(|error| Failure::cannot("write", &self.stdin_path())(error))
+    }
+
+    pub fn run(&mut self, job: Job, input: &[u8]) -> Outcome<Run> {
+        self.ticket.check()?;
+        self.set_stdin(input)?;
+        let (stdin, must_stop) = (self.stdin_path(), || self.ticket.check().is_err());
+        let run = self.launcher.run(job, &stdin, &self.scratch, &must_stop);
+        self.ticket.check()?;
+        run.map_err(Failure::cannot("start", job.command[0].as_ref()))
+    }
+}
+
+/// What every child has beyond the user's own variables.
+fn set_environment(command: &mut Command, scratch: &Scratch) {
     // A backtrace would hide the panic's message. Temporary files go when the folder does.
-    launcher.env("RUST_BACKTRACE", "0").env("TMPDIR", scratch.folder());
+    command.env("RUST_BACKTRACE", "0").env("TMPDIR", scratch.folder());
     // A program that was built with checks is to name its callers, and to leave leaks alone.
-    launcher
+    command
         .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")
         .env("UBSAN_OPTIONS", "print_stacktrace=1");
-    let cannot_start = Failure::cannot("start", command[0].as_ref());
-    let started = Instant::now();
-    let mut child = launcher.spawn().map_err(&cannot_start)?;
-
-    let stdout = Drain::new(child.stdout.take(), |text| text.len() <= MOST_OUTPUT);
-    let stderr = Drain::new(child.stderr.take(), |text| {
-        if text.len() > 2 * STDERR_KEPT {
-            text.drain(STDERR_KEPT..text.len() - STDERR_KEPT);
-        }
-        true
-    });
-    let must_stop = || check_interruption().is_err() || stdout.text().len() > MOST_OUTPUT;
-    let usage = system::wait(child, started, limits, scratch, must_stop);
-    check_interruption()?;
-    let deadline = Instant::now() + GRACE;
-    let usage = usage.map_err(&cannot_start)?;
-    Ok(Run { usage, stdout: stdout.finish(deadline), stderr: stderr.finish(deadline) })
 }
 
-/// Asks `poll` until it has an answer: often at first, as most tests take a millisecond.
-fn poll_until<T>(mut poll: impl FnMut() -> io::Result<Option<T>>) -> io::Result<T> {
-    let started = Instant::now();
-    loop {
-        if let Some(answer) = poll()? {
-            return Ok(answer);
-        }
-        let pause = started.elapsed() / 32;
-        thread::sleep(pause.clamp(Duration::from_micros(50), Duration::from_millis(2)));
-    }
-}
-
-/// Reads a pipe on a thread of its own, so that neither side waits for the other.
-struct Drain {
-    text: Arc<Mutex<Vec<u8>>>,
-    /// Disconnects when the thread ends.
-    ended: mpsc::Receiver<()>,
-}
-
-impl Drain {
-    /// After each read, `goes_on` may trim the text, and says whether to read more.
-    fn new(pipe: Option<impl Read + Send + 'static>, goes_on: fn(&mut Vec<u8>) -> bool) -> Self {
-        let (alive, ended) = mpsc::channel();
-        let drain = Self { text: Arc::default(), ended };
-        let (mut pipe, text) = (pipe.expect("the stream is piped"), Arc::clone(&drain.text));
-        thread::spawn(move || {
-            let (_alive, mut buffer) = (alive, vec![0; 1 << 16]);
-            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
-                let mut text = text.lock().expect("no holder of the text panics");
-                text.extend_from_slice(&buffer[..count]);
-                if !goes_on(&mut text) {
-                    break;
-                }
-            }
-        });
-        drain
-    }
-
-    fn text(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.text.lock().expect("no holder of the text panics")
-    }
-
-    fn finish(self, deadline: Instant) -> Vec<u8> {
-        let _ = self.ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        std::mem::take(&mut self.text())
+/// Drops the middle of what has come on stderr, once that is long.
+fn keep_the_ends(stderr: &mut Vec<u8>) {
+    if stderr.len() > 2 * STDERR_KEPT {
+        stderr.drain(STDERR_KEPT..stderr.len() - STDERR_KEPT);
     }
 }

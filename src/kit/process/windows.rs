@@ -1,13 +1,18 @@
 //! Windows. The child is started directly, only it is killed, and its memory is not measured.
 
-use super::{poll_until, Limits, Scratch, Usage, INTERRUPTION};
+use super::{
+    keep_the_ends, set_environment, Job, Run, Scratch, Usage, GRACE, INTERRUPTION, MOST_OUTPUT,
+};
 use std::ffi::OsString;
+use std::io::{self, Read};
 use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{mpsc, Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
-use std::{fs, io};
+use std::{fs, thread};
 
 const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 
@@ -45,32 +50,92 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 /// There is no supervisor on Windows.
 pub fn supervise_if_asked(_: &[OsString]) {}
 
-pub fn launcher(command: &[OsString], _: Limits, _: &Scratch) -> io::Result<Command> {
-    let mut launcher = Command::new(&command[0]);
-    launcher.args(&command[1..]);
-    Ok(launcher)
+pub fn is_private(_: &Path) -> bool {
+    true
 }
 
-pub fn wait(
-    mut child: Child,
-    started: Instant,
-    limits: Limits,
-    _: &Scratch,
-    must_stop: impl Fn() -> bool,
-) -> io::Result<Usage> {
-    let status = poll_until(|| {
-        if must_stop() || started.elapsed() > limits.time {
-            // This fails only if the child is ending anyway.
-            let _ = child.kill();
-        }
-        child.try_wait()
-    })?;
-    Ok(Usage {
-        status,
-        time: started.elapsed(),
-        processor_time: processor_time(&child),
-        peak_bytes: None,
-    })
+pub fn free_memory() -> Option<u64> {
+    None
+}
+
+pub fn exit_status(code: u8) -> ExitStatus {
+    ExitStatus::from_raw(code.into())
+}
+
+fn command(job: Job, scratch: &Scratch) -> Command {
+    let mut command = Command::new(&job.command[0]);
+    command.args(&job.command[1..]).current_dir(job.folder.unwrap_or(Path::new(".")));
+    set_environment(&mut command, scratch);
+    command
+}
+
+/// A child that stays, with pipes to its stdin and stdout. It is killed when this is dropped.
+pub struct Resident {
+    pub child: Child,
+}
+
+impl Resident {
+    pub fn start(job: Job, scratch: &Scratch) -> io::Result<Self> {
+        let mut command = command(job, scratch);
+        Ok(Self {
+            child: command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()?,
+        })
+    }
+}
+
+impl Drop for Resident {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[derive(Default)]
+pub struct Launcher {}
+
+impl Launcher {
+    pub fn run(
+        &mut self,
+        job: Job,
+        stdin: &Path,
+        scratch: &Scratch,
+        must_stop: &dyn Fn() -> bool,
+    ) -> io::Result<Run> {
+        let mut command = command(job, scratch);
+        command.stdin(fs::File::open(stdin)?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let started = Instant::now();
+        let mut child = command.spawn()?;
+        let stdout = Drain::new(child.stdout.take(), |text| text.len() <= MOST_OUTPUT);
+        let stderr = Drain::new(child.stderr.take(), |text| {
+            keep_the_ends(text);
+            true
+        });
+        let status = loop {
+            if must_stop()
+                || started.elapsed() > job.limits.time
+                || stdout.text().len() > MOST_OUTPUT
+            {
+                // This fails only if the child is ending anyway.
+                let _ = child.kill();
+            }
+            match child.try_wait()? {
+                Some(status) => break status,
+                // Most tests take a millisecond, so it looks often at first.
+                None => thread::sleep((started.elapsed() / 32).min(Duration::from_millis(2))),
+            }
+        };
+        let usage = Usage {
+            status,
+            time: started.elapsed(),
+            processor_time: processor_time(&child),
+            peak_bytes: None,
+        };
+        let deadline = Instant::now() + GRACE;
+        Ok(Run { usage, stdout: stdout.finish(deadline), stderr: stderr.finish(deadline) })
+    }
 }
 
 fn processor_time(child: &Child) -> Option<Duration> {
@@ -79,4 +144,40 @@ fn processor_time(child: &Child) -> Option<Duration> {
     let is_known =
         GetProcessTimes(child.as_raw_handle() as usize, &mut 0, &mut 0, &mut system, &mut own) != 0;
     is_known.then(|| Duration::from_nanos(100 * (system + own)))
+}
+
+/// Reads a pipe on a thread of its own, so that neither side waits for the other.
+struct Drain {
+    text: Arc<Mutex<Vec<u8>>>,
+    /// Disconnects when the thread ends.
+    ended: mpsc::Receiver<()>,
+}
+
+impl Drain {
+    /// After each read, `goes_on` may trim the text, and says whether to read more.
+    fn new(pipe: Option<impl Read + Send + 'static>, goes_on: fn(&mut Vec<u8>) -> bool) -> Self {
+        let (alive, ended) = mpsc::channel();
+        let drain = Self { text: Arc::default(), ended };
+        let (mut pipe, text) = (pipe.expect("the stream is piped"), Arc::clone(&drain.text));
+        thread::spawn(move || {
+            let (_alive, mut buffer) = (alive, vec![0; 1 << 16]);
+            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+                let mut text = text.lock().expect("no holder of the text panics");
+                text.extend_from_slice(&buffer[..count]);
+                if !goes_on(&mut text) {
+                    break;
+                }
+            }
+        });
+        drain
+    }
+
+    fn text(&self) -> MutexGuard<'_, Vec<u8>> {
+        self.text.lock().expect("no holder of the text panics")
+    }
+
+    fn finish(self, deadline: Instant) -> Vec<u8> {
+        let _ = self.ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        std::mem::take(&mut self.text())
+    }
 }

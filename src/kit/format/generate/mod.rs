@@ -1,120 +1,113 @@
 //! Makes legal inputs that are likely to find bugs.
 //!
-//! Each value starts as a *wish*, from the manner that the input has picked for its name. The
-//! rules narrow its range, given what is drawn already, and it becomes a legal value near that wish.
+//! In each row the sizes are settled first, from what the rules allow, and then the values. Each
+//! starts as a *wish*, from the style of its name, and a search finds a legal value near that.
 
-mod budget;
-mod graphs;
-mod hints;
-mod manners;
+mod outlook;
 mod plan;
+mod reach;
 mod rows;
+mod search;
+mod shapes;
+mod sizes;
 mod strings;
-mod values;
+mod styles;
+mod wishes;
 
-use super::{Format, Mistake};
+pub(super) use outlook::Outlook;
+pub(super) use plan::Building;
+pub use reach::Reach;
+pub use shapes::Shape;
+pub(super) use strings::Spelling;
+pub use styles::Manner;
+pub(super) use wishes::{different, uniform};
+
+use super::{Format, Id, Mistake, Values};
 use crate::dice::{Dice, Size};
-pub use manners::Manner;
+use rows::{Maker, Stuck};
 
 pub const MOST_BYTES: usize = 64 << 20;
-/// How many values a search may try in vain before it gives up.
-const PATIENCE: i64 = 3_000_000;
-const MOST_TRIES: u32 = 3000;
+/// How many values may be tried in vain before the rules count as hopeless.
+const PATIENCE: i64 = 6_000_000;
+const MOST_ATTEMPTS: u32 = 3000;
+/// How often a small aim is tried before it is given up.
+const ATTEMPTS_FOR_AN_AIM: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
     Smallest,
+    /// A handful of items from a handful of values, for all names at once, so that they collide.
+    Tiny,
+    /// The same, with the values huddled anywhere in their ranges, and not where they are least.
+    Huddled,
+    /// Up to this many tests, each tiny in a way of its own.
+    Pack(usize),
     /// Counts and values grow independently.
     Varied {
         counts: Size,
         values: Size,
     },
-    /// Every count as large as it may be. A total is spent on few tests, unless `many_tests`.
-    Largest {
-        manner: Manner,
-        many_tests: bool,
-    },
+    /// The same, with sizes that the seed chooses.
+    Random,
+    /// Every count as large as it may be, and the lists in one manner.
+    Largest(Manner, Spend),
+    /// Large, with each name at its least, at its greatest or in order, whatever the others are.
+    Mixed,
 }
 
-/// A kind of input that every format has.
-pub struct Shape {
-    pub name: &'static str,
-    pub attacks: &'static str,
-    pub aim: fn(&mut Dice) -> Aim,
+/// What a limit that several counts share is spent on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spend {
+    /// The counts of a test alike, in as few tests as can use up a total.
+    Evenly,
+    On(Id),
+    OnTests,
+    /// The number of tests and their counts alike.
+    OnTestsToo,
 }
 
-impl Shape {
-    pub fn is_largest(&self) -> bool {
-        matches!((self.aim)(&mut Dice::new(0, Size::FULL)), Aim::Largest { .. })
+impl Aim {
+    pub fn is_large(self) -> bool {
+        matches!(self, Self::Largest(..) | Self::Mixed)
+    }
+
+    /// Where an input of this aim is said to come from.
+    pub fn origin(self) -> &'static str {
+        match self {
+            Self::Smallest => "shape smallest",
+            Self::Tiny | Self::Huddled => "the tiny inputs",
+            Self::Pack(_) => "a pack of tiny tests",
+            Self::Varied { .. } | Self::Random => "shape random",
+            Self::Largest(..) => "shape largest",
+            Self::Mixed => "shape mixed",
+        }
     }
 }
 
-const fn largest(manner: Manner) -> Aim {
-    Aim::Largest { manner, many_tests: false }
+pub struct Generated {
+    pub text: Vec<u8>,
+    pub reach: Reach,
+    /// Whether an input with greater counts was aimed at, and could not be made.
+    pub was_lowered: bool,
 }
-
-const SHAPES: [Shape; 6] = [
-    Shape { name: "smallest", attacks: "the least of everything", aim: |_| Aim::Smallest },
-    Shape {
-        name: "random",
-        attacks: "a size and a manner for each seed",
-        aim: |dice| Aim::Varied { counts: dice.size(), values: dice.size() },
-    },
-    Shape { name: "largest", attacks: "time and memory", aim: |_| largest(Manner::Uniform) },
-    Shape {
-        name: "greatest",
-        attacks: "overflow: values at their upper bounds, and stars",
-        aim: |_| largest(Manner::Greatest),
-    },
-    Shape {
-        name: "sorted",
-        attacks: "depth: values in order, and paths",
-        aim: |_| largest(Manner::Sorted),
-    },
-    Shape {
-        name: "many-tests",
-        attacks: "work for each test",
-        aim: |_| Aim::Largest { manner: Manner::Uniform, many_tests: true },
-    },
-];
 
 impl Format {
-    /// The shapes that differ for this format.
-    pub fn shapes(&self) -> &'static [Shape] {
-        let has_tests = !hints::Hints::of(self).few_tests.is_empty();
-        let [all_but_many_tests @ .., _] = &SHAPES;
-        if has_tests {
-            &SHAPES
-        } else {
-            all_but_many_tests
-        }
-    }
-
     /// A legal input, the same for a seed on every platform. If the rules leave none that fits
-    /// the aim, it is smaller. The mistake names the rule that stood in the way most.
-    pub fn generate(&self, seed: u64, mut aim: Aim) -> Result<Vec<u8>, Mistake> {
-        let (mut dice, hints) = (Dice::new(seed, Size::FULL), hints::Hints::of(self));
-        let (mut patience, mut obstacles) = (PATIENCE, Vec::new());
-        for tries in 0..MOST_TRIES {
-            // Hints only guess at what the rules imply, so some late tries do without them.
-            let hints = Some(&hints).filter(|_| tries < 20 || tries % 4 != 0);
-            let mut maker = rows::Maker::new(self, hints, &mut dice, aim, tries);
-            let text = maker.input().map(|input| self.write(&input));
-            let (obstacle, spent) = (maker.obstacle, maker.spent);
-            match text {
-                Some(text) if text.len() <= MOST_BYTES && self.read(&text).is_ok() => {
-                    return Ok(text)
-                }
-                _ => obstacles.push(obstacle),
-            }
-            // A large failure says little about small inputs, so it costs only a share.
-            patience -= spent.min(PATIENCE / 12);
-            if patience < 0 {
-                break;
-            }
-            aim = next_aim(aim, tries, spent > PATIENCE / 100, &mut dice);
-        }
-        Err(self.hopeless(obstacles))
+    /// the aim, it is another. The mistake names the rule that stood in the way most.
+    pub fn generate(&self, seed: u64, aim: Aim) -> Result<Generated, Mistake> {
+        let mut dice = Dice::new(seed, Size::FULL);
+        let aim = match aim {
+            Aim::Random => Aim::Varied { counts: dice.size(), values: dice.size() },
+            aim => aim,
+        };
+        let ceilings = vec![i128::MAX; self.scopes.len()];
+        let (patience, room, obstacles) = (PATIENCE, MOST_BYTES, Vec::new());
+        let mut attempts = Attempts { format: self, dice, ceilings, room, patience, obstacles };
+        let found = match aim.is_large() {
+            true => attempts.step_down(aim),
+            false => (0..ATTEMPTS_FOR_AN_AIM).find_map(|_| attempts.make(aim).ok()),
+        };
+        found.or_else(|| attempts.any_size(aim)).ok_or_else(|| self.hopeless(attempts.obstacles))
     }
 
     fn hopeless(&self, mut obstacles: Vec<Option<usize>>) -> Mistake {
@@ -134,24 +127,98 @@ impl Format {
     }
 }
 
-/// After a failure the aim is kept for a while, and then given up step by step.
-fn next_aim(aim: Aim, tries: u32, was_costly: bool, dice: &mut Dice) -> Aim {
-    let tries_with_this_aim = if was_costly { 1 } else { 12 };
-    if tries < tries_with_this_aim {
-        return aim;
+/// The attempts at one input.
+struct Attempts<'a> {
+    format: &'a Format,
+    dice: Dice,
+    /// For each scope, the most rows to aim at.
+    ceilings: Vec<i128>,
+    /// The most bytes to aim at.
+    room: usize,
+    patience: i64,
+    /// For each failure, the line of the rule that stood in the way last.
+    obstacles: Vec<Option<usize>>,
+}
+
+impl Attempts<'_> {
+    /// A failure names the table that could not be filled, if it was one.
+    fn make(&mut self, aim: Aim) -> Result<Generated, Option<Stuck>> {
+        if self.patience < 0 {
+            return Err(None);
+        }
+        let format = self.format;
+        let mut maker = Maker::new(format, &mut self.dice, aim, &self.ceilings);
+        let made = maker.input(self.room);
+        let Maker { obstacle, spent, values, .. } = maker;
+        let made = made.map(|()| format.write(&values));
+        drop(values);
+        let is_too_long = made.as_ref().is_ok_and(|text| text.len() > MOST_BYTES);
+        let generated = made.and_then(|text| {
+            let values: Values = format.read(&text).ok().filter(|_| !is_too_long).ok_or(None)?;
+            Ok(Generated { reach: format.reach(&values), text, was_lowered: false })
+        });
+        if generated.is_err() {
+            self.obstacles.push(obstacle);
+            // A large failure says little about small inputs, so it costs only a share.
+            self.patience -= spent.min(PATIENCE / 48);
+            self.room -= if is_too_long { self.room / 3 } else { 0 };
+        }
+        generated
     }
-    let (counts, values) = match aim {
-        Aim::Largest { .. } => (Size::FULL, Size::FULL),
-        Aim::Smallest => (Size(1), Size(1)),
-        Aim::Varied { counts: Size(counts), .. } if was_costly => {
-            (Size((counts * 3 / 4).max(1)), dice.size())
+
+    /// Lowers the count of a table that is stuck to the rows that did fit, and by at least a step
+    /// that doubles each time.
+    fn step_down(&mut self, aim: Aim) -> Option<Generated> {
+        let (mut step, mut latest) = (1, None);
+        for _ in 0..24 {
+            match (self.make(aim), latest) {
+                (Ok(found), None) => return Some(found),
+                (Ok(found), Some(stuck)) => return Some(self.step_back_up(aim, found, stuck)),
+                (Err(Some(stuck)), _) if stuck.rows as i128 <= self.ceilings[stuck.scope] => {
+                    let fewer = stuck.rows.saturating_sub(step).max(stuck.rows / 2);
+                    let ceiling = if stuck.made > 0 { stuck.made.min(fewer) } else { fewer };
+                    self.ceilings[stuck.scope] = ceiling as i128;
+                    (step, latest) = ((2 * step).max(stuck.rows / 128), Some(stuck));
+                }
+                // No count can fall as far as its ceiling.
+                (Err(Some(_)), _) => break,
+                (Err(None), _) => {}
+            }
         }
-        // The counts fall slowly, while the values start again from the smallest.
-        Aim::Varied { counts: Size(counts), .. } if tries < 60 => {
-            let most = tries + 1 - tries_with_this_aim;
-            (Size((counts - tries % 2).max(1)), Size(dice.size().0.min(most)))
+        None
+    }
+
+    /// Bisects between the rows that were `found` and those that were `stuck`. The first try has
+    /// just one more, as a table that is stuck has often found every row that there is.
+    fn step_back_up(&mut self, aim: Aim, mut found: Generated, stuck: Stuck) -> Generated {
+        let (mut fits, mut fails) = (self.ceilings[stuck.scope], stuck.rows as i128);
+        let mut next = fits + 1;
+        while fails - fits > 1 + fits / 64 {
+            self.ceilings[stuck.scope] = next;
+            match self.make(aim) {
+                Ok(larger) => (found, fits) = (larger, next),
+                Err(_) => fails = next,
+            }
+            next = (fits + fails) / 2;
         }
-        Aim::Varied { .. } => (dice.size(), dice.size()),
-    };
-    Aim::Varied { counts, values }
+        Generated { was_lowered: true, ..found }
+    }
+
+    /// Gives up the aim, and tries sizes that lie ever further from it.
+    fn any_size(&mut self, aim: Aim) -> Option<Generated> {
+        self.ceilings.fill(i128::MAX);
+        self.patience = self.patience.max(PATIENCE / 4);
+        let start = match aim {
+            Aim::Varied { counts, .. } => counts.0,
+            _ if aim.is_large() => Size::FULL.0,
+            _ => 1,
+        };
+        let found = (0..MOST_ATTEMPTS).find_map(|attempt| {
+            let near = start.saturating_sub(attempt)..=start + attempt / 4;
+            let counts = Size(self.dice.size().0.clamp(*near.start(), *near.end()));
+            let values = self.dice.size();
+            self.make(Aim::Varied { counts, values }).ok()
+        });
+        found.map(|found| Generated { was_lowered: aim.is_large(), ..found })
+    }
 }

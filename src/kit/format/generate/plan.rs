@@ -1,72 +1,99 @@
-//! What is settled for a whole table before its first row is drawn.
+//! What is settled for a whole table before its first row is made.
 
-use super::super::pattern::Tracker;
+use super::super::rules::total::{Budget, Sharing};
+use super::super::rules::{Outside, Tracker};
 use super::super::*;
-use super::budget::{Budget, Sharing};
-use super::manners::{distinct, window, Manner, Wishes};
 use super::rows::Maker;
-use super::strings::Speller;
-use super::{graphs, Aim};
+use super::styles::Manner;
+use super::wishes::{uniform, variation, Wishes};
+use super::Aim;
+use crate::dice::Dice;
+
+/// How the rows of a table are found.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strategy {
+    /// Each is as near to its wishes as the rules allow.
+    AsWished,
+    /// Each is the least that is left, which leaves the most room for the others.
+    Packed,
+}
+
+/// An expression, and what it must be in for this row.
+pub type Demand<'a> = (&'a Expression, Interval);
 
 pub struct Plan<'a> {
     pub scope: ScopeId,
     pub rows: usize,
+    /// The bytes that each row should keep to.
+    pub room: i128,
     /// The rules that the ranges do not settle.
     pub rules: Vec<&'a Rule>,
-    pub columns: Vec<Column>,
-    pub trackers: Vec<Tracker<'a>>,
+    /// What the row that is being made must meet besides.
+    pub demands: Vec<Demand<'a>>,
+    /// The numbers of a row, in the order in which they are searched for.
+    pub order: Vec<Id>,
+    /// For each column.
+    pub wishes: Vec<Wishes>,
+    pub trackers: Vec<(&'a Pattern, Box<dyn Tracker>)>,
     pub budgets: Vec<Budget<'a>>,
-}
-
-pub struct Column {
-    /// Its range in every row.
-    pub range: Interval,
-    pub wishes: Wishes,
-    pub speller: Option<Speller>,
-    /// A wish for each row, where a pattern needs the column built as a whole.
-    pub built: Vec<i128>,
-    /// For an end of an edge, which must be just as built: the column of the other end.
-    pub other_end: Option<usize>,
+    /// Where the latest sweep stopped: a value for each name in a pattern.
+    pub cursor: Vec<(Id, i128)>,
+    /// How many more dead ends its searches may meet.
+    pub patience: i64,
 }
 
 impl<'a> Maker<'a, '_> {
-    pub fn plan(&mut self, scope: ScopeId, rows: usize) -> Option<Plan<'a>> {
+    /// Narrows the names of `scope` to what holds in every row, until that is undone.
+    pub fn plan(
+        &mut self,
+        scope: ScopeId,
+        rows: usize,
+        room: i128,
+        strategy: Strategy,
+    ) -> Option<Plan<'a>> {
         let (format, names) = (self.format, &self.format.scopes[scope].names);
         for &id in names {
-            let is_index = format.names[id].kind == Kind::Index;
-            self.ranges[id] =
-                if is_index { Interval::new(1, rows as i128) } else { format.names[id].range };
+            let Name { kind, range, only_in, .. } = &format.names[id];
+            self.ranges.set(
+                id,
+                if *kind == Kind::Index { Interval::new(1, rows as i128) } else { *range },
+            );
+            self.is_absent[id] =
+                !Choices::cover(only_in.as_ref(), format.scopes[scope].only_in.as_ref());
         }
         let mut rules = self.rules[scope].clone();
-        let mut in_every_row = rules.clone();
-        in_every_row.retain(|rule| !format.may_be_missing(&rule.names));
-        self.narrow(&in_every_row, &[])?;
-        rules.retain(|rule| !rule.comparison.surely_holds(&self.ranges));
+        self.narrow(&rules, &[]).then_some(())?;
+        rules.retain(|rule| !rule.surely_holds(&self.ranges));
 
-        let columns = names.iter().map(|&id| self.column(id, rows)).collect();
-        let budgets =
-            format.totals_over(scope).map(|(total, term)| self.budget(total, term, rows)).collect();
-        let mut plan = Plan { scope, rows, rules, columns, trackers: Vec::new(), budgets };
-        for pattern in format.patterns_in(scope) {
-            let built = self.build(pattern, &mut plan);
-            self.blame_if(built.is_none(), pattern.line)?;
-            plan.trackers.push(Tracker::new(pattern, Interval::ALL));
+        let mut wishes = Vec::from_iter(
+            names.iter().map(|&id| Wishes::new(self.styles[id], self.ranges[id], rows)),
+        );
+        let budgets = Vec::from_iter(
+            format.totals_over(scope).map(|(total, term)| self.budget(total, term, rows)),
+        );
+        if strategy == Strategy::AsWished && rows > 1 {
+            self.build(scope, rows, &rules, &budgets, &mut wishes);
         }
-        Some(plan)
-    }
-
-    fn column(&mut self, id: Id, rows: usize) -> Column {
-        let (manner, size) = self.styles[id];
-        let speller = match &self.format.names[id].kind {
-            Kind::Text(letters) => {
-                let counted: Vec<_> =
-                    self.format.counted_sets(id).flat_map(|(_, set)| set).copied().collect();
-                Some(Speller::new(self.dice, manner, letters, &counted))
-            }
-            _ => None,
+        let tracked = |pattern: &'a Pattern| {
+            let outside = Outside { known: &self.ranges.known(), rows: Some(rows) };
+            Some((pattern, pattern.law.tracker(format, pattern, outside)?))
         };
-        let wishes = Wishes::new(manner, size, rows);
-        Column { range: self.ranges[id], wishes, speller, built: Vec::new(), other_end: None }
+        let trackers = format.patterns_in(scope).filter_map(tracked).collect();
+        let (order, patience) = (self.order(scope), 20_000 + 60 * rows as i64);
+        let (demands, cursor, room) = (Vec::new(), Vec::new(), room / rows as i128);
+        Some(Plan {
+            scope,
+            rows,
+            room,
+            rules,
+            demands,
+            order,
+            wishes,
+            trackers,
+            budgets,
+            cursor,
+            patience,
+        })
     }
 
     fn budget(&mut self, total: Id, term: &'a Expression, rows: usize) -> Budget<'a> {
@@ -74,79 +101,137 @@ impl<'a> Maker<'a, '_> {
         if self.format.may_be_missing(&term.names()) {
             terms = terms.join(Interval::point(0));
         }
-        let sharing = match (self.aim, self.dice.index(4)) {
-            (Aim::Largest { .. } | Aim::Smallest, _) | (_, 0) => Sharing::Even,
-            (_, 1) => Sharing::GreedyFrom(self.dice.index(rows)),
+        let mut shared = self.format.outlook().shared_totals.iter();
+        let has_fewest_rows =
+            shared.any(|shared| shared.total == total && rows as i128 <= shared.fewest_rows);
+        let sharing = match self.dice.index(4) {
+            _ if self.spend.is_some() && has_fewest_rows => Sharing::GreedyFrom(0),
+            _ if self.spend.is_some() || self.aim == Aim::Smallest => Sharing::Even,
+            0 => Sharing::Even,
+            1 => Sharing::GreedyFrom(self.dice.index(rows)),
             _ => Sharing::Uneven,
         };
-        Budget { total, term, spent: 0, allowed: self.ranges[total], terms, sharing }
+        let (allowed, target) = (self.ranges[total], self.targets[total]);
+        Budget { total, term, spent: 0, allowed, target, terms, sharing }
     }
 
-    /// Builds the columns of a pattern, where they are integers that every row has.
-    fn build(&mut self, pattern: &Pattern, plan: &mut Plan) -> Option<()> {
-        let names = pattern.names.iter().map(|&id| &self.format.names[id]);
-        if names.clone().any(|name| name.kind != Kind::Integer || name.only_in.is_some()) {
-            return Some(());
+    /// Makes the wishes for the columns that are built as a whole: by a pattern, or as a copy.
+    fn build(
+        &mut self,
+        scope: ScopeId,
+        rows: usize,
+        rules: &[&Rule],
+        budgets: &[Budget],
+        wishes: &mut [Wishes],
+    ) {
+        let (format, before) = (self.format, self.ranges.mark());
+        let is_plain = |id: &Id| format.names[*id].kind == Kind::Integer && !self.is_absent[*id];
+        for budget in budgets.iter().filter(|budget| matches!(budget.term, Expression::Name(_))) {
+            budget.term.demand(
+                budget.typical(rows).join(Interval::up_to(budget.terms.least)),
+                &mut self.ranges,
+            );
         }
-        let places: Vec<_> = names.map(|name| name.column).collect();
-        let first = &mut plan.columns[places[0]];
-        if !first.built.is_empty() {
-            return Some(());
+        for pattern in
+            format.patterns_in(scope).filter(|pattern| pattern.names.iter().all(is_plain))
+        {
+            let is_unbuilt = |&id: &Id| wishes[format.names[id].column].built.is_empty();
+            // A graph has the most to lose, so it is built even over another pattern's wishes.
+            if pattern.law.is_graph() || pattern.names.iter().all(is_unbuilt) {
+                let (dice, ranges, is_small) =
+                    (&mut *self.dice, &mut self.ranges, self.spend.is_none());
+                pattern.law.build(
+                    pattern,
+                    &mut Building { format, dice, ranges, rows, scope, rules, wishes, is_small },
+                );
+            }
         }
-        match (pattern.shape, &places[..]) {
-            (Shape::Graph(graph), &[u, v]) => {
-                let vertices = self.format.vertices(&pattern.names, &self.known());
-                let is_shuffled = self.aim != Aim::Smallest && self.tries % 3 != 2;
-                let (manner, count) = (first.wishes.manner, plan.rows);
-                let edges = graphs::edges(self.dice, graph, vertices, count, manner, is_shuffled)?;
-                for (end, (place, other)) in [(u, v), (v, u)].into_iter().enumerate() {
-                    plan.columns[place].built = edges.iter().map(|edge| edge[end]).collect();
-                    plan.columns[place].other_end = Some(other);
+        self.ranges.undo(before);
+        for &id in
+            format.scopes[scope].names.iter().filter(|id| format.names[**id].kind == Kind::Integer)
+        {
+            let own = &wishes[format.names[id].column];
+            if own.style.manner == Manner::Copy && own.built.is_empty() {
+                let usual = own.style.window(own.whole);
+                if let Some(source) = self.other_list(id, wishes).filter(|list| !list.is_empty()) {
+                    wishes[format.names[id].column].built =
+                        variation(self.dice, &source, rows, |dice| uniform(dice, usual));
                 }
             }
-            (Shape::Ordered { rises, is_strict }, _) => {
-                first.built = if is_strict {
-                    first.wishes.all_distinct(self.dice, first.range)
-                } else {
-                    let wish = |row| first.wishes.next(self.dice, row, first.range);
-                    (0..plan.rows).map(wish).collect()
-                };
-                first.built.sort_unstable_by_key(|&value| if rises { value } else { -value });
-            }
-            (_, [_]) => first.built = first.wishes.all_distinct(self.dice, first.range),
-            _ => self.build_tuples(&places, plan),
         }
-        (plan.columns[places[0]].built.len() == plan.rows).then_some(())
     }
 
-    /// Different tuples are different numbers, whose digits are the members.
-    fn build_tuples(&mut self, places: &[usize], plan: &mut Plan) {
-        let rows = plan.rows as i128;
-        let is_enough = |side: &i128| side.saturating_pow(places.len() as u32) >= rows;
-        let side = (1..rows).find(is_enough).unwrap_or(rows);
-        // About `side` values for each member, where its manner wants them.
-        let boxed = |side: i128| -> Vec<_> {
-            let part = |Column { range, wishes, .. }: &Column| match wishes.manner {
-                Manner::Greatest | Manner::NearGreatest => {
-                    range.meet(Interval::from(range.greatest - side))
-                }
-                _ => window(*range, wishes.size, side),
-            };
-            places.iter().map(|&place| part(&plan.columns[place])).collect()
-        };
-        let volume = |parts: &[Interval]| {
-            parts.iter().fold(1_i128, |all, part| all.saturating_mul(part.size()))
-        };
-        let mut parts = boxed(side);
-        if volume(&parts) < rows {
-            // Some member has few values, so the others need more.
-            parts = boxed(rows);
+    /// The latest list of some earlier name. For one of the same table, that is its wishes.
+    fn other_list(&mut self, id: Id, wishes: &mut [Wishes]) -> Option<Vec<i128>> {
+        let format = self.format;
+        let is_list = |&other: &Id| format.is_free(other) && format.names[other].scope != ROOT;
+        let lists = Vec::from_iter((0..id).filter(is_list));
+        let other = *lists.get(self.dice.index(lists.len().max(1)))?;
+        let Name { scope, column, .. } = format.names[other];
+        if scope == format.names[id].scope {
+            return Some(wishes[column].column(self.dice, self.ranges[other]).clone());
         }
-        for mut code in distinct(self.dice, Interval::new(0, volume(&parts) - 1), plan.rows) {
-            for (&place, part) in places.iter().zip(&parts) {
-                plan.columns[place].built.push(part.least + code % part.size());
-                code /= part.size();
+        let latest = self.values.rows(self.latest[scope]?);
+        Some(latest.filter_map(|row| self.values.number(other, row)).collect())
+    }
+}
+
+/// What a law needs in order to make the wishes for whole columns.
+pub struct Building<'a, 'r> {
+    pub dice: &'a mut Dice,
+    pub ranges: &'a mut Ranges,
+    pub rows: usize,
+    pub is_small: bool,
+    format: &'a Format,
+    scope: ScopeId,
+    rules: &'a [&'r Rule],
+    wishes: &'a mut [Wishes],
+}
+
+impl Building<'_, '_> {
+    pub fn manner(&self, id: Id) -> Manner {
+        self.wishes[self.format.names[id].column].style.manner
+    }
+
+    /// Whether a rule may turn on where a row stands.
+    pub fn has_index(&self) -> bool {
+        self.format.has_index(self.scope)
+    }
+
+    /// Where a name's style would have its values, with room for `count` different ones.
+    pub fn part(&self, id: Id, count: i128) -> Interval {
+        let (style, range) = (self.wishes[self.format.names[id].column].style, self.ranges[id]);
+        let usual = style.with_width(style.width.max(count)).window(range);
+        match style.manner {
+            Manner::Least => usual.meet(Interval::up_to(usual.least + count - 1)),
+            Manner::Greatest | Manner::NearGreatest => {
+                usual.meet(Interval::from(usual.greatest - count + 1))
             }
+            Manner::Positions | Manner::Backwards | Manner::Few(_) => {
+                style.with_width(count).window(usual)
+            }
+            _ => usual,
         }
+    }
+
+    /// The wishes for a name, which are drawn if there are none yet.
+    pub fn wishes(&mut self, id: Id) -> &mut Vec<i128> {
+        self.wishes[self.format.names[id].column].column(self.dice, self.ranges[id])
+    }
+
+    pub fn set(&mut self, id: Id, wishes: Vec<i128>) {
+        self.wishes[self.format.names[id].column].built = wishes;
+    }
+
+    /// Whether the rules of a row may let these names have these values.
+    pub fn allows(&mut self, names: &[Id], values: &[i128]) -> bool {
+        let before = self.ranges.mark();
+        let are_in_range = names
+            .iter()
+            .zip(values)
+            .all(|(&id, &value)| self.ranges.narrow(id, Interval::point(value)));
+        let is_allowed = are_in_range && self.rules.iter().all(|rule| rule.narrow(self.ranges));
+        self.ranges.undo(before);
+        is_allowed
     }
 }

@@ -1,219 +1,350 @@
-//! Draws the rows of one input.
+//! Makes the rows of one input, and the tables inside each.
 
-use super::super::interval::tighten;
-use super::super::pattern::Tracker;
+use super::super::rules::distinct::NumberHasher;
 use super::super::*;
-use super::hints::Hints;
-use super::manners::Manner;
-use super::plan::Plan;
-use super::{Aim, MOST_BYTES};
-use crate::dice::{Dice, Size};
+use super::plan::{Plan, Strategy};
+use super::strings::{favourites, fill_quotas, spell, Spelling};
+use super::styles::{self, Manner, Style};
+use super::wishes::Wishes;
+use super::{sizes, Aim, Spend, MOST_BYTES};
+use crate::dice::Dice;
+use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
-const TRIES_FOR_A_ROW: u32 = 12;
-/// How many rows may fail in one input, beyond some for each that succeeds.
-const MOST_FAILURES: i64 = 300;
+/// How many tables may fail in one input, beyond one for each row that succeeds.
+const MOST_FAILED_TABLES: i64 = 200;
 
-/// An expression, and what it must be in for this row.
-type Share<'a> = (&'a Expression, Interval);
+/// One try at one row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tactic {
+    Wished,
+    /// With uniform values, from a window that grows with the number of the try.
+    Redrawn(u32),
+    /// With the next row that is still free.
+    Swept,
+}
+
+impl Tactic {
+    pub const MOST_REDRAWS: u32 = 8;
+
+    pub fn widened(style: Style, times: u32) -> Style {
+        let factor = if times < Self::MOST_REDRAWS { 1 << (times * times / 2) } else { i128::MAX };
+        Style {
+            manner: Manner::Uniform,
+            ..style.with_width(style.width.max(2).saturating_mul(factor))
+        }
+    }
+
+    /// Whether a row is still held to its fair share of each total.
+    fn is_fair(self) -> bool {
+        matches!(self, Self::Wished | Self::Redrawn(1))
+    }
+}
+
+/// A table that could not be filled.
+#[derive(Clone, Copy)]
+pub struct Stuck {
+    pub scope: ScopeId,
+    pub rows: usize,
+    /// How many of its rows were made.
+    pub made: usize,
+}
+
+/// A failure names the table inside the row that caused it, if one did.
+type Made = Result<(), Option<Stuck>>;
 
 pub struct Maker<'a, 'b> {
     pub format: &'a Format,
     pub dice: &'b mut Dice,
     pub aim: Aim,
-    /// How many inputs have failed before this one.
-    pub tries: u32,
-    /// For each name, what is left of its range. Once it is drawn, that is one value.
-    pub ranges: Vec<Interval>,
-    /// For each name, how its values are wished for.
-    pub styles: Vec<(Manner, Size)>,
-    /// The rules and hints of each scope.
+    /// `None` unless the aim is large.
+    pub spend: Option<Spend>,
+    pub values: Values,
+    /// For each name, what is left of its range. Once it is found, that is one value.
+    pub ranges: Ranges,
+    /// For each name.
+    pub styles: Vec<Style>,
+    /// For each name, whether the choice of its `either` leaves it out.
+    pub is_absent: Vec<bool>,
+    /// For each name that is a total, any value that it must come to exactly.
+    pub targets: Vec<Option<i128>>,
+    /// For each scope, its rules with those that are implied.
     pub rules: Vec<Vec<&'a Rule>>,
+    /// For each scope, the most rows to aim at.
+    pub caps: Vec<i128>,
+    /// For each scope, the table that was begun last.
+    pub latest: Vec<Option<Table>>,
+    /// Kept for its memory.
+    pub tuple: Vec<Value>,
     /// The line of the latest rule that stood in the way.
     pub obstacle: Option<usize>,
     /// Roughly how many values have been tried.
     pub spent: i64,
-    pub hints: Option<&'a Hints>,
-    /// For each name, whether the choice of its `either` leaves it out.
-    is_absent: Vec<bool>,
-    failures_left: i64,
+    /// The strings of this test so far.
+    strings: Vec<Rc<[u8]>>,
+    /// A hash of the latest test so far, and those of the earlier tests of a pack.
+    test: NumberHasher,
+    tests: HashSet<u64>,
     /// At least this many bytes are written so far.
-    pub bytes: usize,
-}
-
-/// One try at one row.
-pub struct Draft<'a> {
-    pub row: usize,
-    /// After a failure, manners give way to plain draws.
-    pub retry: u32,
-    pub rules: Vec<&'a Rule>,
-    pub shares: Vec<Share<'a>>,
-    /// The bytes that it should keep to.
-    pub room: i128,
+    bytes: usize,
+    failures_left: i64,
 }
 
 impl<'a, 'b> Maker<'a, 'b> {
-    pub fn new(
-        format: &'a Format,
-        hints: Option<&'a Hints>,
-        dice: &'b mut Dice,
-        aim: Aim,
-        tries: u32,
-    ) -> Self {
+    pub fn new(format: &'a Format, dice: &'b mut Dice, aim: Aim, ceilings: &[i128]) -> Self {
         let mut rules = vec![Vec::new(); format.scopes.len()];
-        let all_rules = format.rules.iter().chain(hints.iter().flat_map(|hints| &hints.rules));
-        all_rules.for_each(|rule| rules[rule.scope].push(rule));
-        // At times all names share a manner, as when all must be large for a sum to overflow.
-        let shared = dice.one_in(4).then(|| Manner::any(dice));
-        let style = |name: &Name| match aim {
-            Aim::Smallest => (Manner::Least, Size(1)),
-            Aim::Largest { manner, .. } => (manner, Size::FULL),
-            Aim::Varied { counts, values } => {
-                let size = if name.is_size { counts } else { values };
-                let size = if dice.one_in(5) { Size(dice.size().0.min(size.0)) } else { size };
-                (shared.unwrap_or_else(|| Manner::any(dice)), size)
+        format
+            .rules
+            .iter()
+            .chain(&format.outlook().implied)
+            .for_each(|rule| rules[rule.scope].push(rule));
+        let spend = match aim {
+            Aim::Largest(_, spend) => Some(spend),
+            Aim::Mixed => {
+                Some(dice.pick(&[vec![Spend::Evenly; 2], format.ways_to_spend()].concat()))
             }
+            _ => None,
         };
-        let styles = format.names.iter().map(style).collect();
+        let mut styles = styles::choose(format, dice, aim, spend);
+        if let Aim::Pack(tests) = aim {
+            let count =
+                format.outlook().tests.iter().flat_map(|&scope| format.scopes[scope].count.names());
+            count.for_each(|id| {
+                styles[id] =
+                    Style { manner: Manner::Greatest, ..styles[id].with_width(tests as i128) }
+            });
+        }
         Self {
+            caps: sizes::caps(format, dice, aim, spend, ceilings),
             format,
             dice,
             aim,
-            tries,
+            spend,
+            values: Values::new(format),
             ranges: format.ranges(),
             styles,
+            is_absent: vec![false; format.names.len()],
+            targets: vec![None; format.names.len()],
             rules,
+            latest: vec![None; format.scopes.len()],
+            tuple: Vec::new(),
             obstacle: None,
             spent: 0,
-            hints,
-            is_absent: vec![false; format.names.len()],
-            failures_left: MOST_FAILURES,
+            strings: Vec::new(),
+            test: NumberHasher::default(),
+            tests: HashSet::new(),
             bytes: 0,
+            failures_left: MOST_FAILED_TABLES,
         }
     }
 
-    pub fn input(&mut self) -> Option<Table> {
+    /// Leaves an input of about `room` bytes at most in `values`.
+    pub fn input(&mut self, room: usize) -> Made {
         let room = match self.aim {
             Aim::Varied { counts, .. } => 256 << counts.0,
-            _ => MOST_BYTES as i128,
+            _ => room,
         };
-        self.table(ROOT, 1, room)
+        let made = self.table(Table::ROOT, 1, room as i128);
+        made.map_err(|stuck| Some(stuck).filter(|stuck| stuck.scope != ROOT))
     }
 
-    pub fn known(&self) -> Vec<Option<i128>> {
-        self.ranges.iter().map(|range| range.only_value()).collect()
-    }
-
-    /// Gives `None` after a failure, and notes the rule on `line` as its cause.
-    pub fn blame_if(&mut self, has_failed: bool, line: usize) -> Option<()> {
-        if has_failed {
-            self.obstacle = Some(line);
+    /// Fills a table, and leaves the totals over it in `ranges`.
+    fn table(&mut self, table: Table, rows: usize, room: i128) -> Result<(), Stuck> {
+        let (format, bytes) = (self.format, self.bytes);
+        let mut stuck = Stuck { scope: table.scope, rows, made: 0 };
+        // A row takes at least two bytes.
+        if rows > (MOST_BYTES - bytes) / 2 {
+            return Err(stuck);
         }
-        (!has_failed).then_some(())
-    }
-
-    fn table(&mut self, scope: ScopeId, rows: usize, room: i128) -> Option<Table> {
-        let (format, mut table) = (self.format, Table::empty(scope));
-        if rows == 0 {
-            for (total, _) in format.totals_over(scope) {
-                self.ranges[total] = self.ranges[total].meet(Interval::point(0));
-            }
-            return Some(table);
-        }
-        let mut plan = self.plan(scope, rows)?;
-        for row in 0..rows {
-            table.push_row(format);
-            let (bytes, mut retry) = (self.bytes, 0);
-            while self.row(&mut plan, &mut table, row, retry, room / rows as i128).is_none() {
-                (retry, self.bytes) = (retry + 1, bytes);
-                self.failures_left -= 1;
-                if retry == TRIES_FOR_A_ROW || scope == ROOT || self.failures_left < 0 {
-                    return None;
+        let can_be_packed = rows > 1 && format.patterns_in(table.scope).next().is_some();
+        for strategy in
+            [Strategy::AsWished, Strategy::Packed].into_iter().take(1 + usize::from(can_be_packed))
+        {
+            let before = self.ranges.mark();
+            let totals = self.fill(table, rows, room, strategy);
+            self.ranges.undo(before);
+            match totals {
+                Ok(totals) => {
+                    totals
+                        .into_iter()
+                        .for_each(|(id, sum)| self.ranges.set(id, Interval::point(sum)));
+                    self.put_in_order(table, strategy);
+                    return Ok(());
                 }
+                Err(failure) if failure.scope != table.scope => return Err(failure),
+                Err(failure) => stuck.made = stuck.made.max(failure.made),
             }
-            self.failures_left = MOST_FAILURES.min(self.failures_left + 4);
+            (self.bytes, self.failures_left) = (bytes, self.failures_left - 1);
         }
-        for budget in &plan.budgets {
-            self.ranges[budget.total] = Interval::point(budget.spent);
+        Err(stuck)
+    }
+
+    /// Gives each total with its sum.
+    fn fill(
+        &mut self,
+        table: Table,
+        rows: usize,
+        room: i128,
+        strategy: Strategy,
+    ) -> Result<Vec<(Id, i128)>, Stuck> {
+        let (format, scope) = (self.format, table.scope);
+        let stuck_at = |made| Stuck { scope, rows, made };
+        let all_rows = if scope == ROOT { 0..1 } else { self.values.renew(format, table, rows) };
+        if rows == 0 {
+            return Ok(format.totals_over(scope).map(|(total, _)| (total, 0)).collect());
         }
-        format.scopes[scope].names.iter().for_each(|&id| self.ranges[id] = format.names[id].range);
-        sort_strings(format, &mut table);
-        Some(table)
+        let mut plan = self.plan(scope, rows, room, strategy).ok_or(stuck_at(0))?;
+        self.latest[scope] = Some(table);
+        for (place, row) in all_rows.enumerate() {
+            self.try_tactics(&mut plan, place, row, strategy)
+                .map_err(|inner| inner.unwrap_or(stuck_at(place)))?;
+            self.failures_left = MOST_FAILED_TABLES.min(self.failures_left + 1);
+        }
+        if let Some((pattern, _)) =
+            plan.trackers.iter().find(|(_, tracker)| tracker.final_objection().is_some())
+        {
+            self.obstacle = Some(pattern.line);
+            return Err(stuck_at(0));
+        }
+        Ok(plan.budgets.iter().map(|budget| (budget.total, budget.spent)).collect())
+    }
+
+    fn is_packing(&self, scope: ScopeId) -> bool {
+        matches!(self.aim, Aim::Pack(_)) && self.format.outlook().tests == Some(scope)
+    }
+
+    /// Gives the next test of a pack styles of its own.
+    fn restyle(&mut self, plan: &mut Plan) {
+        self.styles = styles::choose(self.format, self.dice, self.aim, self.spend);
+        self.strings.clear();
+        self.test = NumberHasher::default();
+        for (&id, wishes) in self.format.scopes[plan.scope].names.iter().zip(&mut plan.wishes) {
+            *wishes = Wishes::new(self.styles[id], wishes.whole, 1);
+        }
+    }
+
+    fn try_tactics(
+        &mut self,
+        plan: &mut Plan<'a>,
+        place: usize,
+        row: usize,
+        strategy: Strategy,
+    ) -> Made {
+        // Strings cannot be swept, so they are drawn as long as a coupon collector would need.
+        let is_of_strings = |pattern: &Pattern| {
+            pattern.names.iter().any(|&id| self.format.names[id].kind.is_text())
+        };
+        let has_strings = plan.trackers.iter().any(|(pattern, _)| is_of_strings(pattern));
+        let last_redraws = std::iter::repeat_n(
+            Tactic::Redrawn(Tactic::MOST_REDRAWS),
+            if has_strings { 50 + 10 * plan.rows } else { 4 },
+        );
+        let first = if strategy == Strategy::Packed { Tactic::Swept } else { Tactic::Wished };
+        // A packed test has new styles each time, so it is worth wishing for again.
+        let first = std::iter::repeat_n(first, if self.is_packing(plan.scope) { 6 } else { 1 });
+        let redraws = (1..=Tactic::MOST_REDRAWS).map(Tactic::Redrawn);
+        let tactics = first.chain(redraws).chain([Tactic::Swept]).chain(last_redraws);
+
+        // A large table costs too much to be tried often.
+        let (mut inner, mut tables_left) = (None, if self.spend.is_some() { 2 } else { 6 });
+        for tactic in tactics {
+            let (before, bytes) = (self.ranges.mark(), self.bytes);
+            let made = self.row(plan, place, row, tactic);
+            self.ranges.undo(before);
+            let Err(stuck) = made else { return Ok(()) };
+            (self.bytes, inner) = (bytes, stuck.or(inner));
+            tables_left -= usize::from(stuck.is_some());
+            plan.patience -= 1;
+            if tables_left == 0 || self.failures_left < 0 || plan.patience < 0 {
+                break;
+            }
+        }
+        Err(inner)
     }
 
     /// One try at a row, and at all the tables inside it.
-    fn row(
-        &mut self,
-        plan: &mut Plan<'a>,
-        table: &mut Table,
-        row: usize,
-        retry: u32,
-        room: i128,
-    ) -> Option<()> {
-        let (format, scope) = (self.format, &self.format.scopes[plan.scope]);
-        self.open_row(plan, row, retry);
-        let is_present = |names: &[Id]| names.iter().all(|&id| !self.is_absent[id]);
-        let rules = plan.rules.iter().copied().filter(|rule| is_present(&rule.names)).collect();
-        let mut budgets = Vec::from_iter(0..plan.budgets.len());
-        budgets.retain(|&at| is_present(&plan.budgets[at].term.names()));
-        let shares = budgets.iter().map(|&at| &plan.budgets[at]).map(|budget| match retry {
-            0 | 1 => (budget.term, budget.share(self.dice, row, plan.rows)),
-            _ => (budget.term, budget.limits(plan.rows - row - 1)),
-        });
-        let draft = Draft { row, retry, rules, shares: shares.collect(), room };
+    fn row(&mut self, plan: &mut Plan<'a>, place: usize, row: usize, tactic: Tactic) -> Made {
+        let is_a_packed_test = self.is_packing(plan.scope);
+        if is_a_packed_test {
+            self.restyle(plan);
+        }
+        self.open_row(plan, place, tactic);
+        self.narrow(&plan.rules, &plan.demands).then_some(()).ok_or(None)?;
+        self.keep_to_caps(plan);
+        let is_balanced = self.spend.is_some()
+            && tactic.is_fair()
+            && !plan.rules.is_empty() | !plan.demands.is_empty();
+        if is_balanced {
+            self.balance_sizes(plan);
+        }
+        self.find_numbers(plan, place, tactic).then_some(()).ok_or(None)?;
+        self.write_row(plan, place, row, tactic).ok_or(None)?;
 
-        for &id in &scope.names {
-            *table.cell_mut(format, row, id) = Value::Missing;
+        let children = &self.format.scopes[plan.scope].children;
+        if is_balanced && !children.is_empty() {
+            self.balance_totals(plan);
         }
-        for &id in &scope.names {
-            if !self.is_absent[id] {
-                *table.cell_mut(format, row, id) = self.value(id, plan, &draft, table)?;
-            }
+        for &scope in children {
+            self.inner_table(
+                plan,
+                Table { scope, parent: row },
+                plan.room / children.len() as i128,
+            )?;
         }
-        self.inner_tables(table, &draft)?;
-        self.narrow(&draft.rules, &draft.shares)?;
-        self.track(&mut plan.trackers, table, row)?;
-        for at in budgets {
-            let budget = &mut plan.budgets[at];
-            budget.spent = budget.spent.saturating_add(budget.term.range(&self.ranges).least);
+        // A test that the pack has already is made again, unless there seem to be no others.
+        let is_a_repeat = is_a_packed_test && !self.tests.insert(self.test.finish());
+        if is_a_repeat && tactic == Tactic::Wished {
+            return Err(None);
         }
-        Some(())
+        self.close_row(plan, row).ok_or(None)
     }
 
-    /// Resets the ranges for a new row, and picks the line of each `either` in it.
-    fn open_row(&mut self, plan: &mut Plan, row: usize, retry: u32) {
-        for (&id, column) in self.format.scopes[plan.scope].names.iter().zip(&mut plan.columns) {
+    /// Picks the line of each `either` in a new row, and gives the row its part of each total.
+    fn open_row(&mut self, plan: &mut Plan<'a>, place: usize, tactic: Tactic) {
+        for (&id, wishes) in self.format.scopes[plan.scope].names.iter().zip(&mut plan.wishes) {
             let name = &self.format.names[id];
             self.is_absent[id] = !self.is_chosen(&name.only_in);
-            self.ranges[id] = match name.kind {
-                Kind::Index => Interval::point(row as i128 + 1),
+            match name.kind {
+                Kind::Index => self.ranges.set(id, Interval::point(place as i128 + 1)),
                 Kind::Choice(lines) => {
                     // Most inputs should have queries of every kind.
-                    let is_orderly = matches!(
-                        column.wishes.manner,
-                        Manner::Least | Manner::Sorted | Manner::Runs
-                    );
-                    let wish = column.wishes.next(self.dice, row, column.range);
-                    let is_mixed = retry > 0 || !is_orderly;
-                    Interval::point(if is_mixed { self.dice.index(lines) as i128 } else { wish })
+                    let is_orderly = matches!(wishes.style.manner, Manner::Sorted | Manner::Runs)
+                        || self.aim == Aim::Smallest;
+                    let line = if is_orderly {
+                        self.choose(wishes, place, tactic, lines)
+                    } else {
+                        self.dice.index(lines)
+                    };
+                    self.ranges.set(id, Interval::point(line as i128));
                 }
-                _ => column.range,
+                _ => {}
+            }
+        }
+        plan.demands.clear();
+        for budget in plan.budgets.iter().filter(|budget| budget.is_in_row(&self.is_absent)) {
+            let (term, rows) = (budget.term, plan.rows);
+            let part = if tactic.is_fair() {
+                budget.share(self.dice, place, rows)
+            } else {
+                budget.limits(rows - place - 1)
             };
+            plan.demands.push((term, part));
         }
     }
 
-    /// Adds a row to all the trackers, or to none if one objects.
-    fn track(&mut self, trackers: &mut [Tracker], table: &Table, row: usize) -> Option<()> {
-        let mut accepted = Vec::new();
-        for tracker in trackers {
-            let values = table.cells_of(self.format, row, &tracker.pattern.names);
-            if let Some(values) = values.filter(|_| !is_sorted_later(self.format, tracker.pattern))
-            {
-                self.blame_if(tracker.objection(&values).is_some(), tracker.pattern.line)?;
-                accepted.push((tracker, values));
-            }
+    /// A place in a list of `count` choices.
+    pub fn choose(
+        &mut self,
+        wishes: &mut Wishes,
+        place: usize,
+        tactic: Tactic,
+        count: usize,
+    ) -> usize {
+        match tactic {
+            Tactic::Wished => wishes.next_choice(self.dice, place, count),
+            _ => self.dice.index(count),
         }
-        accepted.into_iter().for_each(|(tracker, values)| tracker.add(values));
-        Some(())
     }
 
     fn is_chosen(&self, only_in: &Option<Choices>) -> bool {
@@ -222,74 +353,156 @@ impl<'a, 'b> Maker<'a, 'b> {
         })
     }
 
-    fn inner_tables(&mut self, table: &mut Table, draft: &Draft) -> Option<()> {
-        for place in table.places(draft.row) {
-            let inner = table.children[place].scope;
-            let scope = &self.format.scopes[inner];
-            table.children[place] = Table::empty(inner);
-            if self.is_chosen(&scope.only_in) {
-                self.narrow(&draft.rules, &draft.shares)?;
-                let rows = usize::try_from(scope.count.range(&self.ranges).only_value()?).ok();
-                // A row takes at least two bytes.
-                let rows = rows.filter(|&rows| rows <= (MOST_BYTES - self.bytes) / 2)?;
-                let siblings = table.places(draft.row).len() as i128;
-                table.children[place] = self.table(inner, rows, draft.room / siblings)?;
-            }
-        }
-        Some(())
-    }
-
-    /// Narrows the ranges by the rules and the shares. `None` if they cannot all be met.
-    pub fn narrow(&mut self, rules: &[&Rule], shares: &[Share]) -> Option<()> {
-        for _ in 0..4 {
-            let mut changed = false;
-            self.spent += rules.len() as i64;
-            for rule in rules {
-                self.blame_if(!rule.comparison.may_hold(&self.ranges), rule.line)?;
-                changed |= tighten(&mut self.ranges, |ranges, narrow| {
-                    rule.comparison.demand(ranges, narrow)
-                });
-                self.blame_if(rule.names.iter().any(|&id| self.ranges[id].is_empty()), rule.line)?;
-            }
-            for &(term, share) in shares {
-                changed |=
-                    tighten(&mut self.ranges, |ranges, narrow| term.demand(share, ranges, narrow));
-                if !term.range(&self.ranges).overlaps(share) {
-                    return None;
+    /// Stores the numbers that were found, and makes the words and strings.
+    fn write_row(
+        &mut self,
+        plan: &mut Plan,
+        place: usize,
+        row: usize,
+        tactic: Tactic,
+    ) -> Option<()> {
+        let format = self.format;
+        for (&id, wishes) in format.scopes[plan.scope].names.iter().zip(&mut plan.wishes) {
+            let (value, bytes) = match &format.names[id].kind {
+                _ if self.is_absent[id] => (None, 0),
+                Kind::Text(letters) => {
+                    let text = self.string(id, letters, wishes.style, tactic)?;
+                    let bytes = text.len() + 1;
+                    (Some(Value::Text(text)), bytes)
                 }
+                kind @ Kind::OneOf(words) if kind.is_text() => {
+                    (Some(words[self.choose(wishes, place, tactic, words.len())].clone()), 2)
+                }
+                Kind::Integer | Kind::OneOf(_) | Kind::Choice(_) => {
+                    (Some(Value::Number(self.ranges[id].least)), 2)
+                }
+                _ => (None, 0),
+            };
+            if let Aim::Pack(_) = self.aim {
+                value.hash(&mut self.test);
             }
-            if !changed {
-                break;
-            }
+            self.values.set(id, row, value);
+            self.bytes = Some(self.bytes + bytes).filter(|&bytes| bytes <= MOST_BYTES)?;
         }
         Some(())
     }
-}
 
-/// Strings cannot be drawn in order, so they are sorted once all are there.
-fn is_sorted_later(format: &Format, pattern: &Pattern) -> bool {
-    let is_number = match &format.names[pattern.names[0]].kind {
-        Kind::OneOf(values) => values[0].number().is_some(),
-        kind => *kind == Kind::Integer,
-    };
-    !is_number && matches!(pattern.shape, Shape::Ordered { .. })
-}
+    fn string(&mut self, id: Id, letters: &[u8], style: Style, tactic: Tactic) -> Option<Rc<[u8]>> {
+        let format = self.format;
+        let length = usize::try_from(self.ranges[format.length_of(id)].least).ok();
+        let length = length.filter(|&length| length < MOST_BYTES - self.bytes)?;
+        let quota =
+            |(count, set): (Id, _)| (set, self.ranges[count].least.min(length as i128) as usize);
+        let quotas: Vec<(&[u8], _)> = format.counted_sets(id).map(quota).collect();
+        let counted = Vec::from_iter(quotas.iter().flat_map(|(set, _)| set.iter().copied()));
+        let style =
+            if let Tactic::Redrawn(times) = tactic { Tactic::widened(style, times) } else { style };
 
-fn sort_strings(format: &Format, table: &mut Table) {
-    for pattern in format.patterns_in(table.scope) {
-        if !is_sorted_later(format, pattern) {
-            continue;
+        let recent =
+            self.strings.len() - self.dice.index(self.strings.len() + 1) * self.dice.index(2);
+        let other =
+            self.strings[..recent].last().or(self.strings.first()).map_or(&[][..], |other| other);
+        let other = if other
+            .iter()
+            .take(64)
+            .all(|letter| letters.contains(letter) && !counted.contains(letter))
+        {
+            other
+        } else {
+            &[]
+        };
+        let mut text =
+            spell(self.dice, style.manner, &favourites(style, letters, &counted), length, other);
+        fill_quotas(self.dice, &mut text, letters, &quotas);
+        for pattern in format.patterns.iter().filter(|pattern| pattern.names == [id]) {
+            pattern.law.respell(
+                &mut text,
+                &mut Spelling { dice: self.dice, manner: style.manner, letters, counted: &counted },
+            );
+            if pattern.law.flaw(&text).is_some() {
+                self.obstacle = Some(pattern.line);
+                return None;
+            }
         }
-        let id = pattern.names[0];
-        let cell = |row: &usize| table.cell(format, *row, id).clone();
-        let rows: Vec<_> = (0..table.rows).filter(|row| cell(row) != Value::Missing).collect();
-        let mut strings: Vec<_> = rows.iter().map(cell).collect();
-        strings.sort();
-        if matches!(pattern.shape, Shape::Ordered { rises: false, .. }) {
-            strings.reverse();
+        // Sets that overlap may not have got just their quotas. The rules will say if that matters.
+        for (count, _) in format.counted_sets(id) {
+            self.ranges.set(count, Interval::point(format.measured(count, &text)));
         }
-        for (row, string) in rows.into_iter().zip(strings) {
-            *table.cell_mut(format, row, id) = string;
+        self.spent += length as i64 / 16;
+        self.strings.push(text.into());
+        self.strings.last().cloned()
+    }
+
+    /// Fills a table of the row. If its totals then break a rule, such as one about a remainder, the
+    /// nearest that do not become its targets, and it is filled again with the same dice.
+    fn inner_table(&mut self, plan: &mut Plan<'a>, table: Table, room: i128) -> Made {
+        let (format, scope) = (self.format, &self.format.scopes[table.scope]);
+        let count =
+            scope.count.range(&self.ranges).only_value().filter(|_| self.is_chosen(&scope.only_in));
+        let rows = match count {
+            Some(count) => usize::try_from(count).or(Err(None))?,
+            None if self.is_chosen(&scope.only_in) => return Err(None),
+            None => 0,
+        };
+        let (before, dice, bytes) = (self.ranges.mark(), self.dice.clone(), self.bytes);
+        self.table(table, rows, room).map_err(Some)?;
+        let (filled, totals) =
+            (self.ranges.mark(), Vec::from_iter(format.totals_over(table.scope).map(|(id, _)| id)));
+        if totals.is_empty() || self.narrow(&plan.rules, &plan.demands) {
+            return Ok(());
+        }
+        self.ranges.undo(filled);
+        let sums = Vec::from_iter(totals.iter().map(|&id| self.ranges[id].least));
+        self.ranges.undo(before);
+        self.find_near(plan, &totals, &sums).then_some(()).ok_or(None)?;
+        totals.iter().for_each(|&id| self.targets[id] = self.ranges[id].only_value());
+        self.ranges.undo(before);
+        let later_dice = std::mem::replace(self.dice, dice);
+        self.bytes = bytes;
+        let made = self.table(table, rows, room);
+        *self.dice = later_dice;
+        totals.iter().for_each(|&id| self.targets[id] = None);
+        made.map_err(Some)
+    }
+
+    /// Checks the finished row, and adds it to the trackers and the totals.
+    fn close_row(&mut self, plan: &mut Plan, row: usize) -> Option<()> {
+        self.narrow(&plan.rules, &plan.demands).then_some(())?;
+        for (pattern, tracker) in &mut plan.trackers {
+            if pattern.load(&self.values, row, &mut self.tuple)
+                && tracker.objection(&self.tuple).is_some()
+            {
+                self.obstacle = Some(pattern.line);
+                return None;
+            }
+        }
+        for (pattern, tracker) in &mut plan.trackers {
+            if pattern.load(&self.values, row, &mut self.tuple) {
+                tracker.add(&self.tuple);
+            }
+        }
+        for budget in plan.budgets.iter_mut().filter(|budget| budget.is_in_row(&self.is_absent)) {
+            budget.spent = budget.spent.saturating_add(budget.term.range(&self.ranges).least);
+        }
+        Some(())
+    }
+
+    /// Shuffles a table that was packed, and sorts any that must be in order.
+    fn put_in_order(&mut self, table: Table, strategy: Strategy) {
+        let format = self.format;
+        let is_shuffled = |pattern: &Pattern| !self.styles[pattern.names[0]].manner.is_in_order();
+        let shuffles = strategy == Strategy::Packed
+            && !format.has_index(table.scope)
+            && format.patterns_in(table.scope).all(is_shuffled);
+        if shuffles {
+            let mut places = Vec::from_iter(0..self.values.rows(table).len());
+            self.dice.shuffle(&mut places);
+            self.values.select(format, table, &places);
+        }
+        let needs_mending =
+            |pattern: &&Pattern| shuffles || format.names[pattern.names[0]].kind.is_text();
+        for pattern in format.patterns_in(table.scope).filter(needs_mending) {
+            pattern.law.mend(format, pattern, &mut self.values, table);
         }
     }
 }

@@ -1,84 +1,77 @@
-//! Builds strings.
+//! Spells strings in a style.
 
-use super::manners::Manner;
-use crate::dice::Dice;
+use super::styles::{Manner, Style};
+use super::wishes::variation;
+use crate::dice::{Dice, Size};
 
 /// A set of characters, and how many of them a string must have.
 pub type Quota<'a> = (&'a [u8], usize);
 
-/// The strings for one name in one table.
-pub struct Speller {
+/// What a law needs in order to spell a string again.
+pub struct Spelling<'a> {
+    pub dice: &'a mut Dice,
+    pub manner: Manner,
+    pub letters: &'a [u8],
+    /// The letters that some rule counts.
+    pub counted: &'a [u8],
+}
+
+/// The letters that a style favours. The `counted` ones come only where a quota asks for them.
+pub fn favourites(style: Style, letters: &[u8], counted: &[u8]) -> Vec<u8> {
+    let mut favourites =
+        Vec::from_iter(letters.iter().copied().filter(|letter| !counted.contains(letter)));
+    if favourites.is_empty() {
+        favourites = letters.to_vec();
+    }
+    if let Some(seed) = style.alphabet {
+        Dice::new(seed, Size::FULL).shuffle(&mut favourites);
+    }
+    let most = if let Manner::Few(count) = style.manner { count } else { 256 };
+    favourites.truncate(style.width.min(most as i128) as usize);
+    favourites
+}
+
+/// A string of the `favourites`. An echo or a copy is of the `other` string, if there is one.
+pub fn spell(
+    dice: &mut Dice,
     manner: Manner,
-    /// The letters that this table favours, the commonest first.
-    favourites: Vec<u8>,
-    /// One in so many characters departs from the rule.
-    rarity: usize,
-    latest: Vec<u8>,
+    favourites: &[u8],
+    length: usize,
+    other: &[u8],
+) -> Vec<u8> {
+    if manner == Manner::Copy && !other.is_empty() {
+        return variation(dice, other, length, |dice| dice.pick(favourites));
+    }
+    let (first, last) = (favourites[0], favourites[favourites.len() - 1]);
+    // One in so many characters departs from the rule.
+    let (rarity, period) = (2 << dice.index(4), 1 + dice.index(4));
+    let mut text = Vec::with_capacity(length);
+    for place in 0..length {
+        let any = dice.pick(favourites);
+        let mut mostly =
+            |usual: Option<&u8>| usual.copied().filter(|_| !dice.one_in(rarity)).unwrap_or(any);
+        text.push(match manner {
+            Manner::Least => first,
+            Manner::Greatest => last,
+            Manner::Positions | Manner::Backwards => favourites[place % favourites.len()],
+            Manner::Magnitudes | Manner::NearGreatest => mostly(Some(&first)),
+            Manner::Runs => mostly(text.last()),
+            Manner::Echo => mostly(other.get(place).or(text.get(place.wrapping_sub(2)))),
+            Manner::Landmarks if place > period => text[place - period - 1],
+            Manner::Edges if 2 * place >= length => text[length - 1 - place],
+            _ => any,
+        });
+    }
+    if matches!(manner, Manner::Sorted | Manner::Reversed) {
+        text.sort_unstable();
+    }
+    if matches!(manner, Manner::Reversed | Manner::Backwards) {
+        text.reverse();
+    }
+    text
 }
 
-impl Speller {
-    /// The `counted` letters come only where a quota asks for them.
-    pub fn new(dice: &mut Dice, manner: Manner, letters: &[u8], counted: &[u8]) -> Self {
-        let mut favourites: Vec<_> =
-            letters.iter().copied().filter(|letter| !counted.contains(letter)).collect();
-        if favourites.is_empty() {
-            favourites = letters.to_vec();
-        }
-        let keeps_order =
-            matches!(manner, Manner::Least | Manner::Greatest | Manner::Sorted) || dice.one_in(2);
-        if !keeps_order {
-            dice.shuffle(&mut favourites);
-        }
-        match manner {
-            Manner::Few(count) => favourites.truncate(count),
-            Manner::Magnitudes | Manner::Edges | Manner::Runs if dice.one_in(2) => {
-                favourites.truncate(2)
-            }
-            _ => {}
-        }
-        Self { manner, favourites, rarity: 2 << dice.index(4), latest: Vec::new() }
-    }
-
-    /// `is_plain` gives up the manner, after a string that broke a rule.
-    pub fn next(
-        &mut self,
-        dice: &mut Dice,
-        length: usize,
-        letters: &[u8],
-        quotas: &[Quota],
-        is_plain: bool,
-    ) -> Vec<u8> {
-        let (first, last) = (self.favourites[0], self.favourites[self.favourites.len() - 1]);
-        let mut text = Vec::with_capacity(length);
-        for place in 0..length {
-            let any = dice.pick(&self.favourites);
-            let mut mostly = |usual: Option<&u8>| {
-                usual.copied().filter(|_| !dice.one_in(self.rarity)).unwrap_or(any)
-            };
-            text.push(match self.manner {
-                Manner::Least if !is_plain => first,
-                Manner::Greatest if !is_plain => last,
-                Manner::Magnitudes | Manner::NearGreatest => mostly(Some(&first)),
-                Manner::Runs => mostly(text.last()),
-                Manner::Echo => mostly(self.latest.get(place).or(text.get(place.wrapping_sub(2)))),
-                // A palindrome.
-                Manner::Edges if 2 * place >= length => text[length - 1 - place],
-                _ if is_plain && quotas.is_empty() => dice.pick(letters),
-                _ => any,
-            });
-        }
-        match self.manner {
-            Manner::Sorted if !is_plain => text.sort_unstable(),
-            Manner::Reversed if !is_plain => text.sort_unstable_by(|a, b| b.cmp(a)),
-            _ => {}
-        }
-        fill_quotas(dice, &mut text, letters, quotas);
-        self.latest.clone_from(&text);
-        text
-    }
-}
-
-fn fill_quotas(dice: &mut Dice, text: &mut [u8], letters: &[u8], quotas: &[Quota]) {
+pub fn fill_quotas(dice: &mut Dice, text: &mut [u8], letters: &[u8], quotas: &[Quota]) {
     if quotas.iter().all(|&(_, count)| count == 0) {
         return;
     }

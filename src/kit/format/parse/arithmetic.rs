@@ -1,7 +1,6 @@
 //! Parses expressions.
 
-use super::super::expression::{Expression, Operator};
-use super::super::{Id, Kind, Value, ROOT};
+use super::super::{Expression, Id, Kind, Operator, ROOT};
 use super::tokens::{character_set, Token};
 use super::{Parsed, Parser, DEEPEST};
 
@@ -31,7 +30,7 @@ impl Parser {
         }
     }
 
-    fn string(&self, name: &str) -> Parsed<Id> {
+    pub(super) fn string(&self, name: &str) -> Parsed<Id> {
         let id = self.known(name)?;
         let is_string = matches!(self.format.names[id].kind, Kind::Text(_));
         is_string.then_some(id).ok_or_else(|| format!("{name} is no string"))
@@ -41,9 +40,7 @@ impl Parser {
         let id = self.known(name)?;
         match &self.format.names[id].kind {
             Kind::Text(_) => Err(format!("{name} is a string; its length is len({name})")),
-            Kind::OneOf(words) if matches!(words[0], Value::Text(_)) => {
-                Err(format!("{name} is a word, not a number"))
-            }
+            kind if kind.is_text() => Err(format!("{name} is a word, not a number")),
             _ => Ok(id),
         }
     }

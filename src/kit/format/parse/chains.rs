@@ -1,6 +1,8 @@
-//! Parses chains of comparisons, such as `1 <= l, r <= n, 1 <= m <= 9`.
+//! Parses chains of comparisons, such as `1 <= l, r <= n, 1 <= m <= 9` and `x < 0 or y < 0`.
 
-use super::super::expression::{Comparison, Expression, Relation};
+use super::super::rules::{Alternatives, Comparison, Condition, Relation};
+use super::super::Expression;
+use super::sentences::MOST_RULES;
 use super::tokens::Token;
 use super::{Parsed, Parser};
 use std::collections::HashSet;
@@ -26,6 +28,14 @@ impl Sign {
         Some(Self { relation, is_swapped })
     }
 
+    /// A comparison for each pair of a value on the left and one on the right.
+    fn between(self, lefts: &[Expression], rights: &[Expression]) -> Vec<Comparison> {
+        let (lefts, rights) = if self.is_swapped { (rights, lefts) } else { (lefts, rights) };
+        let pairs =
+            lefts.iter().flat_map(|left| rights.iter().map(|right| (left.clone(), right.clone())));
+        pairs.map(|(left, right)| Comparison { left, relation: self.relation, right }).collect()
+    }
+
     /// What `a self b next c` says of a and c, if both signs are of one kind and direction.
     fn followed_by(self, next: Self) -> Option<Self> {
         use Relation::*;
@@ -44,7 +54,10 @@ pub fn is_comparison(token: &Token) -> bool {
 }
 
 /// Splits at each token outside brackets for which `is_cut` holds of its place.
-fn split_outside_brackets(tokens: &[Token], is_cut: impl Fn(usize) -> bool) -> Vec<&[Token]> {
+fn split_outside_brackets(
+    tokens: &[Token],
+    mut is_cut: impl FnMut(usize) -> bool,
+) -> Vec<&[Token]> {
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
     for (place, token) in tokens.iter().enumerate() {
         depth += i32::from(token.is("(")) - i32::from(token.is(")"));
@@ -62,27 +75,90 @@ fn links(tokens: &[Token]) -> Vec<&[Token]> {
     split_outside_brackets(tokens, |place| is_comparison(&tokens[place]))
 }
 
-/// A comma beside a number separates two chains. Any other lists values within one.
-fn separates_chains(tokens: &[Token], place: usize) -> bool {
-    use Token::{Number, Sign};
-    let is_after_number = matches!(tokens[..place], [.., Number(_)]);
-    let is_before_number =
-        matches!(tokens[place + 1..], [Number(_), ..] | [Sign("-"), Number(_), ..]);
-    tokens[place].is(",") && (is_after_number || is_before_number)
+/// The chains that `or` separates. That is a keyword only just after a value, where no name can
+/// stand, so it is still free as a name.
+fn alternatives(tokens: &[Token]) -> Vec<&[Token]> {
+    let mut is_after_value = false;
+    let is_keyword = Vec::from_iter(tokens.iter().map(|token| {
+        let is_keyword = is_after_value && token.is("or");
+        is_after_value = match token {
+            // A bar after a value closes, and any other opens.
+            Token::Sign("|") => is_after_value,
+            Token::Sign(sign) => *sign == ")",
+            _ => !is_keyword,
+        };
+        is_keyword
+    }));
+    split_outside_brackets(tokens, |place| is_keyword[place]).into_iter().map(unbracketed).collect()
+}
+
+/// A statement puts its constraints in brackets.
+fn unbracketed(tokens: &[Token]) -> &[Token] {
+    let is_one_bracket = split_outside_brackets(tokens, |_| true).len() == 2;
+    match tokens {
+        [Token::Sign("("), inner @ .., Token::Sign(")")] if is_one_bracket => inner,
+        _ => tokens,
+    }
 }
 
 impl Parser {
     pub(super) fn chains(&mut self, tokens: &[Token], text: &str) -> Parsed {
-        // A statement puts its constraints in brackets.
-        let tokens = match tokens {
-            [Token::Sign("("), inner @ .., Token::Sign(")")] if links(tokens).len() == 1 => inner,
-            _ => tokens,
-        };
-        let chains = split_outside_brackets(tokens, |place| separates_chains(tokens, place));
-        chains.into_iter().try_for_each(|chain| self.chain(chain, text))
+        let (tokens, mut start) = (unbracketed(tokens), 0);
+        let parts = split_outside_brackets(tokens, |place| {
+            let is_cut = tokens[place].is(",")
+                && self.separates(&tokens[start..place], &tokens[place + 1..]);
+            start = if is_cut { place + 1 } else { start };
+            is_cut
+        });
+        for part in parts {
+            let chains = alternatives(part).into_iter().map(|chain| self.chain(chain));
+            let mut chains = chains.collect::<Parsed<Vec<_>>>()?;
+            if chains.len() > 1 {
+                self.add_rule(Condition::Or(Alternatives(chains)), text)?;
+            } else {
+                chains
+                    .remove(0)
+                    .into_iter()
+                    .try_for_each(|each| self.add_comparison(each, text))?;
+            }
+        }
+        Ok(())
     }
 
-    fn chain(&mut self, tokens: &[Token], text: &str) -> Parsed {
+    /// Whether a comma between these starts a new chain. Otherwise it lists values within one.
+    fn separates(&self, before: &[Token], after: &[Token]) -> bool {
+        use Token::{Number, Sign as Mark, Word};
+        if matches!(before, [.., Number(_)])
+            || matches!(after, [Number(_), ..] | [Mark("-"), Number(_), ..])
+        {
+            return true;
+        }
+        let before = alternatives(before).pop().unwrap_or(before);
+        let signs = Vec::from_iter(before.iter().filter_map(Sign::of));
+        let (Some(last_sign), Some(next_sign)) = (signs.last(), after.iter().find_map(Sign::of))
+        else {
+            return false;
+        };
+        let is_end = |token: &Token| token.is(",") || is_comparison(token);
+        let next_value = split_outside_brackets(after, |place| is_end(&after[place]))[0];
+        let is_list_like = match next_value {
+            [Word(_)] => true,
+            [Word(function), Mark("("), _, Mark(")")] => function == "len",
+            [Mark("|"), Word(name), Mark("|")] => {
+                self.string(name).is_ok() || matches!(before, [.., Mark("|")])
+            }
+            _ => false,
+        };
+        let goes_on = last_sign.followed_by(next_sign).is_some();
+        // `1 <= x` still lacks its upper bound, and `1 <= x <= n` lacks nothing.
+        let is_unfinished = signs.len() == 1 && matches!(before, [Number(_) | Mark("-"), ..]);
+        match is_list_like {
+            true => !goes_on && signs.len() > 1,
+            false => !(goes_on && is_unfinished),
+        }
+    }
+
+    fn chain(&mut self, tokens: &[Token]) -> Parsed<Vec<Comparison>> {
         let signs: Vec<_> = tokens.iter().filter_map(Sign::of).collect();
         let links = links(tokens);
         if signs.is_empty() || links.len() != signs.len() + 1 {
@@ -90,10 +166,13 @@ impl Parser {
                 "each part needs a comparison outside brackets, and a number has no comma in it";
             return Err(cause.to_owned());
         }
-        let groups = self.groups(&links)?;
+        let (groups, mut comparisons) = (self.groups(&links)?, Vec::new());
         for (first, mut sign) in signs.iter().copied().enumerate() {
             for last in first + 1..groups.len() {
-                self.compare(&groups[first], sign, &groups[last], text)?;
+                if comparisons.len() + groups[first].len() * groups[last].len() > MOST_RULES {
+                    return Err(format!("a format may have at most {MOST_RULES} comparisons"));
+                }
+                comparisons.extend(sign.between(&groups[first], &groups[last]));
                 // A value that some choices of an `either` lack must not break the chain there.
                 let names: Vec<_> = groups[last].iter().flat_map(Expression::names).collect();
                 match signs.get(last).and_then(|&next| sign.followed_by(next)) {
@@ -102,7 +181,7 @@ impl Parser {
                 }
             }
         }
-        Ok(())
+        Ok(comparisons)
     }
 
     /// The expressions that commas separate in each link.
@@ -120,23 +199,5 @@ impl Parser {
             groups.push(group?);
         }
         Ok(groups)
-    }
-
-    /// Adds a rule for each pair of a value on the left and one on the right.
-    fn compare(
-        &mut self,
-        lefts: &[Expression],
-        sign: Sign,
-        rights: &[Expression],
-        text: &str,
-    ) -> Parsed {
-        let (lefts, rights) = if sign.is_swapped { (rights, lefts) } else { (lefts, rights) };
-        for left in lefts {
-            for right in rights {
-                let (left, right) = (left.clone(), right.clone());
-                self.add_rule(Comparison { left, relation: sign.relation, right }, text)?;
-            }
-        }
-        Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! Turns the text of a format into a [`Format`], or names its first mistake.
 
+mod advice;
 mod arithmetic;
 mod chains;
 mod layout;
-mod rules;
+mod sentences;
 mod tokens;
 
 use super::*;
@@ -53,33 +54,33 @@ impl Format {
             rules: Vec::new(),
             patterns: Vec::new(),
             notes: Vec::new(),
+            outlook: OnceCell::new(),
         };
         let mut parser = Parser { format, ids: HashMap::new(), kinds: HashMap::new(), line: 1 };
-        parser.parse(text, more_rules).map_err(|cause| Mistake { line: parser.line, cause })?;
-        let mut format = parser.format;
-        format.find_ranges()?;
-        format.check_strings(&format.layout)?;
-        format.mark_sizes();
-        Ok(format)
+        let parsed = parser.parse(text, more_rules);
+        let (mut format, line) = (parser.format, parser.line);
+        let checked = parsed.map_err(|cause| Mistake { line, cause }).and_then(|()| {
+            format.find_ranges()?;
+            format.check_strings(&format.layout)
+        });
+        let Err(Mistake { line, cause }) = checked else {
+            format.mark_counts();
+            return Ok(format);
+        };
+        let written = text.lines().chain(more_rules.iter().map(String::as_str)).nth(line - 1);
+        let names = Vec::from_iter(parser.ids.keys().map(String::as_str));
+        let fix = written.and_then(|written| advice::fix(written, &names));
+        Err(Mistake { line, cause: fix.unwrap_or(cause) })
     }
 
-    /// A name is a size if a count or a string's length is made from it.
-    fn mark_sizes(&mut self) {
-        let mut sizes: Vec<_> = self.scopes.iter().flat_map(|scope| scope.count.names()).collect();
+    fn mark_counts(&mut self) {
+        let mut counts: Vec<_> = self.scopes.iter().flat_map(|scope| scope.count.names()).collect();
         let is_length = |id: &Id| matches!(self.names[*id].kind, Kind::Length(_));
         for id in (0..self.names.len()).filter(is_length) {
-            sizes.push(id);
-            sizes.extend(self.exact_length(id).iter().flat_map(Expression::names));
+            counts.push(id);
+            counts.extend(self.exact_length(id).iter().flat_map(Expression::names));
         }
-        sizes.into_iter().for_each(|id| self.names[id].is_size = true);
-    }
-
-    /// What a rule says that a string's `length` is equal to.
-    pub(super) fn exact_length(&self, length: Id) -> Option<Expression> {
-        // Only an equality is both a floor and a cap.
-        self.rules.iter().find_map(|Rule { comparison, .. }| {
-            comparison.floor_under(length).and(comparison.cap_on(length))
-        })
+        counts.into_iter().for_each(|id| self.names[id].is_count = true);
     }
 }
 
@@ -91,7 +92,7 @@ impl Parser {
             let (tokens, text) = tokens::split(line)?;
             let indent = &line[..line.len() - line.trim_start().len()];
             let written = Written { number, indent, text, tokens };
-            if written.tokens.iter().any(rules::marks_a_rule) {
+            if written.tokens.iter().any(sentences::marks_a_rule) {
                 rules.push(written);
             } else if number > own_lines {
                 return Err("a rule needs a comparison, or the word is".to_owned());
@@ -100,9 +101,10 @@ impl Parser {
             }
         }
         // Rules say which names are strings, the layout says where they are, and then come the rest.
-        rules.iter().try_for_each(|rule| self.at(rule).note_kind(&rule.tokens))?;
+        rules.iter().try_for_each(|rule| self.at(rule).note_kind(rule))?;
         self.layout(&layout)?;
-        rules.iter().try_for_each(|rule| self.at(rule).rule(rule))
+        rules.iter().try_for_each(|rule| self.at(rule).rule(rule))?;
+        self.add_bounds_of_patterns()
     }
 
     fn at(&mut self, written: &Written) -> &mut Self {
@@ -127,7 +129,7 @@ impl Parser {
             origin: id,
             only_in,
             range: Interval::ALL,
-            is_size: false,
+            is_count: false,
         });
         columns.push(id);
         id

@@ -59,6 +59,9 @@ pub fn split(line: &str) -> Result<(Vec<Token>, &str), String> {
         let (token, length) = if in_word(first) {
             let word = &rest[..rest.find(|c| !in_word(c)).unwrap_or(rest.len())];
             match first {
+                '0'..='9' if goes_on_after_a_comma(&rest[word.len()..], &tokens) => {
+                    return Err("a number has no comma in it; write 100000 or 10^5".to_owned())
+                }
                 '0'..='9' => (Token::Number(number(word)?), word.len()),
                 _ => (Token::Word(word.into()), word.len()),
             }
@@ -69,6 +72,9 @@ pub fn split(line: &str) -> Result<(Vec<Token>, &str), String> {
             sign(rest).ok_or_else(|| match first {
                 '.' => "a format has only whole numbers".to_owned(),
                 '⁰'..='⁹' | '¹' | '²' | '³' => "write a power with ^, as in 10^5".to_owned(),
+                _ if first.is_ascii() => {
+                    format!("{first:?} has no meaning here; a constant goes in quotes, as in \"{first}\"")
+                }
                 _ => format!("{first:?} has no meaning here"),
             })?
         };
@@ -76,6 +82,20 @@ pub fn split(line: &str) -> Result<(Vec<Token>, &str), String> {
         rest = rest[length..].trim_start();
     }
     Ok((tokens, line[..line.len() - rest.len()].trim()))
+}
+
+/// Whether the text `after` a number is a further group of its digits, as in `100,000`. Elsewhere
+/// than in a function's brackets, only a leading zero tells that from a list.
+fn goes_on_after_a_comma(after: &str, before: &[Token]) -> bool {
+    let Some(group) = after.strip_prefix(',') else { return false };
+    let mut depth = 0;
+    let opening = before.iter().rposition(|token| {
+        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        depth > 0
+    });
+    let is_in_a_call = matches!(before[..opening.unwrap_or(0)], [.., Token::Word(_)]);
+    let digits = group.bytes().take_while(u8::is_ascii_digit).count();
+    digits == 3 && (is_in_a_call || group.starts_with('0'))
 }
 
 fn sign(text: &str) -> Option<(Token, usize)> {

@@ -1,23 +1,26 @@
 //! Makes a failing input as small as it can, knowing only its format and "does it still fail?".
 //!
-//! Each pass proposes changes. One is kept when it is smaller, legal, and still fails. Smaller
-//! means fewer parts, then less variety in long lists, then smaller numbers, then plainer
-//! characters.
+//! Each pass offers changes. One is kept when it is smaller, legal, and still fails. Smaller means
+//! fewer parts, then less variety in long lists, then smaller numbers, then plainer characters.
 
-mod contract;
-mod edits;
+mod candidate;
 mod make_up;
 mod numbers;
 mod parts;
 mod symbols;
+mod together;
 
-use super::{Format, Id, Kind, Table, Value};
-use std::collections::{BTreeMap, HashSet};
+use super::{Format, Values};
+use candidate::Candidate;
+use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 /// A list this short is searched more thoroughly, and may hold any values.
 const SHORT: usize = 12;
+/// With more parts than this, making a candidate costs more than running it. So none is made early,
+/// and at first only long runs are tried.
+const LARGE: usize = 20_000;
 /// In how many places along a list a pass tries each change. It starts low, so that an input that
 /// must stay large gets to every pass before time is up.
 const EFFORTS: [usize; 5] = [3, 12, 64, 512, 4096];
@@ -25,90 +28,42 @@ const EFFORTS: [usize; 5] = [3, 12, 64, 512, 4096];
 /// `None` ends the shrinking early.
 type Step<T = ()> = Option<T>;
 
+/// Tells whether inputs still fail. It may work on several at once, but answers in order.
+pub trait Oracle {
+    fn goes_on(&mut self) -> bool;
+    /// Whether it could start on one more input now.
+    fn has_room(&self) -> bool;
+    fn ask(&mut self, input: Vec<u8>);
+    /// Whether the oldest input that has no answer yet still fails. `None` ends the shrinking.
+    fn answer(&mut self) -> Option<bool>;
+    /// Drops the inputs that have no answer yet.
+    fn forget(&mut self);
+}
+
 impl Format {
-    /// Shrinks `input`, and tells whether it finished. The last text for which `still_fails` said
-    /// yes is the result. It stops once that gives `None`, or `goes_on` is false.
-    pub fn shrink(
-        &self,
-        input: Table,
-        goes_on: &dyn Fn() -> bool,
-        still_fails: &mut dyn FnMut(&[u8]) -> Option<bool>,
-    ) -> bool {
-        let (tried, hasher) = Default::default();
-        let best = Candidate::of(self, input);
-        let mut shrinker =
-            Shrinker { format: self, best, goes_on, still_fails, tried, hasher, effort: 0 };
-        shrinker.run().is_some()
-    }
-
-    /// Whether a name is a number that can change with no part added or removed.
-    fn is_free(&self, id: Id) -> bool {
-        let name = &self.names[id];
-        !name.is_size && matches!(name.kind, Kind::Integer | Kind::OneOf(_))
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Weight {
-    parts: usize,
-    /// The kinds of value in long columns, beyond two in each: a rule and an exception.
-    variety: usize,
-    numbers: u128,
-    symbols: usize,
-}
-
-struct Candidate {
-    input: Table,
-    weight: Weight,
-    /// The free numbers, in the order of `Table::visit`.
-    numbers: Vec<i128>,
-    /// For each name, its places in `numbers`.
-    columns: BTreeMap<Id, Vec<usize>>,
-}
-
-impl Candidate {
-    fn of(format: &Format, mut input: Table) -> Self {
-        let (mut weight, mut numbers, mut columns) =
-            (Weight::default(), Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        let ranks: Vec<_> = format.names.iter().map(|name| symbols::ranks(&name.kind)).collect();
-        input.visit(format, &mut |id, value| match (&format.names[id].kind, &*value) {
-            (Kind::Integer | Kind::OneOf(_), &Value::Number(number)) => {
-                weight.parts += 1;
-                weight.numbers += number.unsigned_abs();
-                if format.is_free(id) {
-                    columns.entry(id).or_default().push(numbers.len());
-                    numbers.push(number);
-                }
-            }
-            (Kind::OneOf(words), Value::Text(_)) => {
-                weight.parts += 1;
-                weight.symbols += words.iter().position(|word| word == value).unwrap_or(0);
-            }
-            (_, Value::Text(text)) => {
-                weight.parts += 1 + text.len();
-                let rank = |&letter: &u8| usize::from(ranks[id][usize::from(letter)]);
-                weight.symbols += text.iter().map(rank).sum::<usize>();
-            }
-            (Kind::Choice(_) | Kind::Repetitions, &Value::Number(_)) => weight.parts += 1,
-            _ => {}
-        });
-        for places in columns.values().filter(|places| places.len() > SHORT) {
-            let kinds: HashSet<_> = places.iter().map(|&place| numbers[place]).collect();
-            weight.variety += kinds.len().saturating_sub(2);
-        }
-        Self { input, weight, numbers, columns }
+    /// Shrinks `input`, and tells whether it finished. The result is the last input for which the
+    /// oracle said yes, and it does not depend on how many the oracle has room for.
+    pub fn shrink(&self, input: Values, oracle: &mut dyn Oracle) -> bool {
+        let (best, (tried, hasher)) = (Candidate::of(self, input), Default::default());
+        Shrinker { format: self, best, oracle, tried, hasher, effort: 0 }.run().is_some()
     }
 }
 
 struct Shrinker<'a> {
     format: &'a Format,
     best: Candidate,
-    goes_on: &'a dyn Fn() -> bool,
-    still_fails: &'a mut dyn FnMut(&[u8]) -> Option<bool>,
-    /// The hashes of the texts that have been offered.
+    oracle: &'a mut dyn Oracle,
+    /// The hashes of the texts that are known to be of no use.
     tried: HashSet<u64>,
     hasher: RandomState,
     effort: usize,
+}
+
+/// What follows a change that was kept.
+#[derive(Clone, Copy, PartialEq)]
+enum Then {
+    TheSameAgain,
+    TheNext,
 }
 
 impl Shrinker<'_> {
@@ -117,6 +72,7 @@ impl Shrinker<'_> {
         let passes = [
             Self::remove_rows,
             Self::remove_characters,
+            Self::remove_together,
             Self::plainer_symbols,
             Self::remove_rows_and_make_up,
             Self::lower_columns,
@@ -144,28 +100,60 @@ impl Shrinker<'_> {
         pass(self).map(|()| self.best.weight < before)
     }
 
-    /// Tries a change to the best input, and tells whether it was kept. A change that gives
-    /// `None` does not apply.
-    fn offer(&mut self, change: impl FnOnce(&mut Table) -> Option<()>) -> Step<bool> {
-        (self.goes_on)().then_some(())?;
-        let mut input = self.best.input.clone();
-        if change(&mut input).is_none() {
-            return Some(false);
+    /// Tries each step in turn on the best input so far. A `change` that gives `None` does not
+    /// apply. Later steps are asked about early, as if none before them will be kept, and are made
+    /// afresh if one is.
+    fn offer<T>(
+        &mut self,
+        steps: impl IntoIterator<Item = T>,
+        then: Then,
+        change: impl Fn(&Candidate, &T) -> Option<Values>,
+    ) -> Step {
+        let (steps, mut next) = (Vec::from_iter(steps), 0);
+        let mut asked = VecDeque::new();
+        loop {
+            self.oracle.goes_on().then_some(())?;
+            if let Some(step) = steps
+                .get(next)
+                .filter(|_| asked.is_empty() || (self.oracle.has_room() && !self.is_large()))
+            {
+                if let Some(text) =
+                    change(&self.best, step).map(|changed| self.format.write(&changed))
+                {
+                    let hash = self.hasher.hash_one(&text);
+                    let is_asked = asked.iter().any(|&(_, other, _)| other == hash);
+                    if let Some(candidate) = self.if_smaller(&text, hash).filter(|_| !is_asked) {
+                        self.oracle.ask(text);
+                        asked.push_back((next, hash, candidate));
+                    }
+                }
+                next += 1;
+                continue;
+            }
+            let Some((step, hash, candidate)) = asked.pop_front() else { return Some(()) };
+            self.tried.insert(hash);
+            if self.oracle.answer()? {
+                self.oracle.forget();
+                asked.clear();
+                (self.best, next) = (candidate, step + usize::from(then == Then::TheNext));
+            }
         }
-        let text = self.format.write(&input);
-        if !self.tried.insert(self.hasher.hash_one(&text)) {
-            return Some(false);
+    }
+
+    fn if_smaller(&mut self, text: &[u8], hash: u64) -> Option<Candidate> {
+        if self.tried.contains(&hash) {
+            return None;
         }
-        let Ok(legal) = self.format.read(&text) else { return Some(false) };
-        let candidate = Candidate::of(self.format, legal);
-        if candidate.weight >= self.best.weight {
-            return Some(false);
+        let legal = self.format.read(text).ok().map(|values| Candidate::of(self.format, values));
+        let smaller = legal.filter(|candidate| candidate.weight < self.best.weight);
+        if smaller.is_none() {
+            self.tried.insert(hash);
         }
-        let is_kept = (self.still_fails)(&text)?;
-        if is_kept {
-            self.best = candidate;
-        }
-        Some(is_kept)
+        smaller
+    }
+
+    fn is_large(&self) -> bool {
+        self.best.weight.parts > LARGE
     }
 
     /// At most `effort` of `0..count`, evenly spread and with both ends, last first.
@@ -178,21 +166,20 @@ impl Shrinker<'_> {
     fn each_run(
         &mut self,
         length: impl Fn(&Candidate) -> usize,
-        change: impl Fn(&mut Self, Range<usize>) -> Step<bool>,
+        change: impl Fn(&Candidate, Range<usize>) -> Option<Values>,
     ) -> Step {
         let mut size = length(&self.best);
         while size > 0 {
             let total = length(&self.best);
             let stride = if total <= SHORT { 1 } else { size };
             let starts = total.saturating_sub(size).div_ceil(stride) + 1;
-            for place in self.places(starts) {
+            self.offer(self.places(starts), Then::TheSameAgain, |best, place| {
                 // The list may have grown shorter since.
-                while let Some(last_start) = length(&self.best).checked_sub(size) {
-                    let start = last_start.min(place * stride);
-                    if !change(self, start..start + size)? {
-                        break;
-                    }
-                }
+                let start = length(best).checked_sub(size)?.min(place * stride);
+                change(best, start..start + size)
+            })?;
+            if self.is_large() && self.effort == EFFORTS[0] && size < total / 8 {
+                break;
             }
             size = if size <= SHORT { size - 1 } else { size.next_power_of_two() / 2 };
         }

@@ -1,15 +1,15 @@
 //! The passes that make numbers smaller.
 
-use super::super::{Id, Interval, Value};
-use super::{Shrinker, Step};
+use super::super::{Id, Interval, ROOT};
+use super::candidate::{Candidate, Cell};
+use super::{Shrinker, Step, Then};
 use crate::dice::{Dice, Size};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 /// With this few numbers, it is affordable to change them in pairs and at random.
 const FEW: usize = 8;
-const REDRAWS: usize = 300;
+const REDRAWS: u64 = 300;
 
 /// `value` with a smaller magnitude.
 fn with_magnitude(value: i128, magnitude: i128) -> i128 {
@@ -17,46 +17,42 @@ fn with_magnitude(value: i128, magnitude: i128) -> i128 {
 }
 
 impl Shrinker<'_> {
-    /// Tries a change to the list of free numbers.
-    fn offer_numbers(&mut self, change: impl FnOnce(&mut [i128])) -> Step<bool> {
-        let (format, mut numbers) = (self.format, self.best.numbers.clone());
-        change(&mut numbers);
-        if numbers == self.best.numbers {
-            return (self.goes_on)().then_some(false);
-        }
-        let mut numbers = numbers.into_iter();
-        self.offer(|input| {
-            input.visit(format, &mut |id, value| {
-                if let (Value::Number(number), true) = (value, format.is_free(id)) {
-                    *number = numbers.next().unwrap_or(*number);
-                }
-            });
-            Some(())
-        })
+    fn free_names(&self) -> Vec<Id> {
+        (0..self.format.names.len()).filter(|&id| self.format.is_free(id)).collect()
     }
 
-    fn offer_each(&mut self, places: &[usize], change: impl Fn(i128) -> i128) -> Step<bool> {
-        self.offer_numbers(|numbers| {
-            places.iter().for_each(|&place| numbers[place] = change(numbers[place]))
+    fn free_numbers(&self) -> Vec<Cell> {
+        self.free_names().into_iter().flat_map(|id| self.best.cells(self.format, id)).collect()
+    }
+
+    /// Tries each step on all these cells at once. `change` is given a step and a value.
+    fn offer_to_all(
+        &mut self,
+        cells: &[Cell],
+        steps: impl IntoIterator<Item = i128>,
+        then: Then,
+        change: fn(i128, i128) -> i128,
+    ) -> Step {
+        self.offer(steps, then, |best, &step| {
+            best.with_numbers(cells.iter().map(|&cell| (cell, change(step, best.number(cell)))))
         })
     }
 
     /// Changes many values at once: those of a name, or of all the names that one count bounds.
     pub(super) fn lower_columns(&mut self) -> Step {
-        let format = self.format;
-        let all: Vec<Id> = self.best.columns.keys().copied().collect();
+        let (format, all) = (self.format, self.free_names());
         let mut groups: Vec<_> = (0..format.names.len()).map(|id| format.bounded_by(id)).collect();
-        groups.extend(all.iter().map(|&id| vec![id]));
-        groups.push(all);
-        for names in groups.iter().filter(|names| !names.is_empty()) {
-            self.offer(|input| {
-                format.close_gaps(input, 0, names);
+        groups.extend(all.iter().map(|&id| vec![id]).chain([all.clone()]));
+        groups.retain(|names| !names.is_empty());
+        self.offer(groups, Then::TheNext, |best, names| {
+            best.edited(|values| {
+                format.close_gaps(values, (ROOT, 0), names);
                 Some(())
-            })?;
-        }
-        for (id, places) in self.best.columns.clone() {
-            if places.len() > 1 {
-                self.lower_column(&places, format.names[id].range)?;
+            })
+        })?;
+        for id in all {
+            if let cells @ [_, _, ..] = &self.best.cells(format, id)[..] {
+                self.lower_column(cells, format.names[id].range)?;
             }
         }
         Some(())
@@ -64,66 +60,67 @@ impl Shrinker<'_> {
 
     /// Takes all its values to an extreme, or lowers them a little. Then takes runs of them to one
     /// small value, to their positions, or to a half.
-    fn lower_column(&mut self, places: &[usize], range: Interval) -> Step {
-        let values = places.iter().map(|&place| self.best.numbers[place]);
-        for extreme in [values.clone().min()?, values.max()?] {
-            self.offer_each(places, |_| extreme)?;
-        }
-        while self.offer_each(places, |value| value - value.signum() - value / 32)? {}
+    fn lower_column(&mut self, cells: &[Cell], range: Interval) -> Step {
+        let values = cells.iter().map(|&cell| self.best.number(cell));
+        let extremes = [values.clone().min()?, values.max()?];
+        self.offer_to_all(cells, extremes, Then::TheNext, |extreme, _| extreme)?;
+        self.offer_to_all(cells, [32], Then::TheSameAgain, |part, value| {
+            value - value.signum() - value / part
+        })?;
 
         let magnitudes: [fn(i128, usize) -> i128; 4] =
             [|_, _| 0, |_, _| 1, |_, position| position as i128, |value, _| value - value / 2];
         for magnitude in magnitudes {
-            let lower = |numbers: &mut [i128], run: Range<usize>| {
-                for position in run {
-                    let value = &mut numbers[places[position]];
-                    let lowered = with_magnitude(*value, magnitude(value.abs(), position));
-                    *value = range.nearest(lowered);
-                }
+            let lowered = |best: &Candidate, position: usize| {
+                let value = best.number(cells[position]);
+                (
+                    cells[position],
+                    range.nearest(with_magnitude(value, magnitude(value.abs(), position))),
+                )
             };
-            self.each_run(|_| places.len(), |this, run| this.offer_numbers(|all| lower(all, run)))?;
+            self.each_run(
+                |_| cells.len(),
+                |best, run| best.with_numbers(run.map(|position| lowered(best, position))),
+            )?;
         }
         Some(())
     }
 
     /// A fault may need two values to be equal, and then neither can be lowered alone.
     pub(super) fn lower_equal_numbers(&mut self) -> Step {
-        let mut places = BTreeMap::<_, Vec<_>>::new();
-        for (place, &value) in self.best.numbers.iter().enumerate() {
-            places.entry((Reverse(value.abs()), value)).or_default().push(place);
+        let mut by_value = BTreeMap::<_, Vec<_>>::new();
+        for cell in self.free_numbers() {
+            let value = self.best.number(cell);
+            by_value.entry((Reverse(value.abs()), value)).or_default().push(cell);
         }
-        places
-            .into_values()
-            .filter(|equal| equal.len() > 1)
-            .take(self.effort)
-            .try_for_each(|equal| self.lower_fully(&equal))
+        let equals = by_value.into_values().filter(|cells| cells.len() > 1);
+        equals.take(self.effort).try_for_each(|cells| self.lower_fully(&cells))
     }
 
     pub(super) fn lower_each_number(&mut self) -> Step {
-        let mut largest_first = Vec::from_iter(0..self.best.numbers.len());
-        largest_first.sort_by_key(|&place| Reverse(self.best.numbers[place].abs()));
-        largest_first.into_iter().take(self.effort).try_for_each(|place| self.lower_fully(&[place]))
+        let mut largest_first = self.free_numbers();
+        largest_first.sort_by_key(|&cell| Reverse(self.best.number(cell).abs()));
+        largest_first.into_iter().take(self.effort).try_for_each(|cell| self.lower_fully(&[cell]))
     }
 
-    fn lower_fully(&mut self, places: &[usize]) -> Step {
-        for small in [0, 1, -1, 2, 3, 4, 5] {
-            self.offer_each(places, |_| small)?;
-        }
-        self.lower(places)
+    fn lower_fully(&mut self, cells: &[Cell]) -> Step {
+        self.offer_to_all(cells, [0, 1, -1, 2, 3, 4, 5], Then::TheNext, |small, _| small)?;
+        self.lower(cells)
     }
 
     /// Divides these numbers, then takes off falling powers of two. Where failing is monotonic
     /// that is a binary search, and where it is not, it keeps the low bits.
-    fn lower(&mut self, places: &[usize]) -> Step {
-        for divisor in [1 << 16, 10, 3, 2] {
-            while self.offer_each(places, |value| value / divisor)? {}
-        }
-        for step in (0..64).rev().map(|bit| 1_i128 << bit) {
-            if places.iter().all(|&place| self.best.numbers[place].abs() >= step) {
-                self.offer_each(places, |value| with_magnitude(value, value.abs() - step))?;
-            }
-        }
-        Some(())
+    fn lower(&mut self, cells: &[Cell]) -> Step {
+        self.offer_to_all(cells, [1 << 16, 10, 3, 2], Then::TheSameAgain, |divisor, value| {
+            value / divisor
+        })?;
+        self.offer((0..64).rev().map(|bit| 1_i128 << bit), Then::TheNext, |best, &step| {
+            let less = |&cell: &Cell| {
+                (cell, with_magnitude(best.number(cell), best.number(cell).abs() - step))
+            };
+            let are_large_enough = cells.iter().all(|&cell| best.number(cell).abs() >= step);
+            best.with_numbers(cells.iter().take_while(|_| are_large_enough).map(less))
+        })
     }
 
     /// A fault may turn on a difference, a ratio, a product or a remainder of two numbers.
@@ -137,43 +134,40 @@ impl Shrinker<'_> {
             |x, y| Some((x / 3, y * 3)),
             |x, y| Some((x / 5, y * 5)),
         ];
-        let count = self.best.numbers.len();
-        if count > FEW {
-            return Some(());
-        }
-        self.lower(&Vec::from_iter(0..count))?;
-        for (first, second) in (0..count * count).map(|pair| (pair / count, pair % count)) {
+        let cells = self.free_numbers();
+        // Numbers that are near one another, however many, may have to stay so.
+        self.lower(&cells)?;
+        let pairs =
+            cells.iter().flat_map(|&first| cells.iter().map(move |&second| (first, second)));
+        for (first, second) in
+            pairs.take_while(|_| cells.len() <= FEW).filter(|(first, second)| first != second)
+        {
             if first < second {
                 self.lower(&[first, second])?;
             }
-            for change in changes.into_iter().filter(|_| first != second) {
-                while self.offer_numbers(|numbers| {
-                    if let Some(changed) = change(numbers[first], numbers[second]) {
-                        (numbers[first], numbers[second]) = changed;
-                    }
-                })? {}
-            }
+            self.offer(changes, Then::TheSameAgain, |best, change| {
+                let (x, y) = change(best.number(first), best.number(second))?;
+                best.with_numbers([(first, x), (second, y)])
+            })?;
         }
         Some(())
     }
 
     /// Faults such as rounding errors are scattered, and no path of small steps joins them.
-    /// The seed is fixed, so a second look at the same input costs no runs.
+    /// The seeds are fixed, so a second look at the same input costs no runs.
     pub(super) fn redraw_numbers(&mut self) -> Step {
-        let (count, mut dice) = (self.best.numbers.len(), Dice::new(0, Size::FULL));
-        for _ in (0..REDRAWS).take_while(|_| count <= FEW) {
-            let largest = self.best.numbers.iter().copied().fold(0, i128::max);
-            let largest = i64::try_from(largest).unwrap_or(i64::MAX);
+        let cells = self.free_numbers();
+        self.offer((0..REDRAWS).take_while(|_| cells.len() <= FEW), Then::TheNext, |best, &seed| {
+            let largest = cells.iter().map(|&cell| best.number(cell)).fold(0, i128::max);
+            let (largest, mut dice) =
+                (i64::try_from(largest).unwrap_or(i64::MAX), Dice::new(seed, Size::FULL));
             let any_size = dice.any_magnitude(0..=largest);
             let most = any_size.max(largest >> dice.index(3) >> dice.index(3));
-            self.offer_numbers(|numbers| {
-                for number in numbers {
-                    let [any, small] =
-                        [most, most.min(3)].map(|most| dice.uniform(0..=most).into());
-                    *number = dice.pick(&[*number, *number, any, any, any, small]);
-                }
-            })?;
-        }
-        Some(())
+            best.with_numbers(cells.iter().map(|&cell| {
+                let [any, small] = [most, most.min(3)].map(|most| dice.uniform(0..=most).into());
+                let old = best.number(cell);
+                (cell, dice.pick(&[old, old, any, any, any, small]))
+            }))
+        })
     }
 }

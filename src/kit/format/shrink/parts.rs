@@ -1,109 +1,107 @@
 //! The passes that remove rows, vertices and characters.
 
+use super::super::edit::{Labels, Site};
 use super::super::*;
-use super::edits::{Labels, Path, Site};
 use super::symbols::PLAIN;
-use super::{Shrinker, Step, EFFORTS};
+use super::{Shrinker, Step, Then, EFFORTS};
 use std::ops::Range;
 
 /// An input with more parts than this is not searched for pairs of changes.
 const TINY: usize = 40;
 
 impl Shrinker<'_> {
-    /// Visits some tables at each depth, outermost first, as many as the effort allows.
-    pub(super) fn each_table(
-        &mut self,
-        mut visit: impl FnMut(&mut Self, &Path, ScopeId) -> Step,
-    ) -> Step {
-        for depth in 0.. {
-            let paths = self.best.input.paths(depth);
-            if paths.is_empty() {
-                break;
-            }
-            for path in self.places(paths.len()).map(|place| &paths[place]) {
-                if let Some(scope) = self.best.input.at(path).map(|table| table.scope) {
-                    visit(self, path, scope)?;
-                }
-            }
-        }
-        Some(())
+    /// Some tables of a scope that have rows, as many as the effort allows.
+    fn tables(&self, scope: ScopeId) -> Vec<Table> {
+        let values = &self.best.values;
+        let tables =
+            Vec::from_iter(values.tables(scope).filter(|&table| !values.rows(table).is_empty()));
+        self.places(tables.len()).map(|place| tables[place]).collect()
+    }
+
+    /// Visits some tables of each scope, outer ones first.
+    pub(super) fn each_table(&mut self, mut visit: impl FnMut(&mut Self, Table) -> Step) -> Step {
+        (0..self.format.scopes.len()).try_for_each(|scope| {
+            self.tables(scope).into_iter().try_for_each(|table| visit(self, table))
+        })
     }
 
     /// Tries `edit` on runs of the rows or characters at `site`.
     pub(super) fn each_cut(
         &mut self,
-        site: &Site,
-        edit: impl Fn(&mut Table, Range<usize>) -> Option<()>,
+        site: Site,
+        edit: impl Fn(&mut Values, Range<usize>) -> Option<()>,
     ) -> Step {
-        let format = self.format;
         self.each_run(
-            |best| site.length(format, &best.input),
-            |this, run| this.offer(|input| edit(input, run)),
+            |best| site.length(&best.values),
+            |best, run| best.edited(|values| edit(values, run)),
         )
     }
 
     pub(super) fn remove_rows(&mut self) -> Step {
         let format = self.format;
-        self.each_table(|this, path, scope| {
-            let site = Site::rows(path);
-            for pattern in format.patterns_in(scope) {
-                let (Shape::Graph(_), &[u, v]) = (pattern.shape, &pattern.names[..]) else {
-                    continue;
-                };
-                this.offer(|input| format.contract(input, path, [u, v], &[], true))?;
-                this.each_cut(&site, |input, run| {
-                    let rows = format.branches(input.at(path)?, [u, v], run)?;
-                    format.contract(input, path, [u, v], &rows, true)
-                })?;
-                for keeps_lower in [true, false] {
-                    this.each_cut(&site, |input, run| {
-                        format.contract(input, path, [u, v], &Vec::from_iter(run), keeps_lower)
-                    })?;
-                }
+        self.each_table(|this, table| {
+            for pattern in format.patterns_in(table.scope).filter(|pattern| pattern.law.is_graph())
+            {
+                this.remove_vertices(table, [pattern.names[0], pattern.names[1]])?;
             }
-            let sizes = format.scopes[scope].count.names();
+            let sizes = format.scopes[table.scope].count.names();
             let has_labels = sizes.iter().any(|&size| !format.bounded_by(size).is_empty());
             let ways: &[_] = match sizes[..] {
                 [] => &[],
                 _ if has_labels => &[Labels::Shifted, Labels::Capped, Labels::Ranked],
                 _ => &[Labels::Shifted],
             };
-            for &labels in ways {
-                this.each_cut(&site, |input, run| format.cut(input, &site, run, labels))?;
-            }
-            Some(())
+            let site = Site::Rows(table);
+            ways.iter().try_for_each(|&labels| {
+                this.each_cut(site, |values, run| format.cut(values, site, run, labels))
+            })
         })
     }
 
-    /// The strings of a table. Where its rows share a length, the first stands for them all.
-    fn strings(&self, path: &Path, scope: ScopeId) -> Vec<Site> {
-        let format = self.format;
-        let rows = Site::rows(path).length(format, &self.best.input);
-        let is_outside = |id: &Id| format.names[*id].scope != scope;
+    fn remove_vertices(&mut self, edges: Table, ends: [Id; 2]) -> Step {
+        let (format, site) = (self.format, Site::Rows(edges));
+        self.offer([()], Then::TheNext, |best, ()| {
+            best.edited(|values| format.contract(values, edges, ends, &[], true))
+        })?;
+        self.each_cut(site, |values, run| {
+            let places = format.branches(values, edges, ends, run)?;
+            format.contract(values, edges, ends, &places, true)
+        })?;
+        [true, false].into_iter().try_for_each(|keeps_lower| {
+            self.each_cut(site, |values, run| {
+                format.contract(values, edges, ends, &Vec::from_iter(run), keeps_lower)
+            })
+        })
+    }
+
+    /// Some strings of a table. Where its rows share a length, the first stands for them all.
+    fn strings(&self, table: Table) -> Vec<Site> {
+        let (format, rows) = (self.format, self.best.values.rows(table));
+        let is_outside = |id: &Id| format.names[*id].scope != table.scope;
         let mut sites = Vec::new();
-        for &id in &format.scopes[scope].names {
+        for &id in &format.scopes[table.scope].names {
             let Kind::Text(_) = format.names[id].kind else { continue };
             let length = format.exact_length(format.length_of(id));
             let is_shared = length.is_some_and(|length| length.names().iter().all(is_outside));
-            let rows = self.places(if is_shared { rows.min(1) } else { rows });
-            sites.extend(rows.map(|row| Site { path: path.clone(), string: Some((row, id)) }));
+            let places = self.places(if is_shared { rows.len().min(1) } else { rows.len() });
+            sites.extend(places.map(|place| Site::Text(id, rows.start + place)));
         }
         sites
     }
 
     pub(super) fn remove_characters(&mut self) -> Step {
         let format = self.format;
-        self.each_table(|this, path, scope| {
-            for site in this.strings(path, scope) {
+        self.each_table(|this, table| {
+            for site in this.strings(table) {
                 // Removing as many rows as columns keeps what lies on a diagonal.
-                if scope != ROOT {
-                    this.each_cut(&site, |input, run| {
-                        format.cut(input, &site, run.clone(), Labels::Capped)?;
-                        format.cut(input, &Site::rows(path), run, Labels::Capped)
+                if table.scope != ROOT {
+                    this.each_cut(site, |values, run| {
+                        format.cut(values, site, run.clone(), Labels::Capped)?;
+                        format.cut(values, Site::Rows(table), run, Labels::Capped)
                     })?;
                 }
                 for labels in [Labels::Capped, Labels::Shifted] {
-                    this.each_cut(&site, |input, run| format.cut(input, &site, run, labels))?;
+                    this.each_cut(site, |values, run| format.cut(values, site, run, labels))?;
                 }
             }
             Some(())
@@ -112,37 +110,43 @@ impl Shrinker<'_> {
 
     /// In a tiny input, a part may be needed only for its parity, or for where it puts one value.
     pub(super) fn remove_and_change(&mut self) -> Step {
-        if self.best.weight.parts > TINY || self.effort < EFFORTS[2] {
+        enum Second {
+            Cut(Site, usize),
+            /// The place of a value among all, and the rank of the plain one that it becomes.
+            Plain(usize, usize),
+        }
+        let (format, parts) = (self.format, self.best.weight.parts);
+        if parts > TINY || self.effort < EFFORTS[2] {
             return Some(());
         }
-        let (format, mut sites) = (self.format, Vec::new());
-        self.each_table(|this, path, scope| {
-            sites.extend(this.strings(path, scope));
-            sites.extend((scope != ROOT).then(|| Site::rows(path)));
-            Some(())
-        })?;
-        let places = |site| {
-            (0..Site::length(site, format, &self.best.input)).map(move |place| (site, place))
+        let tables = (0..format.scopes.len()).flat_map(|scope| self.tables(scope));
+        let sites = tables.flat_map(|table| {
+            self.strings(table)
+                .into_iter()
+                .chain((table.scope != ROOT).then_some(Site::Rows(table)))
+        });
+        let cuts =
+            Vec::from_iter(sites.flat_map(|site| {
+                (0..site.length(&self.best.values)).map(move |place| (site, place))
+            }));
+        let plain =
+            (0..parts).flat_map(|place| (0..=PLAIN).map(move |rank| Second::Plain(place, rank)));
+        let seconds =
+            Vec::from_iter(cuts.iter().map(|&(site, place)| Second::Cut(site, place)).chain(plain));
+        let cut = |values: &mut Values, site, place| {
+            format.cut(values, site, place..place + 1, Labels::Shifted)
         };
-        let cuts: Vec<_> = sites.iter().flat_map(places).collect();
-        let cut = |input: &mut Table, (site, place): (&Site, usize)| {
-            format.cut(input, site, place..place + 1, Labels::Shifted)
-        };
-        for &first in &cuts {
-            for &second in &cuts {
-                if self.offer(|input| cut(input, first).and_then(|()| cut(input, second)))? {
-                    return Some(());
+        let pairs = cuts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second)));
+        self.offer(pairs, Then::TheNext, |best, &(&(site, place), second)| {
+            // After a gain, the simpler passes go first again.
+            (best.weight.parts == parts).then_some(())?;
+            best.edited(|values| {
+                cut(values, site, place)?;
+                match *second {
+                    Second::Cut(site, place) => cut(values, site, place),
+                    Second::Plain(place, rank) => format.set_plain(values, place, rank),
                 }
-            }
-            for place in 0..self.best.weight.parts {
-                for rank in 0..=PLAIN {
-                    let set = |input: &mut Table| format.set_plain(input, place, rank);
-                    if self.offer(|input| cut(input, first).and_then(|()| set(input)))? {
-                        return Some(());
-                    }
-                }
-            }
-        }
-        Some(())
+            })
+        })
     }
 }

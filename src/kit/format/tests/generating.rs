@@ -1,61 +1,13 @@
 use super::*;
 use crate::dice::{Dice, Size};
-use crate::format::generate::{Aim, Manner};
 use proptest::prelude::*;
-
-fn generated(text: &str, aim: Aim) -> Vec<u8> {
-    format(text).generate(1, aim).unwrap_or_else(|mistake| panic!("{text}: {mistake:?}"))
-}
-
-const fn largest(manner: Manner) -> Aim {
-    Aim::Largest { manner, many_tests: false }
-}
 
 #[test]
 fn the_smallest_is_the_least_of_everything() {
     for (text, smallest) in [(LIST, "1;0;"), (TREE, "1;"), (TESTS, "1;1;1;"), (GRAPH, "2 1;1 2 1;")]
     {
-        assert_eq!(generated(text, Aim::Smallest), lines(smallest).as_bytes());
+        assert_eq!(generated(&format(text), 1, Aim::Smallest), lines(smallest).as_bytes());
     }
-}
-
-/// Waiting for any of these to come about by chance would never end.
-#[test]
-fn the_largest_reaches_the_limits_of_rules_that_must_be_built() {
-    for (text, start) in [
-        (LIST, &[200_000][..]),
-        (TREE, &[200_000]),
-        (TESTS, &[1, 200_000]),
-        (QUERIES, &[200_000, 200_000]),
-        (GRAPH, &[100_000, 200_000]),
-        (MAZE, &[50, 50]),
-        ("n;p[n];1 <= p <= n <= 1e4;p is distinct", &[10_000]),
-        ("n;a[n];1 <= n <= 1e5;1 <= a <= 500;a is decreasing", &[500, 500, 499]),
-        ("n;a[n];1 <= n <= 999;0 <= a <= 1e9;sum(a) == 123456", &[999]),
-        ("n;a[n];b[2*n];1 <= n <= 999;0 <= a, b <= 1e9;sum(a) == 123456;sum(b) == 7", &[999]),
-        ("n;n times;  either;    1 x;    2 y;1 <= n <= 999;0 <= x, y <= 1e9;sum(x) <= 7", &[999]),
-        ("n;n times;  x y;1 <= n <= 1e4;1 <= x, y <= 30;x y are distinct", &[900]),
-        (
-            "n m;m times;  u v;0 <= m <= 1e5;1 <= u < v <= n <= 60;u v is a simple graph",
-            &[60, 1770],
-        ),
-        ("n;p[n - 1];2 <= n <= 1e4;1 <= p <= index(p)", &[10_000, 1]),
-        ("n m;1 <= n, m <= 1e9;n % 1000 == 7;m * m <= n", &[999_999_007, 31_622]),
-        (
-            "n;s;2 <= n <= 999;s is n of \"()\";n % 2 == 0;count(s, \"(\") == count(s, \")\")",
-            &[998],
-        ),
-        ("n;n times;  s;1 <= n <= 999;s is 1..3 of \"a-z\";s is distinct", &[999]),
-    ] {
-        assert_eq!(
-            &numbers(&generated(text, largest(Manner::Uniform)))[..start.len()],
-            start,
-            "{text}"
-        );
-    }
-    let many =
-        numbers(&generated(TESTS, Aim::Largest { manner: Manner::Uniform, many_tests: true }));
-    assert_eq!((many[0], many.len()), (10_000, 1 + 10_000 + 200_000));
 }
 
 fn many(text: &str) -> Vec<Vec<i64>> {
@@ -68,14 +20,14 @@ fn many_texts(text: &str) -> Vec<Vec<u8>> {
         counts: Size(1 + dice.index(6) as u32),
         values: dice.pick(&[Size(1), Size::FULL]),
     };
-    (0..400).map(|seed| format.generate(seed, aim(&mut dice)).unwrap()).collect()
+    (0..1000).map(|seed| generated(&format, seed, aim(&mut dice))).collect()
 }
 
 #[test]
 fn lists_come_in_every_manner() {
     type Test = fn(&[i64]) -> bool;
     let lists = many(LIST);
-    let manners: [(&str, Test); 7] = [
+    let manners: [(&str, Test); 11] = [
         ("few and huge", |a| a.len() <= 3 && a.iter().all(|x| x.abs() > 100_000_000)),
         ("many and tiny", |a| a.len() > 20 && a.iter().all(|x| x.abs() < 3)),
         ("equal and huge", |a| {
@@ -86,6 +38,14 @@ fn lists_come_in_every_manner() {
         ("at both bounds", |a| a.contains(&1_000_000_000) && a.contains(&-1_000_000_000)),
         ("rising", |a| a.len() > 9 && a.is_sorted_by(|x, y| x < y)),
         ("falling", |a| a.len() > 9 && a.is_sorted_by(|x, y| x > y)),
+        ("its positions", |a| a.len() > 9 && a.iter().copied().eq(1..=a.len() as i64)),
+        ("its positions backwards", |a| {
+            a.len() > 9 && a.iter().copied().eq((1..=a.len() as i64).rev())
+        }),
+        ("below a large square", |a| {
+            a.iter().any(|&x| x > 1 << 24 && x % 2 == 0 && (x + 1).isqrt().pow(2) == x + 1)
+        }),
+        ("beside a large power of two", |a| a.contains(&((1 << 29) + 1))),
         ("in runs", |a| {
             a.len() > 20 && (3..8).contains(&a.chunk_by(PartialEq::eq).count()) && !a.is_sorted()
         }),
@@ -112,7 +72,7 @@ fn strings_come_in_every_manner() {
 
 #[test]
 fn each_choice_gets_its_share() {
-    let values = numbers(&generated("a[300];a is one of 1 2 1000000", largest(Manner::Uniform)));
+    let values = numbers(&generated(&format("a[300];a is one of 1 2 1000000"), 1, LARGEST));
     for choice in [1, 2, 1_000_000] {
         assert!(values.iter().filter(|&&value| value == choice).count() > 70, "{choice} is rare");
     }
@@ -133,8 +93,90 @@ fn trees_come_as_paths_stars_and_others_with_their_labels_shuffled() {
     );
 }
 
+fn any_of(text: &str, aim: Aim, is_wanted: impl Fn(&[u8]) -> bool) -> bool {
+    let format = format(text);
+    (0..1000).any(|seed| is_wanted(&generated(&format, seed, aim)))
+}
+
+#[test]
+fn tiny_inputs_collide_wherever_their_range_lies() {
+    let are_close = |input: &[u8]| {
+        let all = numbers(input);
+        all.iter().all(|x| x.abs_diff(all[0]) < 4) && all.iter().any(|&x| x != all[0])
+    };
+    let points = "a b c d;10^6 <= a, b, c, d <= 10^9";
+    assert!(any_of(points, Aim::Tiny, are_close));
+    assert!(
+        any_of(points, Aim::Huddled, |input| are_close(input) && numbers(input)[0] > 100_000_000)
+    );
+    let has_two_late_letters = |input: &[u8]| {
+        let letters =
+            std::collections::BTreeSet::from_iter(input.iter().filter(|&&letter| letter != b'\n'));
+        input.len() > 12 && letters.len() == 2 && letters.iter().all(|&&letter| letter > b'f')
+    };
+    assert!(any_of("s;t;s, t are 1..99 of \"a-z\"", Aim::Tiny, has_two_late_letters));
+}
+
+#[test]
+fn a_string_or_a_list_may_be_a_piece_of_another() {
+    let aim = Aim::Varied { counts: Size(9), values: Size::FULL };
+    assert!(any_of("s;t;s, t are 1..999 of \"a-z\"", aim, |input| {
+        let (s, t) = std::str::from_utf8(input).unwrap().trim().split_once('\n').unwrap();
+        std::collections::BTreeSet::from_iter(t.bytes()).len() > 9
+            && !t.contains("abc")
+            && !t.contains("cba")
+            && s.find(t) > Some(0)
+    }));
+    assert!(any_of("n;a[n];b[n];1 <= n <= 999;1 <= a, b <= 10^9", aim, |input| {
+        let all = numbers(input);
+        let (a, b) = all[1..].split_at(all[0] as usize);
+        a.len() > 9
+            && a[0] > 9999
+            && a[0] != a[1]
+            && a.iter().zip(b).filter(|(a, b)| a != b).count() == 1
+    }));
+}
+
+#[test]
+fn a_pack_has_hundreds_of_different_tiny_tests() {
+    let pack = generated(&format(TESTS), 1, Aim::Pack(400));
+    let lists =
+        std::collections::BTreeSet::from_iter(pack.split(|&byte| byte == b'\n').skip(2).step_by(2));
+    assert!(numbers(&pack)[0] == 400 && lists.len() > 390 && pack.len() < 8000, "{}", lists.len());
+}
+
+#[test]
+fn brackets_are_built_deep_and_flat() {
+    let format = format("s;s is 2..10^5 of \"()\";s is balanced");
+    let shaped = |manner| {
+        String::from_utf8(generated(&format, 1, Aim::Largest(manner, Spend::Evenly))).unwrap()
+    };
+    assert!(shaped(Manner::Greatest) == "(".repeat(50_000) + &")".repeat(50_000) + "\n");
+    assert!(shaped(Manner::Least) == "()".repeat(50_000) + "\n");
+}
+
+#[test]
+fn mutation_swaps_grows_and_cuts() {
+    let format = format("n;a[n];s;1 <= n <= 9;1 <= a <= 999;s is n of \"a-z\"");
+    let (input, mut dice) =
+        (format.read(b"3\n100 200 300\nxyz\n").unwrap(), Dice::new(1, Size::FULL));
+    let mutants = Vec::from_iter((0..2000).filter_map(|_| format.mutate(&input, &mut dice)));
+    for wanted in [
+        "3;300 200 100;xyz;",
+        "3;100 200 300;yxz;",
+        "4;100 200 200 300;xyyz;",
+        "2;100 300;xz;",
+        "3;100 201 300;xyz;",
+    ] {
+        assert!(mutants.contains(&lines(wanted).into_bytes()), "{wanted}");
+    }
+}
+
 /// Parts of a layout with their rules. `@` makes the names of each part its own.
-const PARTS: [(&str, &str); 9] = [
+const PARTS: [(&str, &str); 12] = [
+    ("p@[n]", "p@ is a permutation"),
+    ("b@", "b@ is 2..9 of \"()[]x\";b@ is balanced"),
+    ("m times;  x@ y@", "|x@|, |y@| <= 1;x@ != 0 or y@ != 0"),
     ("a@[n]", "-5 <= a@ <= m;a@ != 0;sum(a@) <= 40"),
     ("p@[n] k@", "1 <= p@, k@ <= n;p@ is distinct"),
     ("n times;  t@ v@", "0 <= t@ <= 99;t@ is increasing;v@ is one of 2 3 5"),
@@ -171,20 +213,21 @@ fn any_format() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
     #[test]
-    fn all_that_is_generated_or_shrunk_is_legal(text in any_format(), seed: u64) {
+    fn every_shape_has_an_input_that_is_written_back_and_shrunk(text in any_format(), seed: u64) {
         let format = format(&text);
-        for shape in format.shapes() {
-            let input = format.generate(seed, (shape.aim)(&mut Dice::new(seed, Size::FULL))).unwrap();
+        let aims = format.shapes().into_iter().map(|shape| shape.aim).chain([Aim::Tiny, Aim::Pack(3)]);
+        for aim in aims {
+            let input = generated(&format, seed, aim);
             let values = format.read(&input).unwrap();
             prop_assert_eq!(&format.write(&values), &input);
             let mut steps = 0;
-            format.shrink(values, &|| true, &mut |step| {
-                assert!(format.read(step).is_ok());
+            let finished = format.shrink(values, &mut Asking::new(2, |_: &[u8]| {
                 steps += 1;
                 (steps < 30).then_some((seed >> steps) % 3 == 0)
-            });
+            }));
+            prop_assert_eq!(finished, steps < 30);
         }
     }
 }

@@ -1,13 +1,18 @@
 //! The format module's unit tests.
 
 mod arithmetic;
+mod brute_force;
 mod generating;
+mod large;
 mod parsing;
 mod reading;
 mod shrinking;
 
+use crate::format::generate::{Aim, Manner, Spend};
+use crate::format::shrink::Oracle;
 use crate::format::Format;
 use crate::seeded::seeded;
+use std::collections::VecDeque;
 
 /// In these tests, `;` stands for a line end.
 fn lines(text: &str) -> String {
@@ -21,6 +26,49 @@ fn format(text: &str) -> Format {
 
 fn numbers(input: &[u8]) -> Vec<i64> {
     String::from_utf8_lossy(input).split_whitespace().filter_map(|word| word.parse().ok()).collect()
+}
+
+#[track_caller]
+fn generated(format: &Format, seed: u64, aim: Aim) -> Vec<u8> {
+    format.generate(seed, aim).unwrap_or_else(|mistake| panic!("{aim:?}: {mistake:?}")).text
+}
+
+const LARGEST: Aim = Aim::Largest(Manner::Uniform, Spend::Evenly);
+
+/// An oracle that takes `room` inputs at once, and answers by a closure.
+struct Asking<F> {
+    fails: F,
+    room: usize,
+    goes_on: bool,
+    waiting: VecDeque<Vec<u8>>,
+}
+
+impl<F: FnMut(&[u8]) -> Option<bool>> Asking<F> {
+    fn new(room: usize, fails: F) -> Self {
+        Self { fails, room, goes_on: true, waiting: VecDeque::new() }
+    }
+}
+
+impl<F: FnMut(&[u8]) -> Option<bool>> Oracle for Asking<F> {
+    fn goes_on(&mut self) -> bool {
+        self.goes_on
+    }
+
+    fn has_room(&self) -> bool {
+        self.waiting.len() < self.room
+    }
+
+    fn ask(&mut self, input: Vec<u8>) {
+        self.waiting.push_back(input);
+    }
+
+    fn answer(&mut self) -> Option<bool> {
+        (self.fails)(&self.waiting.pop_front().unwrap())
+    }
+
+    fn forget(&mut self) {
+        self.waiting.clear();
+    }
 }
 
 const LIST: &str = "n;a[n];1 <= n <= 2 * 10^5;|a| <= 10^9";

@@ -1,5 +1,4 @@
 use super::*;
-use crate::format::generate::Aim;
 
 #[test]
 fn ranges_are_understood_as_a_statement_means_them() {
@@ -7,7 +6,7 @@ fn ranges_are_understood_as_a_statement_means_them() {
         ("1 <= n <= 10, 2 <= m <= 20", "n  1 to 10;m  2 to 20"),
         ("(0 ≤ n,\u{A0}m < 2·10^5)", "n  0 to 199999;m  0 to 199999"),
         ("|n| <= 2e3;−10^2 <= m = −7 / 2 # rounds down", "n  -2000 to 2000;m  -4"),
-        ("1 <= n < m <= 9", "n  1 to 8;m  2 to 9;and 1 <= n < m <= 9"),
+        ("1 <= n < m <= 9", "n  1 to 8;m  2 to 9;and n < m"),
         ("1 <= n, m <= 100;n * m <= 50", "n  1 to 50;m  1 to 50;and n * m <= 50"),
         ("9 >= n > max(-7 % 4, 2^2^0);m is one of -1 1", "n  3 to 9;m  one of -1 1"),
         (
@@ -26,18 +25,60 @@ fn ranges_are_understood_as_a_statement_means_them() {
         (&format!("n == {};m == 0", ["1"; 50].join(" + ")), "n  50;m  0"),
         ("n is one of 1 2 3;n is one of 3 4 2;m == 0", "n  one of 2 3;m  0"),
         ("n is one of 2, 4;m == n + 1", "n  one of 2 4;m  3 to 5;and m == n + 1"),
-        (r#"n == |m|;m is 2..4 of "a""#, r#"n  2 to 4;m  2 to 4 of "a";and n == |m|"#),
+        (r#"n == |m|;m is 2..4 of "a""#, r#"n  2 to 4;m  2 to 4 of "a";and n == len(m)"#),
         (
             r#"n == count(m, "a");m is 4 of "\x21-\x24a-Z\x30-:""#,
             r#"n  0 to 4;m  4 of "\x21-\x24-0:Za";and n == count(m, "a")"#,
         ),
         (
             r#"1 <= n <= 3;m is n of "a-d+-0\x41-\x44""#,
-            r#"n  1 to 3;m  1 to 3 of "+-0A-Da-d";and m is n of "a-d+-0\x41-\x44""#,
+            r#"n  1 to 3;m  1 to 3 of "+-0A-Da-d";and len(m) == n"#,
         ),
     ] {
         assert_eq!(format(&format!("n m;{rules}")).describe().join(";"), described);
     }
+}
+
+#[test]
+fn a_comma_starts_a_new_chain_where_a_statement_means_one() {
+    for (rules, understood) in [
+        ("1 <= k <= m <= n, |x| <= 5", "and k <= m;and m <= n"),
+        ("1 <= k <= n, k % 2 == 1", "and k <= n;and k % 2 == 1"),
+        ("1 <= k <= n, n - 1 <= m <= 9", "and k <= n;and n - 1 <= m"),
+        ("1 <= k <= n, m != x", "and k <= n;and m != x"),
+        ("|k| <= n, |m| <= x", "and |k| <= n;and |m| <= x"),
+        ("k <= m <= n, |x|, |y| <= k", "and k <= m;and m <= n;and |x| <= k;and |y| <= k"),
+        // These are lists.
+        ("k <= x, y < n", "and k <= x;and k <= y;and x < n;and y < n"),
+        ("1 <= n, |s| <= k", "and n <= k;and len(s) <= k"),
+        ("1 <= k <= |s|, |t| <= 9", "and k <= len(s);and k <= len(t)"),
+        ("1 <= k, m + 1 <= n", "and 1 <= m + 1;and k <= n;and m + 1 <= n"),
+        ("x != 0 or y != 0, k > m", "and x != 0 or y != 0;and m < k"),
+        (
+            "(|x| > k) or 1 <= y <= -(m - 9) ^ 2 + 9",
+            "and k < |x| or (1 <= y and y <= -(m - 9) ^ 2 + 9)",
+        ),
+    ] {
+        let text = format!("k m n x y s t;0 <= k, m, n, x, y <= 9;s, t are 1..9 of \"a\";{rules}");
+        assert_eq!(format(&text).describe()[7..].join(";"), understood, "{rules}");
+    }
+}
+
+#[test]
+fn a_stored_format_may_use_the_new_words_as_names() {
+    let format = format("or balanced;permutation[or];1 <= or <= balanced <= 2;|or| <= 2;0 <= permutation < or;or == 2 or or < balanced");
+    assert_eq!(format.describe().last().unwrap(), "and or == 2 or or < balanced");
+    assert!(format.read(b"2 2\n1 1\n").is_ok() && format.read(b"1 1\n0\n").is_err());
+}
+
+#[test]
+fn a_set_with_two_dots_gets_a_note_and_keeps_its_meaning() {
+    let format = format("s;s is 1..5 of \"a..z\"");
+    assert!(
+        format.notes[0].cause.contains("as in \"a-z\"")
+            && format.read(b"a.z").is_ok()
+            && format.read(b"b").is_err()
+    );
 }
 
 #[test]
@@ -55,15 +96,15 @@ fn bounds_pass_through_lists_and_along_long_chains() {
 fn the_plainest_character_comes_first() {
     for (set, smallest) in [("ba", "b;"), (" #a", "#;"), (r"\x20-\x7E", "a;")] {
         let format = format(&format!("s;s is 1 of \"{set}\""));
-        assert_eq!(format.generate(1, Aim::Smallest).unwrap(), lines(smallest).as_bytes());
+        assert_eq!(generated(&format, 1, Aim::Smallest), lines(smallest).as_bytes());
     }
 }
 
 #[test]
 fn a_power_that_a_page_has_flattened_gets_a_note() {
-    let notes = format("n;1 <= n <= 2 * 105;n != 110;n <= 1018").notes;
+    let notes = format("n;1 <= n <= 2 * 105;n != 110;n <= 1018;1≤n≤1012").notes;
     let notes: Vec<_> = notes.iter().map(|note| (note.line, &note.cause[..16])).collect();
-    assert_eq!(notes, [(2, "105 may be 10^5,"), (4, "1018 may be 10^1")]);
+    assert_eq!(notes, [(2, "105 may be 10^5,"), (4, "1018 may be 10^1"), (5, "1012 may be 10^1")]);
 }
 
 #[test]
@@ -143,6 +184,28 @@ fn each_mistake_has_its_line_and_cause() {
         ("a[2] b[3];a b are distinct", 2, "do not repeat together"),
         ("a[2];a a is a tree", 2, "an edge is two integers"),
         ("a[2] s[2];s is 1 of \"a\";a s is a tree", 3, "an edge is two integers"),
+        ("n;1 <= n <= min(9, 100,000)", 2, "write 100000 or 10^5"),
+        ("n;1 <= n <= max(9, 998,244,353)", 2, "write 100000 or 10^5"),
+        ("n;n is one of 1,000", 2, "write 100000 or 10^5"),
+        ("n;n is one of 1-3", 2, "write 1 <= n <= 3"),
+        ("n;n is one of 1 - 3", 2, "write 1 <= n <= 3"),
+        ("n;n is one of 1..3", 2, "write 1 <= n <= 3"),
+        ("n;a[n];1 <= n, a_i <= 9", 3, "write a in place of a_i"),
+        ("n;a_1 ... a_n", 2, "write a list as a[n]"),
+        ("n;a_1 \\ldots a_n", 2, "write a list as a[n]"),
+        ("n;1 \\le n \\le 9", 2, "write <= for"),
+        ("n;1 <= n <= 10^{9}", 2, "as in 10^9"),
+        ("a[2];0 <= a <= 9;sum of a <= 9", 3, "as sum(a)"),
+        ("a[2];0 <= a <= 9;The sum of a does not exceed 9", 3, "as sum(a)"),
+        ("n;p[2..n]", 2, "write p[n - 1]"),
+        ("A[2] x;0 <= A, x <= 9;x in A", 3, "write x is one of"),
+        ("x;0 <= x <= 9;x in {1, 2}", 3, "write x is one of"),
+        ("? x", 1, "in quotes, as in \"?\""),
+        ("n;1 <= n <= 9;n is a permutation", 3, "n is no list of integers"),
+        ("n;1 <= n <= 9;n is balanced", 3, "n is no string"),
+        ("n;1 <= n <= 9;n < 2 or", 3, "needs a comparison"),
+        ("n;1 <= n <= 9;n < 1 or n > 9", 3, "no input can meet"),
+        ("s;s is 3 of \"()\";s is balanced", 3, "can meet s is balanced"),
         (&deep, 34, "nested more than 32"),
         (&brackets, 2, "nested more than 32"),
         (&"#".repeat(65_537), 1, "64 KB"),
@@ -151,7 +214,7 @@ fn each_mistake_has_its_line_and_cause() {
         ("a[10^9];0 <= a <= 1", 1, "64 MB"),
     ] {
         let mistake = Format::parse(&lines(text), &[])
-            .and_then(|format| format.generate(1, Aim::Smallest))
+            .and_then(|format| format.generate(1, Aim::Smallest).map(drop))
             .unwrap_err();
         assert!(mistake.line == line && mistake.cause.contains(cause), "{text:.60}: {mistake:?}");
     }

@@ -2,6 +2,7 @@ use super::*;
 
 const SEVERAL: &str =
     "k b[k];c[2*k];s;0 <= k <= 2;0 <= b <= 9;1 <= c <= index(c);s is 0..3 of \"a \"";
+const BRACKETS: &str = "s;s is 1..9 of \"()[]{}x\";s is balanced";
 const OPEN: &str = "1..3 times;  \"go\" w;w is one of \"up\" \"down\"";
 const PAIRED: &str = "a[2];k;b[2];0 <= a < b <= 9;a <= k <= 9;sum(a * b) != 2";
 const SHARED: &str = "2 times;  either;    1 l;    2 l r;    3 k x[k];1 <= l <= r <= 5;0 <= k, x <= 2;sum(x) >= 1;l is distinct";
@@ -20,6 +21,8 @@ fn legal_inputs_are_read_and_written_back() {
         (OPEN, "go up;go down;"),
         (PAIRED, "0 1;1;1 3;"),
         (SHARED, "1 5;3 2 0 1;"),
+        (BRACKETS, "x{[]x()};"),
+        ("p[3] q[2];q >= 0;p, q are permutations", "3 1 2 1 0;"),
     ] {
         let (format, input) = (format(text), lines(input));
         for form in [input.clone(), input.replace('\n', "\r\n")] {
@@ -77,6 +80,12 @@ fn the_first_fault_is_named_with_its_line() {
         (SHARED, "1 6;", "line 1: expected l (1 to 5), found \"6\""),
         (SHARED, "1 2;2 2 3;", "line 2: 2 has come before, against the rule l is distinct"),
         (SHARED, "3 1 0;", "line 1: sum(x) = 0 breaks the rule sum(x) >= 1"),
+        ("p[3];p is a permutation", "1 2 2", "line 1: 2 has come before, against the rule p is a permutation"),
+        ("p[3];p is a permutation", "0 1 2", "line 1: expected p (1 to 3), found \"0\""),
+        ("n;p[n];0 <= p;1 <= n <= 9;p is a permutation", "2;1 2", "line 2: n = 2, p = 2 breaks the rule p is a permutation"),
+        (BRACKETS, "([)]", "line 1: \"([)]\" has a closing bracket that matches none, against the rule s is balanced"),
+        (BRACKETS, "(x", "line 1: \"(x\" leaves a bracket open, against the rule s is balanced"),
+        ("t s;0 <= t, s <= 2;t != 2 or s == 0", "2 1", "line 1: t = 2, s = 1 breaks the rule t != 2 or s == 0"),
         ("a[3];0 <= a <= 9;a is non-increasing", "2 2 3", "line 1: 3 is out of order, against the rule a is non-increasing"),
         ("a b;0 <= a, b <= 9;|a / b| >= 0", "1 0", "line 1: a = 1, b = 0 breaks the rule |a / b| >= 0"),
         ("a b;0 <= a, b <= 9;a / b >= 0", "1 0", "line 1: a = 1, b = 0 breaks the rule a / b >= 0"),

@@ -1,18 +1,22 @@
 use super::*;
 
-/// The smallest input that is found from `input`, which must fail.
+/// The smallest input that is found from `input`, which must fail. It must be the same, after the
+/// same answers, however many inputs are asked about at once.
 #[track_caller]
 fn shrunk(text: &str, input: &str, fails: impl Fn(&[u8]) -> bool) -> String {
-    let (format, mut best) = (format(text), lines(input).into_bytes());
-    assert!(fails(&best));
-    let finished = format.shrink(format.read(&best).unwrap(), &|| true, &mut |step| {
-        if fails(step) {
-            best = step.to_vec();
-        }
-        Some(best == step)
+    let (format, input) = (format(text), lines(input).into_bytes());
+    assert!(fails(&input));
+    let [alone, together] = [1, 5].map(|room| {
+        let (mut best, mut answers) = (input.clone(), 0);
+        let mut oracle = Asking::new(room, |step: &[u8]| {
+            answers += 1;
+            Some(fails(step).then(|| best = step.to_vec()).is_some())
+        });
+        assert!(format.shrink(format.read(&input).unwrap(), &mut oracle));
+        (String::from_utf8(best).unwrap().replace('\n', ";"), answers)
     });
-    assert!(finished);
-    String::from_utf8(best).unwrap().replace('\n', ";")
+    assert_eq!(alone, together);
+    alone.0
 }
 
 #[test]
@@ -156,8 +160,9 @@ fn rows_and_columns_go_and_characters_get_plainer() {
 fn it_stops_when_it_is_told_to() {
     let format = format(LIST);
     let values = || format.read(b"2\n5 6\n").unwrap();
-    assert!(!format.shrink(values(), &|| false, &mut |_| panic!("it went on")));
-    assert!(!format.shrink(values(), &|| true, &mut |_| None));
+    let mut stopped = Asking { goes_on: false, ..Asking::new(1, |_: &[u8]| panic!("it went on")) };
+    assert!(!format.shrink(values(), &mut stopped));
+    assert!(!format.shrink(values(), &mut Asking::new(1, |_: &[u8]| None)));
 }
 
 #[test]
@@ -186,4 +191,54 @@ fn branches_go_and_leave_the_deepest_path() {
 fn a_count_that_is_a_product_falls_to_its_least() {
     let text = "n;a[2*n];1 <= n <= 100;10 <= a <= 99";
     assert_eq!(shrunk(text, "2;10 99 50 11;", |_| true), "1;10 10;");
+}
+
+fn words(input: &[u8]) -> Vec<&str> {
+    std::str::from_utf8(input).unwrap().split_whitespace().collect()
+}
+
+#[test]
+fn strings_lose_the_same_piece_together() {
+    let is_made_of_two = |input: &[u8]| {
+        let words = words(input);
+        words[2..].windows(2).any(|two| two.concat() == words[0] && two[0] != two[1])
+    };
+    let text = "t;n;s[n];1 <= n <= 9;s, t are 1..30 of \"a-z\"";
+    assert_eq!(shrunk(text, "helloworld;4;xy hello world z;", is_made_of_two), "ab;2;a b;");
+    let is_inside = |input: &[u8]| {
+        words(input)[0][1..].contains(words(input)[1]) && words(input)[1].contains("xy")
+    };
+    assert_eq!(shrunk("s;t;s, t are 1..30 of \"a-z\"", "qrstxyuvw;stxyuv;", is_inside), "axy;xy;");
+}
+
+#[test]
+fn lists_of_different_lengths_lose_the_same_piece_together() {
+    let ends_alike = |input: &[u8]| {
+        let all = numbers(input);
+        let (a, b) = (&all[1..=all[0] as usize], &all[all[0] as usize + 2..]);
+        a.len() == b.len() + 1 && a.ends_with(b) && b.contains(&77)
+    };
+    let middle = (11..31).map(|value| format!("{value} ")).collect::<String>();
+    let input = format!("42;5 {middle}77 {middle}",).trim_end().to_owned()
+        + &format!(";41;{middle}77 {};", middle.trim_end());
+    assert_eq!(
+        shrunk("n;a[n];m;b[m];1 <= n, m <= 99;0 <= a, b <= 99", &input, ends_alike),
+        "2;0 77;1;77;"
+    );
+}
+
+#[test]
+fn brackets_stay_balanced_and_a_permutation_stays_one() {
+    let is_three_deep = |input: &[u8]| words(input)[1].contains("(((");
+    let input = format!("48;{}(((()())())){};", "()".repeat(9), "(())()".repeat(3));
+    assert_eq!(
+        shrunk("n;s;1 <= n <= 99;s is n of \"()\";s is balanced", &input, is_three_deep),
+        "6;((()));"
+    );
+    let falls_twice =
+        |input: &[u8]| numbers(input)[1..].windows(3).any(|p| p[0] > p[1] && p[1] > p[2]);
+    assert_eq!(
+        shrunk("n;p[n];1 <= n <= 99;p is a permutation", "8;2 1 8 6 3 4 7 5;", falls_twice),
+        "3;3 2 1;"
+    );
 }

@@ -1,7 +1,6 @@
-//! The system calls that std lacks, behind safe functions. Their numbers are the same on Linux
-//! and macOS.
+//! The system calls that std lacks, behind safe functions.
 
-use std::ffi::{c_int, c_long};
+use std::ffi::{c_int, c_long, c_short, c_ulong};
 use std::io;
 use std::time::Duration;
 
@@ -12,7 +11,9 @@ pub const SIGKILL: c_int = 9;
 pub const SIGTERM: c_int = 15;
 pub const SIG_DFL: usize = 0;
 pub const SIG_IGN: usize = 1;
+pub const SIGCHLD: c_int = if cfg!(target_os = "linux") { 17 } else { 20 };
 const WNOHANG: c_int = 1;
+const POLLIN: c_short = 1;
 
 #[derive(Clone, Copy)]
 pub enum Resource {
@@ -36,7 +37,18 @@ struct ResourceUsage {
     rest: [c_long; 31],
 }
 
+#[repr(C)]
+struct Watched {
+    descriptor: c_int,
+    wanted: c_short,
+    happened: c_short,
+}
+
 unsafe extern "C" {
+    fn poll(watched: *mut Watched, count: c_ulong, milliseconds: c_int) -> c_int;
+    fn write(descriptor: c_int, bytes: *const u8, count: usize) -> isize;
+    pub safe fn getpgid(process: c_int) -> c_int;
+    pub safe fn geteuid() -> u32;
     /// A negative `process` stands for a whole group.
     pub safe fn kill(process: c_int, signal: c_int) -> c_int;
     pub safe fn raise(signal: c_int) -> c_int;
@@ -54,6 +66,13 @@ unsafe extern "C" {
     pub fn signal(signal: c_int, handler: usize) -> usize;
 }
 
+/// The soft limit.
+pub fn limit(resource: Resource) -> u64 {
+    let mut limits = [ResourceLimit::MAX; 2];
+    getrlimit(resource as c_int, &mut limits);
+    u64::try_from(u128::from(limits[0])).unwrap_or(u64::MAX)
+}
+
 /// Sets the soft limit that a child inherits, as far as the hard limit allows.
 pub fn set_limit(resource: Resource, wanted: u64) {
     let mut limits = [0; 2];
@@ -62,6 +81,26 @@ pub fn set_limit(resource: Resource, wanted: u64) {
         let soft = ResourceLimit::try_from(wanted).map_or(hard, |wanted| wanted.min(hard));
         setrlimit(resource as c_int, &[soft, hard]);
     }
+}
+
+/// Waits until any of these can be read or has ended, and tells which. `None` is never ready.
+pub fn ready<const N: usize>(descriptors: [Option<c_int>; N], patience: Duration) -> [bool; N] {
+    let mut watched = descriptors.map(|each| Watched {
+        descriptor: each.unwrap_or(-1),
+        wanted: POLLIN,
+        happened: 0,
+    });
+    // SAFETY: the pointer is to `N` entries. After a signal, none is marked.
+    unsafe {
+        poll(watched.as_mut_ptr(), N as c_ulong, patience.as_micros().div_ceil(1000) as c_int)
+    };
+    watched.map(|each| each.happened != 0)
+}
+
+/// Writes one byte, as a signal's handler may.
+pub fn nudge(descriptor: c_int) {
+    // SAFETY: the pointer is to one byte.
+    unsafe { write(descriptor, &0, 1) };
 }
 
 pub struct Ending {

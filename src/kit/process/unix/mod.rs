@@ -1,23 +1,27 @@
-//! Linux and macOS. A child's peak memory starts from its parent's, so each child is started by
-//! a small *supervisor*.
+//! Linux and macOS. A child's peak memory starts from its parent's, and a child must not outlive
+//! this command however that ends. So children are started by a small *supervisor*, which stays
+//! from one run to the next.
 
 mod calls;
+mod messages;
 mod supervisor;
 
 pub use supervisor::supervise_if_asked;
 
-use super::{poll_until, Limits, Scratch, Usage, INTERRUPTION};
+use super::{keep_the_ends, set_environment, Job, Run, Scratch, Usage, GLANCE, INTERRUPTION};
 use calls::*;
-use std::ffi::{c_int, OsString};
-use std::os::unix::fs::DirBuilderExt;
-use std::os::unix::process::CommandExt;
+use messages::{Reply, Request};
+use std::ffi::c_int;
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
-use std::{env, fs, io};
-
-const REPORT: &str = "report";
+use std::{env, fs, os::fd::AsRawFd};
 
 pub fn catch_interruptions() {
     extern "C" fn note(signal: c_int) {
@@ -48,41 +52,119 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     fs::DirBuilder::new().mode(0o700).create(path)
 }
 
-/// The command that starts a supervisor for `command`.
-pub fn launcher(command: &[OsString], limits: Limits, scratch: &Scratch) -> io::Result<Command> {
-    let mut launcher = Command::new(env::current_exe()?);
-    launcher.args(supervisor::arguments(&scratch.folder().join(REPORT), limits)).args(command);
-    // In a group of its own, it outlives a kill of ours, and can then end its child.
-    launcher.process_group(0);
-    Ok(launcher)
+/// Whether nobody but this user can read or change a folder.
+pub fn is_private(folder: &Path) -> bool {
+    fs::metadata(folder).is_ok_and(|found| found.uid() == geteuid() && found.mode() & 0o077 == 0)
 }
 
-/// Waits for the supervisor and reads its report.
-pub fn wait(
-    mut supervisor: Child,
-    started: Instant,
-    limits: Limits,
-    scratch: &Scratch,
-    must_stop: impl Fn() -> bool,
-) -> io::Result<Usage> {
-    let status = poll_until(|| {
-        let status = supervisor.try_wait()?;
-        // The supervisor keeps the time. This is for one that has been stopped.
-        let is_overdue = started.elapsed() > 2 * limits.time + Duration::from_secs(10);
-        if status.is_none() && (is_overdue || must_stop()) {
-            kill(supervisor.id() as c_int, if is_overdue { SIGKILL } else { SIGTERM });
+/// The bytes that programs could still take, where the system tells. A container may have fewer.
+pub fn free_memory() -> Option<u64> {
+    let all = fs::read_to_string("/proc/meminfo").ok()?;
+    let line = all.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    let kilobytes: u64 = line.split_whitespace().next()?.parse().ok()?;
+    let container = fs::read_to_string("/sys/fs/cgroup/memory.max")
+        .ok()
+        .and_then(|most| most.trim().parse().ok());
+    Some((kilobytes << 10).min(container.unwrap_or(u64::MAX)))
+}
+
+pub fn exit_status(code: u8) -> ExitStatus {
+    ExitStatus::from_raw(c_int::from(code) << 8)
+}
+
+/// A supervisor. When this is dropped it kills its child, if it has one, and ends.
+pub struct Resident {
+    pub child: Child,
+    line: BufReader<UnixStream>,
+}
+
+impl Resident {
+    /// One whose child stays, with pipes to its stdin and stdout.
+    pub fn start(job: Job, scratch: &Scratch) -> io::Result<Self> {
+        let mut resident = Self::idle(scratch, Stdio::piped)?;
+        resident.line.get_mut().write_all(&Request::encode(job, None))?;
+        Ok(resident)
+    }
+
+    fn idle(scratch: &Scratch, stream: fn() -> Stdio) -> io::Result<Self> {
+        let (ours, theirs) = UnixStream::pair()?;
+        let mut command = Command::new(env::current_exe()?);
+        command
+            .arg(supervisor::FLAG)
+            .stdin(stream())
+            .stdout(stream())
+            .stderr(OwnedFd::from(theirs));
+        set_environment(&mut command, scratch);
+        // In a group of its own, it outlives a kill of ours, and can then end its child.
+        Ok(Self {
+            child: command.process_group(0).spawn()?,
+            line: BufReader::with_capacity(1 << 16, ours),
+        })
+    }
+
+    /// `None` if the supervisor is lost, as when its child has killed or stopped it.
+    fn run(
+        &mut self,
+        job: Job,
+        stdin: &Path,
+        must_stop: &dyn Fn() -> bool,
+    ) -> io::Result<Option<Run>> {
+        self.line.get_mut().write_all(&Request::encode(job, Some(stdin)))?;
+        let started = Instant::now();
+        let deadline = started + 2 * job.limits.time + Duration::from_secs(10);
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        loop {
+            let is_ready = !self.line.buffer().is_empty()
+                || ready([Some(self.line.get_ref().as_raw_fd())], GLANCE)[0];
+            // A quick run is left to end, which spares the supervisor.
+            if started.elapsed() > GLANCE && must_stop() {
+                return Err(ErrorKind::Interrupted.into());
+            } else if !is_ready && Instant::now() < deadline {
+                continue;
+            } else if !is_ready || self.line.fill_buf().map_or(true, <[u8]>::is_empty) {
+                return Ok(None);
+            }
+            match Reply::read(&mut self.line)? {
+                Reply::Stdout(more) => stdout.extend(more),
+                Reply::Stderr(more) => {
+                    stderr.extend(more);
+                    keep_the_ends(&mut stderr);
+                }
+                Reply::Ended(usage) => return Ok(Some(Run { usage, stdout, stderr })),
+                Reply::Failed(why) => return Err(io::Error::other(why)),
+            }
         }
-        Ok(status)
-    })?;
-    let path = scratch.folder().join(REPORT);
-    let Ok(report) = fs::read_to_string(&path) else {
-        return Ok(Usage {
-            status,
-            time: started.elapsed(),
-            processor_time: None,
-            peak_bytes: None,
-        });
-    };
-    fs::remove_file(path)?;
-    supervisor::read_report(&report)
+    }
+}
+
+impl Drop for Resident {
+    fn drop(&mut self) {
+        let _ = self.line.get_ref().shutdown(std::net::Shutdown::Both);
+        let _ = self.child.wait();
+    }
+}
+
+#[derive(Default)]
+pub struct Launcher(Option<Resident>);
+
+impl Launcher {
+    pub fn run(
+        &mut self,
+        job: Job,
+        stdin: &Path,
+        scratch: &Scratch,
+        must_stop: &dyn Fn() -> bool,
+    ) -> io::Result<Run> {
+        let mut supervisor =
+            self.0.take().map_or_else(|| Resident::idle(scratch, Stdio::null), Ok)?;
+        let started = Instant::now();
+        let Some(run) = supervisor.run(job, stdin, must_stop)? else {
+            supervisor.child.kill()?;
+            let (status, time) = (supervisor.child.wait()?, started.elapsed());
+            let usage = Usage { status, time, processor_time: None, peak_bytes: None };
+            return Ok(Run { usage, stdout: Vec::new(), stderr: Vec::new() });
+        };
+        self.0 = Some(supervisor);
+        Ok(run)
+    }
 }

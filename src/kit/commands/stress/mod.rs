@@ -1,0 +1,165 @@
+//! `wizards stress`.
+
+mod report;
+mod samples;
+
+use super::testing::{shared_help, tests_in, Built, Setting};
+use super::Subcommand;
+use crate::cli::terminal::{say, say_any};
+use crate::cli::{Arguments, Failure, Outcome, Target};
+use crate::hunt::{self, Hunt, Programs, Record, Trials};
+use crate::judging::verdict::Verdict;
+use crate::process::{self, Limits, Ticket};
+use crate::programs::{is_source, Checked, Purpose};
+use report::Report;
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+pub const COMMAND: Subcommand = Subcommand { name: "stress", help: HELP, run };
+
+const HELP: &str = concat!(
+    "\
+Usage: wizards stress [PROBLEM] [OPTION]... [ATTEMPT]
+
+Runs the attempt on the samples, then mostly on tiny inputs, and on some up to the limits. The
+first one that it gets wrong is shrunk, for up to 10 seconds more or S if that is longer. After
+a timeout, the hunt goes on with smaller inputs.
+
+  --seed N           replay a hunt (default: a new one each time)
+  --seconds S        how long to hunt (default 10)
+  --save FILE        write the input that was found there
+  --jobs N           how many inputs to try at once (default: one for each core)
+  --tests DIR        your samples: they check the reference, run first, and are then mutated
+  --generator FILE   prints an input for the seed that is its last argument. It may have others,
+                     as in 'gen.cpp 5 -n 10'. PROBLEM may then be left out, and the smallest
+                     input that fails is shown as it is
+",
+    shared_help!(),
+    "
+Examples:
+  wizards stress 168B --save bug.in mine.py
+  wizards stress sum.format --reference brute.py mine.cpp"
+);
+
+const DEFAULT_SECONDS: Duration = Duration::from_secs(10);
+/// How long a reference may take for one input.
+const PATIENCE: Duration = Duration::from_secs(1);
+const MOST_JOBS: usize = 256;
+
+struct Options {
+    seed: u64,
+    duration: Duration,
+    jobs: usize,
+    /// How many of the samples are the user's own tests.
+    own_tests: usize,
+}
+
+fn run(mut arguments: Arguments) -> Outcome {
+    let mut setting = Setting::take(&mut arguments)?;
+    let own_tests = arguments
+        .path("--tests")
+        .map_or(Ok(0), |folder| setting.task.add_tests(tests_in(&folder)?))?;
+    let target = arguments.path("--save").map(|path| Target::new("--save", path)).transpose()?;
+    if let Some(target) = &target {
+        target.must_spare(&setting.files())?;
+        if target.real.exists() && (is_source(&target.named) || is_source(&target.real)) {
+            return Err(target.refusal("a source file; it needs the name of a file for the input"));
+        }
+    }
+    let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let seed = arguments.seed()?.unwrap_or(clock.subsec_micros().into());
+    let duration = arguments.seconds("--seconds")?.unwrap_or(DEFAULT_SECONDS);
+    let as_jobs = |text: &str| text.parse().ok().filter(|jobs| (1..=MOST_JOBS).contains(jobs));
+    let jobs = arguments.value("--jobs", "a whole number from 1 to 256", as_jobs)?;
+    let jobs = jobs.unwrap_or_else(|| usual_jobs(setting.limits));
+    if setting.generator.is_none() {
+        setting.task.rules()?.must_be_possible()?;
+    }
+
+    let (mut found, mut ticket) = (None, Ticket::default());
+    let checked = Checked::new(&setting.attempt, setting.limits, ticket.clone());
+    let outcome = thread::scope(|scope| {
+        // A finding needs this build at once, and a core is spare while the attempt is built.
+        if jobs > 1 {
+            scope.spawn(|| checked.build().is_some());
+        }
+        let outcome =
+            stress(&setting, &Options { seed, duration, jobs, own_tests }, &checked, &mut found);
+        ticket.call_off();
+        outcome
+    });
+    // What was found is kept even if the terminal has gone.
+    let has_found = found.is_some();
+    let saved = target.zip(found).map(|(target, input)| target.write(&input).map(|()| target));
+    if matches!(outcome, Ok(()) | Err(Failure::Found | Failure::Interrupted)) || has_found {
+        let problem = setting.task.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
+        let options = arguments.typed(|option| !["--seed", "--save"].contains(&option));
+        let attempt = setting.attempt_words();
+        say(&format!("replay: wizards stress{problem} --seed {seed}{options}{attempt}"))?;
+    }
+    say_any(saved.transpose()?.map(|target| format!("saved: {}", target.named.display())))?;
+    outcome
+}
+
+/// One for each core, if memory allows each an attempt and a reference at the limit.
+fn usual_jobs(limits: Limits) -> usize {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let affordable =
+        process::free_memory().map_or(u64::MAX, |bytes| bytes / (3 * limits.memory_bytes));
+    affordable.clamp(1, cores.min(MOST_JOBS) as u64) as usize
+}
+
+/// Leaves in `found` the bytes that the attempt failed on, however it ends.
+fn stress(
+    setting: &Setting,
+    options: &Options,
+    checked: &Checked,
+    found: &mut Option<Vec<u8>>,
+) -> Outcome {
+    let (task, Built { judge, origin, generator }) =
+        (&setting.task, setting.build(PATIENCE, Purpose::Hunting)?);
+    samples::check(task, options.own_tests, &judge, &origin)?;
+    let generator =
+        generator.as_ref().zip(setting.generator.as_ref().map(|(_, arguments)| &arguments[..]));
+    let programs = Programs { judge: &judge, origin: &origin, generator, checked };
+    let generator = setting.generator.as_ref().map(|(generator, _)| generator.name());
+    let hunt = Hunt { task, seed: options.seed, duration: options.duration, generator };
+    let report = Report { task, judge: &judge, origin: &origin, checked };
+
+    let mut keep = |record: &Record| {
+        let finding = record.wrong.as_ref().or(record.slow.as_ref());
+        *found = finding.map(|finding| judge.as_given(&finding.input).into());
+        found.is_some()
+    };
+    let (record, outcome) =
+        programs.at_work(options.jobs, |trials: &mut dyn Trials| -> Outcome<_> {
+            let (mut record, mut outcome) = hunt.search(trials);
+            if !keep(&record) {
+                outcome.clone()?;
+            }
+            report.search(&record, hunt.generator.is_none())?;
+            // After an interruption or a failure, a finding is shown as it is.
+            let wrong = record
+                .wrong
+                .as_mut()
+                .filter(|wrong| outcome.is_ok() && wrong.trial.verdict != Verdict::CheckerFailed);
+            if let Some((rules, wrong)) = task.rules.as_ref().zip(wrong) {
+                let budget = options.duration.max(DEFAULT_SECONDS);
+                let shrunk = hunt::shrink(
+                    &rules.format,
+                    trials,
+                    wrong,
+                    record.reference.largest_answered,
+                    budget,
+                );
+                let bytes = wrong.input.len();
+                keep(&record);
+                report::shrinking(&shrunk, bytes)?;
+                outcome = shrunk.ending.map(drop);
+            }
+            Ok((record, outcome))
+        })?;
+    report.findings(&record).and_then(|has_findings| {
+        outcome.and(if has_findings { Err(Failure::Found) } else { Ok(()) })
+    })
+}

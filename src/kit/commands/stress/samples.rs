@@ -1,0 +1,70 @@
+//! Holds the reference and the format to the samples, before either can accuse an attempt.
+
+use crate::cli::terminal::{warn, Progress};
+use crate::cli::{Failure, Outcome};
+use crate::judging::answers::{Answer, Origin};
+use crate::judging::experience::{Bulk, Pace};
+use crate::judging::verdict::{Judge, Verdict};
+use crate::programs::{Bench, Start};
+use crate::task::{Sample, Task};
+use std::time::Duration;
+
+/// The first `own_tests` samples are those that the user has named.
+pub fn check(task: &Task, own_tests: usize, judge: &Judge, origin: &Origin) -> Outcome {
+    for Sample { name, input, answer } in &task.samples[..own_tests] {
+        let Some(fault) =
+            task.rules.as_ref().and_then(|rules| rules.format.read_leniently(input).err())
+        else {
+            continue;
+        };
+        let complaint = format!("sample {name} does not fit the format: {fault}");
+        // With no answer of its own, it would be judged by one that nobody promised.
+        if answer.is_none() {
+            return Err(Failure::Usage(complaint));
+        }
+        warn(&complaint);
+    }
+    if origin.program().is_none() {
+        return Ok(());
+    }
+    let (mut bench, mut pace) = (Bench::new()?, Pace::default());
+    for (place, Sample { name, input, answer }) in task.samples.iter().enumerate() {
+        let bulk = Bulk::of(input);
+        let Some(right) = answer.as_ref().filter(|_| pace.is_worth_asking(bulk)) else { continue };
+        let _progress = Progress::of(&format!("checking the reference on sample {name}"));
+        let given = origin.answer(&mut bench, Start::Fresh, input, Duration::MAX)?;
+        pace.note(bulk, &given);
+        let fault = match given {
+            Answer::Refused(why) if place < own_tests => {
+                format!("the reference refuses sample {name}, with {why}")
+            }
+            Answer::Known(given) => match flaw(judge, &mut bench, input, &given, right)? {
+                Some(why) => format!("the reference gets sample {name} wrong: {why}"),
+                None => continue,
+            },
+            _ => continue,
+        };
+        return Err(Failure::Usage(fault));
+    }
+    Ok(())
+}
+
+/// What is wrong with the answer that the reference has `given`. With a checker it may print less
+/// than an attempt must, so there the question is whether it would get the `right` output rejected.
+fn flaw(
+    judge: &Judge,
+    bench: &mut Bench,
+    input: &[u8],
+    given: &[u8],
+    right: &[u8],
+) -> Outcome<Option<String>> {
+    let mut assess =
+        |output, answer| judge.assess(bench, Start::Fresh, input, output, Some(answer));
+    let trial = match judge.checker() {
+        // A sample that the checker does not accept tells nothing of the reference.
+        Some(_) if assess(right, right)?.verdict != Verdict::Accepted => return Ok(None),
+        Some(_) => assess(right, given)?,
+        None => assess(given, right)?,
+    };
+    Ok(trial.verdict.is_failure().then(|| trial.details.join("\n      ")))
+}

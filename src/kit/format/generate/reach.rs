@@ -1,0 +1,88 @@
+//! How far an input takes the counts of its format.
+
+use super::super::{Format, Id, Kind, Values};
+use std::fmt;
+
+/// For each main count, the greatest value that it has.
+#[derive(Clone, Default)]
+pub struct Reach(Vec<Count>);
+
+#[derive(Clone)]
+struct Count {
+    label: String,
+    reached: i128,
+    bound: i128,
+    /// Whether it shares a limit, so that no one shape is meant to reach every bound.
+    is_shared: bool,
+}
+
+impl Format {
+    pub fn reach(&self, values: &Values) -> Reach {
+        let outlook = self.outlook();
+        let count = |&id: &Id| {
+            let name = &self.names[id];
+            let all = (0..values.height(name.scope)).filter_map(|row| values.number(id, row));
+            let (reached, bound) = (all.max().unwrap_or(0), name.range.greatest);
+            Count {
+                label: self.label(id).into(),
+                reached,
+                bound,
+                is_shared: outlook.shares_a_limit(self, id),
+            }
+        };
+        Reach(outlook.main_counts.iter().map(count).collect())
+    }
+
+    pub(super) fn label(&self, id: Id) -> &str {
+        match self.names[id].kind {
+            Kind::Repetitions => "lines",
+            _ => &self.names[id].text,
+        }
+    }
+}
+
+impl Reach {
+    /// Keeps the greater of each count.
+    pub fn add(&mut self, other: &Self) {
+        if self.0.is_empty() {
+            self.clone_from(other);
+        }
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            own.reached = own.reached.max(other.reached);
+        }
+    }
+
+    /// Names the counts that stay below half their bound.
+    pub fn shortfall(&self) -> Option<String> {
+        self.told(|count| count.reached < count.bound / 2)
+    }
+
+    /// The same for one input, which is not blamed for a limit that it spent on another count.
+    /// If its aim `was_lowered`, any count below its bound is named.
+    pub fn own_shortfall(&self, was_lowered: bool) -> Option<String> {
+        self.told(|Count { reached, bound, is_shared, .. }| match was_lowered {
+            true => reached < bound,
+            false => !is_shared && *reached < bound / 2,
+        })
+    }
+
+    fn told(&self, is_short: impl Fn(&Count) -> bool) -> Option<String> {
+        let short = self.0.iter().filter(|count| is_short(count));
+        let told = short.map(|Count { label, reached, bound, .. }| {
+            format!("{label} reached only {reached} of {bound}")
+        });
+        told.reduce(|all, next| format!("{all}, and {next}"))
+    }
+}
+
+impl fmt::Display for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const MOST_SHOWN: usize = 5;
+        let shown = self
+            .0
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|count| format!("{}={}", count.label, count.reached));
+        f.write_str(&Vec::from_iter(shown).join(" "))
+    }
+}

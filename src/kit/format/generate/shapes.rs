@@ -1,0 +1,68 @@
+//! The kinds of input that a format has, each named for what it attacks.
+
+use super::super::{Format, Id};
+use super::{Aim, Manner, Spend};
+
+#[derive(Clone)]
+pub struct Shape {
+    pub name: String,
+    pub attacks: String,
+    pub aim: Aim,
+}
+
+const fn largest(manner: Manner) -> Aim {
+    Aim::Largest(manner, Spend::Evenly)
+}
+
+const OF_EVERY_FORMAT: [(&str, &str, Aim); 9] = [
+    ("smallest", "the least of everything", Aim::Smallest),
+    ("random", "a size and a manner for each seed", Aim::Random),
+    ("largest", "time and memory", largest(Manner::Uniform)),
+    ("greatest", "overflow: values at their upper bounds, and stars", largest(Manner::Greatest)),
+    ("sorted", "depth: values in order, and paths", largest(Manner::Sorted)),
+    (
+        "least",
+        "values at their lower bounds, and stars at the first vertex",
+        largest(Manner::Least),
+    ),
+    ("positions", "lists of their own positions, and paths in order", largest(Manner::Positions)),
+    ("backwards", "the same from last to first", largest(Manner::Backwards)),
+    ("mixed", "each name at a bound of its own, for each seed", Aim::Mixed),
+];
+
+impl Format {
+    pub fn shapes(&self) -> Vec<Shape> {
+        let shape = |(name, attacks, aim): (&str, &str, Aim)| Shape {
+            name: name.into(),
+            attacks: attacks.into(),
+            aim,
+        };
+        let spent = self.ways_to_spend().into_iter().filter_map(|spend| {
+            let aim = Aim::Largest(Manner::Uniform, spend);
+            Some(match spend {
+                Spend::Evenly => return None,
+                Spend::OnTests => shape(("many-tests", "work for each test", aim)),
+                Spend::OnTestsToo => shape(("balanced", "as many tests as each has items", aim)),
+                Spend::On(id) => {
+                    let name = self.label(id).replace('(', "-").replace(')', "");
+                    let attacks = format!("a shared limit, spent on {}", self.label(id));
+                    shape((&format!("most-{name}"), &attacks, aim))
+                }
+            })
+        });
+        OF_EVERY_FORMAT.into_iter().map(shape).chain(spent).collect()
+    }
+
+    pub(super) fn ways_to_spend(&self) -> Vec<Spend> {
+        let outlook = self.outlook();
+        let has_tests = outlook.shared_totals.iter().any(|shared| shared.is_of_sizes);
+        let on_tests = [Spend::OnTests, Spend::OnTestsToo].into_iter().filter(|_| has_tests);
+        let on_one = outlook.rivals.iter().map(|&id: &Id| Spend::On(id));
+        [Spend::Evenly].into_iter().chain(on_tests).chain(on_one).collect()
+    }
+
+    /// Whether one input can hold many tests that have nothing to do with one another.
+    pub fn has_tests(&self) -> bool {
+        self.outlook().tests.is_some()
+    }
+}

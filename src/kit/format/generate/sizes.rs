@@ -1,0 +1,133 @@
+//! Settles the sizes of a row before its other values, from what the rules allow.
+
+use super::super::*;
+use super::plan::{Demand, Plan};
+use super::rows::Maker;
+use super::{Aim, Manner, Spend};
+use crate::dice::Dice;
+
+/// For each scope, the most rows to aim at, so that a total is spent as the aim wants it.
+pub fn caps(
+    format: &Format,
+    dice: &mut Dice,
+    aim: Aim,
+    spend: Option<Spend>,
+    ceilings: &[i128],
+) -> Vec<i128> {
+    let mut caps = ceilings.to_vec();
+    let has_long_tests =
+        matches!(aim, Aim::Varied { counts, .. } if counts.0 > 8) && !dice.one_in(3);
+    for shared in &format.outlook().shared_totals {
+        let cap = match spend {
+            Some(Spend::On(id)) if shared.names.contains(&id) => shared.fewest_rows,
+            Some(Spend::On(id)) if format.scopes[shared.scope].count.names().contains(&id) => {
+                continue
+            }
+            _ if !shared.is_of_sizes => continue,
+            Some(Spend::Evenly | Spend::On(_)) => shared.fewest_rows,
+            Some(Spend::OnTestsToo) => {
+                format.names[shared.total].range.greatest.isqrt().max(shared.fewest_rows)
+            }
+            None if has_long_tests => shared.fewest_rows,
+            Some(Spend::OnTests) | None => continue,
+        };
+        caps[shared.scope] = caps[shared.scope].min(cap);
+    }
+    caps
+}
+
+impl<'a> Maker<'a, '_> {
+    /// The numbers of a row: first any that a limit is spent on, then the sizes, and then the rest.
+    pub fn order(&self, scope: ScopeId) -> Vec<Id> {
+        let (format, outlook) = (self.format, self.format.outlook());
+        let is_searched = |&id: &Id| match &format.names[id].kind {
+            Kind::Total(..) | Kind::Index | Kind::Choice(_) => false,
+            kind => !kind.is_text(),
+        };
+        let mut order =
+            Vec::from_iter(format.scopes[scope].names.iter().copied().filter(is_searched));
+        // A size that wants to be small would be pushed up by one that went before it.
+        let is_held_down = |id: Id| self.spend.is_some() && self.styles[id].manner == Manner::Least;
+        order.sort_by_key(|&id| {
+            (self.spend != Some(Spend::On(id)), !outlook.is_size[id], !is_held_down(id))
+        });
+        order
+    }
+
+    /// Keeps the row to its room and its tables to their caps, as far as the rules allow.
+    pub fn keep_to_caps(&mut self, plan: &mut Plan<'a>) {
+        let format = self.format;
+        if !plan.order.iter().any(|&id| format.names[id].is_count) {
+            return;
+        }
+        let capped = format.scopes.iter().zip(&self.caps).filter(|&(_, &cap)| cap < i128::MAX);
+        let counts = capped.map(|(scope, &cap)| (&scope.count, cap));
+        let counts =
+            counts.filter(|(count, _)| format.common_scope(&count.names()) == Some(plan.scope));
+        let bytes = (&format.outlook().row_bytes[plan.scope], plan.room);
+        for (expression, cap) in Vec::from_iter(counts.chain([bytes])) {
+            let range = expression.range(&self.ranges);
+            if range.greatest > cap {
+                self.prefer(plan, (expression, Interval::up_to(cap.max(range.least))));
+            }
+        }
+    }
+
+    /// Adds a demand to the row, unless the rules cannot meet it.
+    fn prefer(&mut self, plan: &mut Plan<'a>, demand: Demand<'a>) {
+        let before = self.ranges.mark();
+        plan.demands.push(demand);
+        if !self.narrow(&plan.rules, &plan.demands) {
+            plan.demands.pop();
+            self.ranges.undo(before);
+        }
+    }
+
+    /// Raises the sizes that are to be greatest together, so that a limit which they share is balanced.
+    pub fn balance_sizes(&mut self, plan: &Plan) {
+        let is_rising =
+            |&id: &Id| self.styles[id].manner == Manner::Greatest && !self.is_absent[id];
+        let is_size = |&id: &Id| self.format.outlook().is_size[id];
+        let sizes = Vec::from_iter(plan.order.iter().copied().filter(is_size).filter(is_rising));
+        if !matches!(self.spend, Some(Spend::On(id)) if sizes.contains(&id)) {
+            self.raise_together(plan, &sizes);
+        }
+    }
+
+    /// Gives each total its part of a limit that they share, as in `sum(n) + sum(m) <= 10^5`.
+    pub fn balance_totals(&mut self, plan: &Plan) {
+        let shared = self.format.outlook().shared_totals.iter().map(|shared| shared.total);
+        let totals = Vec::from_iter(shared.filter(|&id| self.format.names[id].scope == plan.scope));
+        let before = self.ranges.mark();
+        self.raise_together(plan, &totals);
+        let parts = Vec::from_iter(
+            totals.iter().map(|&id| (id, Interval::up_to(self.ranges[id].greatest))),
+        );
+        self.ranges.undo(before);
+        parts.into_iter().for_each(|(id, part)| _ = self.ranges.narrow(id, part));
+    }
+
+    /// Water-filling: bisects for the highest level that all these names can reach, unless their
+    /// own bound is lower, and makes it their least.
+    fn raise_together(&mut self, plan: &Plan, names: &[Id]) {
+        let tops = Vec::from_iter(names.iter().map(|&id| self.ranges[id].greatest));
+        let [_, _, ..] = tops[..] else { return };
+        let (mut reached, mut beyond) =
+            (0, tops.iter().fold(0, |most, &top| top.max(most)).saturating_add(1));
+        let mut level = beyond - 1;
+        while level > reached {
+            let before = self.ranges.mark();
+            let mut floors =
+                names.iter().zip(&tops).map(|(&id, &top)| (id, Interval::from(level.min(top))));
+            if floors.all(|(id, floor)| self.ranges.narrow(id, floor))
+                && self.narrow(&plan.rules, &plan.demands)
+            {
+                reached = level;
+            } else {
+                self.ranges.undo(before);
+                beyond = level;
+            }
+            level = reached + (beyond - reached) / 2;
+        }
+    }
+}

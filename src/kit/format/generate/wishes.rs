@@ -1,0 +1,184 @@
+//! Draws numbers in a style.
+
+use super::super::rules::distinct::QuickHash;
+use super::super::Interval;
+use super::styles::{Manner, Style};
+use crate::dice::Dice;
+use std::collections::HashSet;
+
+pub fn uniform(dice: &mut Dice, range: Interval) -> i128 {
+    let size = range.size().max(1) as u128;
+    let offset = match u32::try_from(size >> 24) {
+        Ok(_) => (u128::from(dice.bits()) * size) >> 64,
+        Err(_) => ((u128::from(dice.bits()) << 64) | u128::from(dice.bits())) % size,
+    };
+    range.least + offset as i128
+}
+
+/// `count` different values, or as many as there are, in random order.
+pub fn different(dice: &mut Dice, range: Interval, count: usize) -> Vec<i128> {
+    if range.size() <= 2 * count as i128 {
+        let mut all: Vec<_> = (range.least..=range.greatest).collect();
+        dice.shuffle(&mut all);
+        all.truncate(count);
+        return all;
+    }
+    let mut seen = HashSet::with_capacity_and_hasher(count, QuickHash::default());
+    let draws = std::iter::repeat_with(|| uniform(dice, range));
+    draws.filter(|&value| seen.insert(value)).take(count).collect()
+}
+
+/// `length` items from `source`: all of it, a piece or a repeat, with at most a few edits.
+pub fn variation<T: Copy>(
+    dice: &mut Dice,
+    source: &[T],
+    length: usize,
+    mut any: impl FnMut(&mut Dice) -> T,
+) -> Vec<T> {
+    let spare = source.len().abs_diff(length);
+    let (offset, is_repeated) = (dice.index(spare + 1), dice.one_in(2));
+    let item = |place: usize| match place.checked_sub(offset) {
+        _ if length <= source.len() => source[place + offset],
+        _ if is_repeated => source[place % source.len()],
+        within => within.and_then(|place| source.get(place).copied()).unwrap_or_else(|| any(dice)),
+    };
+    let mut items = Vec::from_iter((0..length).map(item));
+    for _ in (0..dice.pick(&[0, 0, 1, 1, 1, 2])).filter(|_| length > 0) {
+        let (place, other) = (dice.index(length), dice.index(length));
+        match dice.index(8) {
+            0 | 1 => items[place] = any(dice),
+            2 => items.swap(place, other),
+            3 => items.swap(place, place.saturating_sub(1)),
+            4 => items[place..].rotate_left(1),
+            5 => items.rotate_left(place),
+            6 => items.reverse(),
+            _ => dice.shuffle(&mut items),
+        }
+    }
+    items
+}
+
+/// The wishes for one name in one table.
+pub struct Wishes {
+    pub style: Style,
+    /// Its range in every row.
+    pub whole: Interval,
+    /// A wish for each row, where the column was built as a whole.
+    pub built: Vec<i128>,
+    rows: usize,
+    /// Values that were drawn for the whole table, once its first range was known.
+    pool: Vec<i128>,
+}
+
+impl Wishes {
+    pub fn new(style: Style, whole: Interval, rows: usize) -> Self {
+        Self { style, whole, built: Vec::new(), rows, pool: Vec::new() }
+    }
+
+    /// A wish in `range` for the row at `place`. An echo is of the `other` number, if there is one.
+    pub fn next(
+        &mut self,
+        dice: &mut Dice,
+        place: usize,
+        range: Interval,
+        other: Option<i128>,
+    ) -> i128 {
+        if let Some(&built) = self.built.get(place) {
+            return range.nearest(built);
+        }
+        let usual = self.style.window(range);
+        let wish = match self.style.manner {
+            Manner::Uniform => uniform(dice, usual),
+            Manner::Magnitudes => any_magnitude(dice, self.style, usual),
+            Manner::Least => usual.least,
+            Manner::Greatest => usual.greatest,
+            Manner::NearGreatest => {
+                usual.greatest - uniform(dice, Interval::new(0, usual.size() / 16 + 1))
+            }
+            Manner::Edges => {
+                let edge =
+                    dice.pick(&[usual.least, usual.greatest, usual.greatest, range.nearest(0)]);
+                range.nearest(edge + dice.pick(&[-1, 0, 0, 1]))
+            }
+            Manner::Landmarks => {
+                let near = if dice.one_in(2) {
+                    uniform(dice, usual)
+                } else {
+                    any_magnitude(dice, self.style, usual)
+                };
+                near.signum() * landmark(dice, near.abs().max(1)) + dice.pick(&[-1, -1, 0, 0, 1])
+            }
+            Manner::Echo | Manner::Copy => match other {
+                Some(other) => other + dice.pick(&[-3, -2, -1, -1, 0, 0, 0, 0, 1, 1, 2, 3]),
+                None => uniform(dice, usual),
+            },
+            Manner::Few(count) => {
+                self.fill(dice, usual, count);
+                dice.pick(&self.pool)
+            }
+            Manner::Runs => {
+                if dice.one_in(2 + self.rows.isqrt()) {
+                    self.pool.clear();
+                }
+                self.fill(dice, usual, 1);
+                self.pool[0]
+            }
+            Manner::Sorted | Manner::Reversed => {
+                self.fill(dice, usual, self.rows);
+                self.pool[self.position(place)]
+            }
+            Manner::Positions | Manner::Backwards => {
+                let first = if range.least == 0 { 0 } else { self.whole.nearest(1) };
+                let position = self.position(place) as i128 % (range.greatest - first + 1).max(1);
+                range.nearest(first + position)
+            }
+        };
+        // Moving every stray wish to the nearest bound would make most values equal.
+        if range.contains(wish) || dice.one_in(4) {
+            range.nearest(wish)
+        } else {
+            uniform(dice, usual)
+        }
+    }
+
+    /// A place in a list of `count` choices.
+    pub fn next_choice(&mut self, dice: &mut Dice, place: usize, count: usize) -> usize {
+        self.next(dice, place, Interval::new(0, count as i128 - 1), None) as usize
+    }
+
+    fn position(&self, place: usize) -> usize {
+        match self.style.manner {
+            Manner::Reversed | Manner::Backwards => self.rows - 1 - place % self.rows,
+            _ => place % self.rows,
+        }
+    }
+
+    fn fill(&mut self, dice: &mut Dice, range: Interval, count: usize) {
+        if self.pool.is_empty() {
+            self.pool = (0..count).map(|_| uniform(dice, range)).collect();
+            self.pool.sort_unstable();
+        }
+    }
+
+    /// All of them at once.
+    pub fn column(&mut self, dice: &mut Dice, range: Interval) -> &mut Vec<i128> {
+        if self.built.is_empty() {
+            self.built = (0..self.rows).map(|place| self.next(dice, place, range, None)).collect();
+        }
+        &mut self.built
+    }
+}
+
+fn any_magnitude(dice: &mut Dice, style: Style, range: Interval) -> i128 {
+    let shift = dice.index((128 - range.size().leading_zeros()) as usize);
+    uniform(dice, style.with_width((range.size() >> shift).max(2)).window(range))
+}
+
+/// A square, or a power of two or ten, that is at most `near`.
+fn landmark(dice: &mut Dice, near: i128) -> i128 {
+    match dice.index(5) {
+        0 | 1 => near.isqrt().pow(2),
+        2 | 3 => 1 << near.ilog2(),
+        _ => 10_i128.pow(near.ilog10()),
+    }
+}

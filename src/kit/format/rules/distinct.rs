@@ -1,0 +1,138 @@
+//! `a is distinct`, and `x y are distinct`: no value, or no tuple, comes twice.
+
+use super::super::generate::{different, Manner};
+use super::*;
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
+
+pub const WORDS: &[Sentence] = &[("distinct", &Distinct)];
+
+pub struct Distinct;
+
+impl Law for Distinct {
+    fn groups(&self, format: &Format, names: Vec<Id>) -> Result<Vec<Vec<Id>>, String> {
+        must_repeat_together(format, &names).map(|()| vec![names])
+    }
+
+    fn tracker(&self, _: &Format, _: &Pattern, _: Outside) -> Option<Box<dyn Tracker>> {
+        Some(Box::<Seen>::default())
+    }
+
+    /// There are no more rows than tuples. The rules of a row may leave fewer, as `u < v` does.
+    fn counts_allowed(&self, format: &Format, pattern: &Pattern) -> Vec<Comparison> {
+        let choices = pattern.names.iter().map(|&id| match &format.names[id].kind {
+            Kind::OneOf(values) => Expression::Number(values.len() as i128),
+            Kind::Text(letters) => {
+                let length = format.length_of(id);
+                let [_, longest] = ends(format, length);
+                // With one letter more, to pad with, shorter strings are counted too.
+                let padding = usize::from(format.names[length].range.size() > 1);
+                Operator::Power.of(Expression::Number((letters.len() + padding) as i128), longest)
+            }
+            _ => span(ends(format, id)),
+        });
+        let tuples = choices.reduce(|a, b| Operator::Multiply.of(a, b));
+        let tuples = tuples.filter(|_| pattern.names.len() <= 8);
+        Vec::from_iter(tuples.map(|tuples| Comparison::at_most(pattern.count(format), tuples)))
+    }
+
+    fn keeps_apart(&self) -> bool {
+        true
+    }
+
+    /// Different tuples are different numbers, whose digits are the members.
+    fn build(&self, pattern: &Pattern, building: &mut Building) {
+        let (rows, width) = (building.rows as i128, pattern.names.len() as u32);
+        let parts_with =
+            |side| Vec::from_iter(pattern.names.iter().map(|&id| building.part(id, side)));
+        let volume = |parts: &[Interval]| {
+            parts.iter().fold(1_i128, |all, part| all.saturating_mul(part.size()))
+        };
+        // A member that has few values leaves the others to have more.
+        let sides = [(1..rows).find(|side| side.saturating_pow(width) >= rows), Some(rows)];
+        let mut boxes = sides.into_iter().flatten().map(parts_with);
+        let Some(parts) = boxes.find(|parts| volume(parts) >= rows) else { return };
+
+        let mut codes =
+            different(building.dice, Interval::new(0, volume(&parts) - 1), building.rows);
+        let manner = building.manner(pattern.names[0]);
+        if manner.is_in_order() || manner == Manner::Runs {
+            codes.sort_unstable();
+        }
+        match manner {
+            Manner::Reversed | Manner::Backwards => codes.reverse(),
+            Manner::Runs => codes.rotate_left(building.dice.index(building.rows)),
+            _ => {}
+        }
+        for (&id, part) in pattern.names.iter().zip(parts).rev() {
+            building.set(id, codes.iter().map(|code| part.least + code % part.size()).collect());
+            codes.iter_mut().for_each(|code| *code /= part.size());
+        }
+    }
+}
+
+#[derive(Default)]
+struct Seen {
+    /// Tuples of one or two numbers, which are most of them, need no memory of their own.
+    pairs: HashSet<(i128, i128), QuickHash>,
+    others: HashSet<Vec<Value>>,
+    /// All that the range has outside this has been taken.
+    free: Option<Interval>,
+}
+
+fn as_pair(tuple: &[Value]) -> Option<(i128, i128)> {
+    match *tuple {
+        [Value::Number(x)] => Some((x, 0)),
+        [Value::Number(x), Value::Number(y)] => Some((x, y)),
+        _ => None,
+    }
+}
+
+impl Tracker for Seen {
+    fn objection(&mut self, tuple: &[Value]) -> Option<&'static str> {
+        let is_seen = match as_pair(tuple) {
+            Some(pair) => self.pairs.contains(&pair),
+            None => self.others.contains(tuple),
+        };
+        is_seen.then_some("has come before")
+    }
+
+    fn add(&mut self, tuple: &[Value]) {
+        match as_pair(tuple) {
+            Some(pair) => self.pairs.insert(pair),
+            None => self.others.insert(tuple.to_vec()),
+        };
+    }
+
+    fn room(&mut self, whole: Interval) -> Interval {
+        let free = self.free.get_or_insert(whole);
+        while self.pairs.contains(&(free.least, 0)) {
+            free.least += 1;
+        }
+        while self.pairs.contains(&(free.greatest, 0)) {
+            free.greatest -= 1;
+        }
+        *free
+    }
+}
+
+/// One product for each number. The usual hasher would take most of a large input's time.
+pub type QuickHash = BuildHasherDefault<NumberHasher>;
+
+#[derive(Default)]
+pub struct NumberHasher(u64);
+
+impl Hasher for NumberHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_i128(byte.into()));
+    }
+
+    fn write_i128(&mut self, number: i128) {
+        let product = u128::from(self.0 ^ number as u64) * 0x9E37_79B9_7F4A_7C15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,148 @@
+//! `sum(n) <= 200000`: a total over the rows of a table. It is a name, which comparisons then use.
+
+use super::super::generate::uniform;
+use super::*;
+use crate::dice::Dice;
+
+/// A total while its rows are read.
+pub struct Running<'a> {
+    pub id: Id,
+    pub sum: i128,
+    term: &'a Expression,
+    /// A value that it may not pass even on the way, as no term is negative, and the rule for that.
+    cap: Option<(i128, &'a Rule)>,
+}
+
+impl<'a> Running<'a> {
+    /// `rules` are those about the total, and `ranges` those of the whole format.
+    pub fn new(
+        format: &Format,
+        (id, term): (Id, &'a Expression),
+        rules: &[&'a Rule],
+        ranges: &[Interval],
+        known: &[Option<i128>],
+    ) -> Self {
+        let cap = |&rule: &&'a Rule| Some((rule.comparison()?.cap_on(id)?.value(known)?, rule));
+        let rules = rules.iter().filter(|rule| rule.scope == format.names[id].scope);
+        let lowest = rules.filter_map(cap).min_by_key(|&(cap, _)| cap);
+        Self { id, sum: 0, term, cap: lowest.filter(|_| term.range(ranges).least >= 0) }
+    }
+
+    /// Adds a row, and gives the rule that this breaks, if any.
+    pub fn add(&mut self, known: &[Option<i128>]) -> Option<&'a Rule> {
+        self.sum = self.sum.saturating_add(self.term.value(known).unwrap_or(0));
+        self.cap.filter(|&(cap, _)| self.sum > cap).map(|(_, rule)| rule)
+    }
+}
+
+/// A total lies between the count times the least term, and the count times the greatest. Terms
+/// that must all differ come to 0 + 1 + 2 + ... more than the first, and less than the second.
+pub fn counts_allowed(
+    format: &Format,
+    scope: ScopeId,
+    total: Id,
+    term: &Expression,
+) -> [Comparison; 2] {
+    let count = || format.scopes[scope].count.clone();
+    let (terms, mut spread) = (term.range(&format.ranges()), Expression::Number(0));
+    let mut bounds = [terms.least, terms.greatest].map(Expression::Number);
+    if let Expression::Name(id) = *term {
+        bounds = ends(format, id);
+        if format
+            .patterns_in(scope)
+            .any(|pattern| pattern.names == [id] && pattern.law.keeps_apart())
+        {
+            spread = pairs_among(count());
+        }
+    }
+    let [least, greatest] = bounds.map(|bound| Operator::Multiply.of(count(), bound));
+    [
+        Comparison::at_most(Operator::Add.of(least, spread.clone()), Expression::Name(total)),
+        Comparison::at_most(Expression::Name(total), Operator::Subtract.of(greatest, spread)),
+    ]
+}
+
+/// The weight of a row that takes just its even share.
+const EVEN: i128 = 16;
+
+/// A total while its rows are made.
+pub struct Budget<'a> {
+    pub total: Id,
+    pub term: &'a Expression,
+    /// What the rows so far add up to.
+    pub spent: i128,
+    /// The range of the total.
+    pub allowed: Interval,
+    /// A value in that range that it must come to exactly, as for a remainder.
+    pub target: Option<i128>,
+    /// The range of one row's term.
+    pub terms: Interval,
+    pub sharing: Sharing,
+}
+
+#[derive(Clone, Copy)]
+pub enum Sharing {
+    Even,
+    Uneven,
+    /// From this row on, each takes all that it can.
+    GreedyFrom(usize),
+}
+
+impl Budget<'_> {
+    /// Whether a row that lacks the names that are absent adds to it.
+    pub fn is_in_row(&self, is_absent: &[bool]) -> bool {
+        !self.term.has_a_name(&|id| is_absent[id])
+    }
+
+    /// What is left of `bound` now, once so many more `rows` have each taken `term`.
+    fn left_of(&self, bound: i128, rows: i128, term: i128) -> i128 {
+        bound.saturating_sub(self.spent).saturating_sub(term.saturating_mul(rows))
+    }
+
+    /// What this row's term must be in, for the rows after it to have a chance.
+    pub fn limits(&self, rows_after: usize) -> Interval {
+        let allowed = self.target.map_or(self.allowed, Interval::point);
+        let least = self.left_of(allowed.least, rows_after as i128, self.terms.greatest);
+        let greatest = self.left_of(allowed.greatest, rows_after as i128, self.terms.least);
+        Interval::new(least, greatest)
+    }
+
+    /// Where the terms of `rows` rows should lie, so that they can still all differ.
+    pub fn typical(&self, rows: usize) -> Interval {
+        let (rows, least) = (rows as i128, self.terms.least);
+        let spare = self.left_of(self.allowed.greatest, rows, least) / rows;
+        Interval::up_to(if least < 0 {
+            i128::MAX
+        } else {
+            least.saturating_add(spare.max(rows - 1))
+        })
+    }
+
+    /// The part of the limits that is this row's fair share.
+    pub fn share(&self, dice: &mut Dice, row: usize, rows: usize) -> Interval {
+        let limits = self.limits(rows - row - 1).meet(self.terms);
+        // Terms of both signs make up for one another, so none is scarce.
+        if self.terms.least < 0 && self.terms.greatest > 0 {
+            return limits;
+        }
+        let rows_left = (rows - row) as i128;
+        let all_weights = EVEN * rows_left;
+        let weight = match self.sharing {
+            Sharing::Even => EVEN,
+            Sharing::Uneven => dice.index(2 * EVEN as usize + 1) as i128,
+            Sharing::GreedyFrom(first) if row >= first => all_weights,
+            Sharing::GreedyFrom(_) => 0,
+        };
+        // Rounding at random puts a lone unit in any row alike.
+        let rounding = uniform(dice, Interval::new(0, all_weights - 1));
+        // Each row must take the least term. Only what is then spare is shared.
+        let spare = |bound| self.left_of(bound, rows_left, self.terms.least);
+        let part = |bound| {
+            let weighted = spare(bound).max(0).saturating_mul(weight).saturating_add(rounding);
+            limits.nearest(self.terms.least.saturating_add(weighted / all_weights))
+        };
+        let is_scarce = spare(self.allowed.greatest) / rows_left < self.terms.size() - 1;
+        let greatest = if is_scarce { part(self.allowed.greatest) } else { limits.greatest };
+        Interval::new(part(self.allowed.least), greatest)
+    }
+}

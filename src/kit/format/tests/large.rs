@@ -1,0 +1,137 @@
+//! The large shapes reach what the rules allow.
+
+use super::*;
+
+/// Waiting for any of these to come about by chance would never end.
+#[test]
+fn the_largest_reaches_the_limits_of_rules_that_must_be_built() {
+    for (text, start) in [
+        (LIST, &[200_000][..]),
+        (TREE, &[200_000]),
+        (TESTS, &[1, 200_000]),
+        (QUERIES, &[200_000, 200_000]),
+        (GRAPH, &[100_000, 200_000]),
+        (MAZE, &[50, 50]),
+        ("n;p[n];1 <= p <= n <= 1e4;p is distinct", &[10_000]),
+        ("n;a[n];1 <= n <= 1e5;1 <= a <= 500;a is decreasing", &[500, 500, 499]),
+        ("n;a[n];1 <= n <= 999;0 <= a <= 1e9;sum(a) == 123456", &[999]),
+        ("n;a[n];b[2*n];1 <= n <= 999;0 <= a, b <= 1e9;sum(a) == 123456;sum(b) == 7", &[999]),
+        ("n;n times;  either;    1 x;    2 y;1 <= n <= 999;0 <= x, y <= 1e9;sum(x) <= 7", &[999]),
+        ("n;n times;  x y;1 <= n <= 1e4;1 <= x, y <= 30;x y are distinct", &[900]),
+        (
+            "n m;m times;  u v;0 <= m <= 1e5;1 <= u < v <= n <= 60;u v is a simple graph",
+            &[60, 1770],
+        ),
+        ("n;p[n - 1];2 <= n <= 1e4;1 <= p <= index(p)", &[10_000, 1]),
+        ("n m;1 <= n, m <= 1e9;n % 1000 == 7;m * m <= n", &[999_999_007, 31_622]),
+        (
+            "n;s;2 <= n <= 999;s is n of \"()\";n % 2 == 0;count(s, \"(\") == count(s, \")\")",
+            &[998],
+        ),
+        ("n;n times;  s;1 <= n <= 999;s is 1..3 of \"a-z\";s is distinct", &[999]),
+    ] {
+        assert_eq!(&numbers(&generated(&format(text), 1, LARGEST))[..start.len()], start, "{text}");
+    }
+    let many =
+        numbers(&generated(&format(TESTS), 1, Aim::Largest(Manner::Uniform, Spend::OnTests)));
+    assert_eq!((many[0], many.len()), (10_000, 1 + 10_000 + 200_000));
+}
+
+/// What each large shape reaches, as `judge` shows it.
+fn reached(text: &str, seed: u64) -> Vec<String> {
+    let format = format(text);
+    let large = format.shapes().into_iter().filter(|shape| matches!(shape.aim, Aim::Largest(..)));
+    let mut reached = Vec::from_iter(
+        large.map(|shape| format.generate(seed, shape.aim).unwrap().reach.to_string()),
+    );
+    reached.dedup();
+    reached
+}
+
+#[test]
+fn every_large_shape_fills_a_table_that_has_little_room() {
+    const EDGES: &str = "n m;m times;  u v;2 <= n <= 40;0 <= m <= 10^5;1 <= u, v <= n";
+    const SIDES: &str = "a b m;m times;  u v;1 <= a, b <= 30;1 <= u <= a;a < v <= a + b";
+    const VALUES: &str = "n;a[n];1 <= n <= 3000";
+    for (layout, rules, counts) in [
+        (EDGES, "u != v;u v are distinct", "n=40 m=1560"),
+        (EDGES, "u + 2 < v;u v are distinct", "n=40 m=703"),
+        (EDGES, "u + v == n;u v are distinct", "n=40 m=39"),
+        (EDGES, "u < v;u is distinct;v is distinct", "n=40 m=39"),
+        (EDGES, "v - u == 1;u v is a tree", "n=40 m=39"),
+        (EDGES, "(u + v) % 2 == 1;u v is a connected graph", "n=40 m=400"),
+        (SIDES, "0 <= m <= 10^4;u v is a simple graph", "a=30 b=30 m=900"),
+        (SIDES, "0 <= m <= 99;u v is a tree", "a=30 b=30 m=59"),
+        (VALUES, "1 <= a <= 10^6;a is increasing;sum(a) <= 10^6", "n=1413"),
+        (VALUES, "1 <= a <= 10^9;7 == (a + 5) % 1000", "n=3000"),
+        (VALUES, "1 <= a <= 5000;a % 5 == 0;a is distinct", "n=1000"),
+        (VALUES, "0 <= a <= 1;sum(a) % 1000 == 999", "n=3000"),
+        (VALUES, "1 <= a <= 10^9;sum(a) % n == 0", "n=3000"),
+        (VALUES, "a is a permutation;a != index(a)", "n=3000"),
+        ("n;a[n];1 <= n <= 999", "a is one of -1 1;sum(a) == 0", "n=998"),
+        ("n;a[n];b[n];1 <= n <= 999", "1 <= a, b <= 10^9;sum(a) == sum(b)", "n=999"),
+        ("n;s[n];1 <= n <= 999", "s is 8 of \"01\";s is increasing", "n=256"),
+    ] {
+        for seed in 1..=2 {
+            let mut reached = reached(&format!("{layout};{rules}"), seed);
+            // One more shape may spend a total on a single value.
+            reached.pop_if(|last| last == "n=1");
+            assert_eq!(reached, [counts], "{rules}");
+        }
+    }
+}
+
+#[test]
+fn a_shared_limit_is_balanced_and_then_spent_on_each_in_turn() {
+    for (text, counts) in [
+        (
+            "n m;n times;  a[m];1 <= n, m <= 900;n * m <= 900;a == 0",
+            &["n=30 m=30", "n=900 m=1", "n=1 m=900"][..],
+        ),
+        (
+            "n q;a[n];b[q];1 <= n, q <= 99;n + q <= 100;a == 0;b == 0",
+            &["n=50 q=50", "n=99 q=1", "n=1 q=99"],
+        ),
+        (
+            "n;n times;  s;2 <= n <= 400;s is 1..400 of \"a\";sum(|s|) <= 400",
+            &["n=2 len(s)=200", "n=400 len(s)=1", "n=20 len(s)=20"],
+        ),
+        (
+            "t;t times;  n m;  a[m];1 <= t <= 99;1 <= a <= m <= n <= 900;sum(n) <= 900",
+            &["t=1 n=900 m=900", "t=99 n=10 m=10", "t=30 n=30 m=30"],
+        ),
+    ] {
+        assert_eq!(reached(text, 1), counts, "{text}");
+    }
+}
+
+#[test]
+fn a_total_of_zero_leaves_the_values_large() {
+    let input = numbers(&generated(&format("a[999];|a| <= 10^9;sum(a) == 0"), 1, LARGEST));
+    assert!(input.iter().filter(|a| a.abs() > 1_000_000).count() > 990);
+}
+
+#[test]
+fn stars_and_paths_line_up_with_their_labels_and_queries() {
+    let format = format("n;n - 1 times;  u v;x[2];2 <= n <= 4;1 <= u, v, x <= n;u v is a tree");
+    for (manner, input) in [
+        (Manner::Least, "4;1 2;1 3;1 4;1 1;"),
+        (Manner::Greatest, "4;4 3;4 2;4 1;4 4;"),
+        (Manner::Positions, "4;1 2;2 3;3 4;1 2;"),
+    ] {
+        assert_eq!(
+            generated(&format, 1, Aim::Largest(manner, Spend::Evenly)),
+            lines(input).as_bytes()
+        );
+    }
+}
+
+#[test]
+fn each_name_takes_either_bound_whatever_the_others_take() {
+    let format = format("n d p;a[n];1 <= n, d, p, a <= 99");
+    let corners = (0..100).map(|seed| numbers(&generated(&format, seed, Aim::Mixed))[..4].to_vec());
+    let corners = std::collections::BTreeSet::from_iter(
+        corners.filter(|first| first.iter().all(|value| [1, 99].contains(value))),
+    );
+    assert_eq!(corners.len(), 8);
+}

@@ -1,0 +1,93 @@
+//! Looks for an input that an attempt fails on, and makes it small.
+//!
+//! A hunt is given something that tries inputs, and takes the results in order. So a seed finds the
+//! same input however many are tried at once, unless time runs out.
+
+mod corpus;
+mod queue;
+mod record;
+mod rounds;
+mod schedule;
+mod seeds;
+mod shrinking;
+#[cfg(test)]
+mod tests;
+mod trials;
+mod workers;
+
+pub use record::{Finding, Record};
+pub use shrinking::{shrink, Shrunk};
+pub use trials::Trials;
+pub use workers::Programs;
+
+use crate::cli::Outcome;
+use crate::judging::answers::Answer;
+use crate::process;
+use crate::task::{Sample, Task};
+use queue::{Input, Queue};
+use rounds::Rounds;
+use schedule::Lane;
+use std::time::Duration;
+
+/// A finding of more bytes than this may shrink badly, so some more inputs are tried below it.
+const LARGE_FINDING: usize = 500;
+
+pub struct Hunt<'a> {
+    pub task: &'a Task,
+    pub seed: u64,
+    pub duration: Duration,
+    /// What the user's generator is called, if the inputs come from one.
+    pub generator: Option<String>,
+}
+
+impl Hunt<'_> {
+    /// Tries the samples, and then inputs from the generator or from the format. What was learnt
+    /// stands, however it ends.
+    pub fn search(&self, trials: &mut dyn Trials) -> (Record, Outcome) {
+        let mut queue = Queue::new(trials);
+        let outcome = self.try_samples(&mut queue).and_then(|()| match &self.generator {
+            _ if queue
+                .record
+                .wrong
+                .as_ref()
+                .is_some_and(|wrong| wrong.input.len() <= LARGE_FINDING) =>
+            {
+                Ok(())
+            }
+            Some(name) => self.try_seeds(&mut queue, name),
+            None => Rounds::new(self, self.task.rules()?, &mut queue).run(),
+        });
+        queue.trials.clear();
+        (queue.record, outcome)
+    }
+
+    fn try_samples(&self, queue: &mut Queue) -> Outcome {
+        for Sample { name, input, answer } in &self.task.samples {
+            self.task.rules.iter().for_each(|rules| queue.corpus.add_sample(&rules.format, input));
+            if queue.record.wrong.is_none() {
+                // The editorial needs a tidy input, which a test of the user's may not be.
+                let by_the_editorial = || self.task.editorial?.editorial(&input[..]).ok();
+                let (origin, answer) = (
+                    format!("sample {name}"),
+                    answer.clone().or_else(by_the_editorial).map(Answer::Known),
+                );
+                queue.offer(Input {
+                    origin,
+                    text: input[..].into(),
+                    lane: Lane::Given,
+                    answer,
+                    reach: Default::default(),
+                })?;
+                // Samples are few, and a later one must not overtake the first that fails.
+                queue.drain()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Waiting for a timeout is not the hunt's time, up to half as much again.
+    fn is_late(&self, queue: &Queue) -> Outcome<bool> {
+        process::check_interruption()?;
+        Ok(queue.trials.elapsed() >= self.duration + queue.wasted.min(self.duration / 2))
+    }
+}

@@ -1,0 +1,141 @@
+//! A hunt through the inputs that a format and a problem's shapes give.
+
+use super::queue::{Input, Queue};
+use super::schedule::{Lane, Recipe, Round, Schedule};
+use super::{Hunt, LARGE_FINDING};
+use crate::cli::Outcome;
+use crate::dice::{Dice, Size};
+use crate::format::generate::Generated;
+use crate::rules::Rules;
+use std::time::Duration;
+
+/// The share of the time after which larger inputs get their turn, however few small ones have run.
+const OPENING_SHARE: f64 = 0.25;
+/// After this many inputs in a row that are not new, the lanes that have had their share go on.
+const DRY_SPELL: usize = 50;
+/// A format is exhausted after this many, and so many more for each input that it has given.
+const DROUGHT: (usize, usize) = (5000, 40);
+/// A large finding may shrink badly, so for this many rounds a smaller one is looked for.
+const ROUNDS_AFTER_A_LARGE_FINDING: usize = 3;
+
+pub struct Rounds<'h, 'q> {
+    hunt: &'h Hunt<'h>,
+    rules: &'h Rules,
+    queue: &'h mut Queue<'q>,
+    schedule: Schedule<'h>,
+    /// How many inputs in a row have not been new.
+    dry: usize,
+}
+
+impl<'h, 'q> Rounds<'h, 'q> {
+    pub fn new(hunt: &'h Hunt, rules: &'h Rules, queue: &'h mut Queue<'q>) -> Self {
+        Self { hunt, rules, queue, schedule: Schedule::new(hunt.task, hunt.seed), dry: 0 }
+    }
+
+    pub fn run(&mut self) -> Outcome {
+        let mut rounds_left = ROUNDS_AFTER_A_LARGE_FINDING;
+        loop {
+            let reference = &self.queue.record.reference;
+            // Where most inputs are refused, edits of those that were not are the way forward.
+            let mutants = if reference.refused > reference.answered / 2 {
+                6
+            } else {
+                2 + usize::from(self.queue.corpus.has_samples())
+            };
+            let round = self
+                .schedule
+                .next_round(mutants, self.has_used(OPENING_SHARE, self.queue.trials.elapsed()));
+            let is_small = round.first().is_some_and(|(lane, ..)| !lane.is_heavy());
+            self.play(round)?;
+
+            let record = &mut self.queue.record;
+            if let Some(wrong) = &record.wrong {
+                // A pack is long, but loses its other tests in a few steps.
+                if wrong.input.len() <= LARGE_FINDING || is_small || rounds_left == 0 {
+                    return Ok(());
+                }
+                rounds_left -= 1;
+            }
+            let has_found = record.wrong.is_some() || record.slow.is_some();
+            if self.dry > DROUGHT.0 + DROUGHT.1 * self.queue.different() {
+                self.queue.record.is_exhausted = !has_found;
+                return Ok(());
+            } else if self.hunt.is_late(self.queue)? {
+                return Ok(());
+            }
+        }
+    }
+
+    fn has_used(&self, share: f64, time: Duration) -> bool {
+        time.as_secs_f64() > share * self.hunt.duration.as_secs_f64()
+    }
+
+    /// Tries a round's inputs up to the first that fails.
+    fn play(&mut self, round: Round) -> Outcome {
+        let (began, spent, findings) =
+            (self.queue.trials.elapsed(), self.queue.spent, self.queue.record.findings);
+        // Other threads may idle beside a heavy input, so its round is charged all that it lasts.
+        let heavy = round.first().map(|&(lane, ..)| lane).filter(|lane| lane.is_heavy());
+        let charge = |queue: &mut Queue| {
+            heavy.into_iter().for_each(|lane| {
+                queue.spent[lane as usize] = spent[lane as usize] + (queue.trials.elapsed() - began)
+            })
+        };
+        for (lane, recipe, seed) in round {
+            if lane == Lane::Large {
+                // Whether there is still time for it is best known at the last moment.
+                self.queue.wait_for_room(usize::MAX)?;
+            }
+            let is_first = self.queue.different() == 0 && self.dry == 0;
+            let has_overrun_the_opening = self.schedule.is_opening()
+                && heavy.is_none()
+                && self.has_used(OPENING_SHARE, self.queue.trials.elapsed())
+                && !self.has_used(OPENING_SHARE, began);
+            if self.queue.record.findings > findings
+                || (!is_first && (has_overrun_the_opening || self.hunt.is_late(self.queue)?))
+            {
+                break;
+            }
+            charge(self.queue);
+            let has_had_its_share = self.has_used(lane.share(), self.queue.spent[lane as usize]);
+            if (has_had_its_share && self.dry < DRY_SPELL)
+                || (lane == Lane::Large && self.queue.record.wrong.is_some())
+            {
+                continue;
+            }
+            let input = self.make(lane, recipe, seed);
+            if lane == Lane::Large {
+                self.schedule.charge(input.as_ref().map_or(0, |input| input.text.len()));
+            }
+            let input = input.filter(|input| self.queue.record.wants(input.text.len()));
+            let is_new = input.map_or(Ok(false), |input| self.queue.offer(input))?;
+            self.dry = if is_new { 0 } else { self.dry + 1 };
+        }
+        self.queue.drain()?;
+        self.queue.corpus.end_round();
+        charge(self.queue);
+        Ok(())
+    }
+
+    /// `None` if the rules leave no such input.
+    fn make(&self, lane: Lane, recipe: Recipe, seed: u64) -> Option<Input> {
+        let (origin, Generated { text, reach, .. }) = match recipe {
+            Recipe::Drawn(aim) => (aim.origin().to_owned(), self.rules.generate(seed, aim).ok()?),
+            Recipe::Shape(shape, size) => (
+                format!("shape {}", shape.name()),
+                self.hunt.task.generate_at(shape, seed, size).ok()??,
+            ),
+            Recipe::Mutant => {
+                let text = self
+                    .queue
+                    .corpus
+                    .mutant(&self.rules.format, &mut Dice::new(seed, Size::FULL))?;
+                (
+                    "an edit of an earlier input".to_owned(),
+                    Generated { text, reach: Default::default(), was_lowered: false },
+                )
+            }
+        };
+        Some(Input { origin, text: text.into(), lane, answer: None, reach })
+    }
+}

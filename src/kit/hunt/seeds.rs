@@ -1,0 +1,124 @@
+//! A hunt through the inputs of the user's own generator.
+
+use super::queue::{Input, Queue};
+use super::schedule::Lane;
+use super::{Hunt, LARGE_FINDING};
+use crate::cli::{Failure, Outcome};
+use crate::text::counted;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// After a failure that cannot be shrunk, or is large, the seeds are looked through for a smaller
+/// one: up to this many, or to the next time that this has doubled.
+const SEEDS_FOR_A_SMALLER_ONE: u64 = 2048;
+/// A generator that has given no second input after so many seeds will give none.
+const SEEDS_FOR_A_SECOND_INPUT: u64 = 100;
+/// Seeds are run in batches, which double until one takes this many seeds, or this long.
+const FULL_BATCH: (u64, Duration) = (128, Duration::from_millis(200));
+
+/// What the seeds so far have given.
+#[derive(Default)]
+struct Yield {
+    seeds: u64,
+    /// The first input that was not empty, and whether any has differed from it.
+    first: Option<Arc<[u8]>>,
+    has_varied: bool,
+}
+
+impl Hunt<'_> {
+    pub(super) fn try_seeds(&self, queue: &mut Queue, generator: &str) -> Outcome {
+        let (mut given, mut batch) = (Yield::default(), 1);
+        // Where to stop, or to look whether to. No batch crosses it, so their sizes do not matter.
+        let mut milestone = SEEDS_FOR_A_SMALLER_ONE;
+        while given.seeds < 2 || !self.is_late(queue)? {
+            let began = queue.trials.elapsed();
+            let count = batch.min(milestone - given.seeds);
+            let outcome = self.try_batch(queue, count, &mut given);
+            let has_finding = queue.record.wrong.is_some();
+            if self.has_enough(queue)
+                || (has_finding && (outcome.is_err() || given.seeds == milestone))
+            {
+                return Ok(());
+            }
+            outcome?;
+            if !given.has_varied && given.seeds >= SEEDS_FOR_A_SECOND_INPUT {
+                break;
+            }
+            milestone *= if given.seeds == milestone { 2 } else { 1 };
+            if queue.trials.elapsed() - began < FULL_BATCH.1 {
+                batch = FULL_BATCH.0.min(2 * batch);
+            }
+        }
+        let has_found = queue.record.wrong.is_some() || queue.record.slow.is_some();
+        let what = match given {
+            _ if has_found => return Ok(()),
+            Yield { first: None, .. } => "printed nothing",
+            Yield { has_varied: false, .. } => "printed the same input",
+            _ => return Ok(()),
+        };
+        let seeds = counted(given.seeds as usize, "seed");
+        Err(Failure::Usage(format!("the generator {generator} {what} for each of {seeds}; it must print an input that depends on the seed, which is its last argument")))
+    }
+
+    /// Whether there is a failure that the shrinker can take over.
+    fn has_enough(&self, queue: &Queue) -> bool {
+        self.task.rules.is_some()
+            && queue.record.wrong.as_ref().is_some_and(|wrong| wrong.input.len() <= LARGE_FINDING)
+    }
+
+    fn try_batch(&self, queue: &mut Queue, count: u64, given: &mut Yield) -> Outcome {
+        let seeds = Vec::from_iter(
+            (given.seeds..given.seeds + count).map(|done| self.seed.wrapping_add(done)),
+        );
+        let (mut inputs, texts) = (Vec::new(), queue.trials.generate(&seeds));
+        let generated = seeds.iter().zip(texts).try_for_each(|(&seed, text)| {
+            inputs.extend(self.input_of(seed, text?, given)?);
+            Ok(())
+        });
+        // After each finding they are offered again, which tries just those that it dropped.
+        loop {
+            let findings = queue.record.findings;
+            for input in &inputs {
+                if queue.record.findings == findings && !self.is_late_after_two(queue)? {
+                    queue.offer(input.clone())?;
+                }
+            }
+            queue.drain()?;
+            if queue.record.findings == findings || self.has_enough(queue) {
+                return generated;
+            }
+        }
+    }
+
+    /// A generator is given the time to show that it has more than one input.
+    fn is_late_after_two(&self, queue: &Queue) -> Outcome<bool> {
+        Ok(self.is_late(queue)? && queue.different() >= self.task.samples.len() + 2)
+    }
+
+    /// `None` if it is empty, or a rule from the command line leaves it out.
+    fn input_of(&self, seed: u64, text: Vec<u8>, given: &mut Yield) -> Outcome<Option<Input>> {
+        let (rules, text) = (self.task.rules.as_ref(), Arc::<[u8]>::from(text));
+        let fault = rules.and_then(|rules| rules.format.read(&text).err());
+        given.seeds += 1;
+        if text.trim_ascii().is_empty() && (rules.is_none() || fault.is_some()) {
+            return Ok(None);
+        }
+        given.has_varied |= *given.first.get_or_insert_with(|| Arc::clone(&text)) != text;
+        match fault {
+            Some(_) if rules.is_some_and(|rules| rules.rule_out(&text)) => Ok(None),
+            Some(fault) => Err(Failure::Usage(format!(
+                "the generator's input for seed {seed} is illegal: {fault}"
+            ))),
+            None => {
+                let origin = format!("the generator's seed {seed}");
+                Ok(Some(Input {
+                    origin,
+                    text,
+                    lane: Lane::Given,
+                    answer: None,
+                    reach: Default::default(),
+                }))
+            }
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Tries a hunt's cases with real programs, on several threads.
+
+use super::trials::{Case, Doubt, Source, Trials, Tried};
+use crate::cli::{Failure, Outcome};
+use crate::judging::answers::Origin;
+use crate::judging::verdict::{last_words, Judge, Verdict};
+use crate::process::MOST_OUTPUT;
+use crate::programs::pool::Pool;
+use crate::programs::{Bench, Checked, Program, Start};
+use crate::text::{decoded, with_lf};
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// An input of more bytes is *large*. It may need all the memory that a program is allowed.
+const LARGE: usize = 64 << 10;
+const MOST_LARGE_AT_ONCE: usize = 2;
+/// Small cases wait in line for about this long, so that no thread idles while a large one is made.
+const QUEUE_TIME: Duration = Duration::from_millis(60);
+const MOST_IN_LINE: usize = 64;
+/// How many bytes of input may wait behind one that is slow.
+const MOST_WAITING: usize = 64 << 20;
+
+/// The programs of a hunt.
+pub struct Programs<'a> {
+    pub judge: &'a Judge,
+    pub origin: &'a Origin,
+    /// With the arguments that go before the seed.
+    pub generator: Option<(&'a Program, &'a [OsString])>,
+    pub checked: &'a Checked<'a>,
+}
+
+enum Job {
+    Try(Case, Start),
+    Generate(u64),
+}
+
+enum Done {
+    Tried(Tried),
+    Generated(Vec<u8>),
+}
+
+impl Programs<'_> {
+    /// Gives `hunt` the means to try cases, with this many at once.
+    pub fn at_work<T>(&self, jobs: usize, hunt: impl FnOnce(&mut dyn Trials) -> T) -> T {
+        let work = |bench: &mut Bench, job| match job {
+            Job::Try(case, start) => self.try_case(bench, &case, start).map(Done::Tried),
+            Job::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
+        };
+        thread::scope(|scope| {
+            let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());
+            let (bytes, usual_time) = (VecDeque::new(), QUEUE_TIME);
+            hunt(&mut Workers { programs: self, pool, jobs, started, bytes, usual_time })
+        })
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Program> {
+        [Some(&self.judge.attempt), self.origin.program(), self.judge.checker()]
+            .into_iter()
+            .flatten()
+    }
+
+    fn try_case(
+        &self,
+        bench: &mut Bench,
+        Case { input, answer }: &Case,
+        start: Start,
+    ) -> Outcome<Tried> {
+        let started = Instant::now();
+        bench.was_warm = false;
+        let answer = match answer {
+            Source::Given(answer) => answer.clone(),
+            Source::Asked(patience) => self.origin.answer(bench, start, input, *patience)?,
+        };
+        let answer_time = started.elapsed();
+        let trial = answer
+            .allows_a_trial()
+            .then(|| self.judge.trial(bench, start, input, &answer))
+            .transpose()?;
+        Ok(Tried {
+            answer,
+            trial,
+            answer_time,
+            time: started.elapsed(),
+            doubt: bench.was_warm.then_some(Doubt::Warm),
+        })
+    }
+
+    fn generate(&self, bench: &mut Bench, seed: u64) -> Outcome<Vec<u8>> {
+        let (generator, arguments) =
+            self.generator.ok_or(Failure::Usage("there is no generator".to_owned()))?;
+        let arguments = [arguments, &[seed.to_string().into()]].concat();
+        let mut run = generator.run(bench, Start::Quick, &arguments, b"")?;
+        if !run.usage.status.success() {
+            run = generator.run(bench, Start::Fresh, &arguments, b"")?;
+        }
+        if !run.usage.status.success() || run.stdout.len() > MOST_OUTPUT {
+            return Err(Failure::Usage(format!(
+                "the generator failed on seed {seed}, with {}",
+                last_words(&run)
+            )));
+        }
+        Ok(with_lf(&decoded(run.stdout)))
+    }
+}
+
+struct Workers<'a> {
+    programs: &'a Programs<'a>,
+    pool: Pool<Job, Done>,
+    jobs: usize,
+    started: Instant,
+    /// The size of each case in the pool.
+    bytes: VecDeque<usize>,
+    /// What a case has taken of late.
+    usual_time: Duration,
+}
+
+impl Workers<'_> {
+    fn has_room(&self, bytes: usize) -> bool {
+        let unfinished = || {
+            self.pool
+                .are_unfinished()
+                .zip(&self.bytes)
+                .filter(|(is, _)| *is)
+                .map(|(_, &bytes)| bytes)
+        };
+        let in_line = (QUEUE_TIME.as_micros() / self.usual_time.as_micros().max(1)) as usize;
+        let most = if self.jobs == 1 { 1 } else { self.jobs * in_line.clamp(1, MOST_IN_LINE) };
+        let are_few = |more_than: usize, most: usize| {
+            bytes <= more_than || unfinished().filter(|&other| other > more_than).count() < most
+        };
+        // A case of middling size may be slow, so it must not wait in line on a guess.
+        let fits = are_few(LARGE, MOST_LARGE_AT_ONCE) && are_few(1 << 10, 2 * self.jobs);
+        fits && unfinished().count() < most
+            && self.bytes.len() < 8 * most + MOST_IN_LINE
+            && self.bytes.iter().sum::<usize>() < MOST_WAITING
+    }
+
+    fn tried(&mut self, done: Outcome<Done>) -> Outcome<Tried> {
+        self.bytes.pop_front();
+        let Done::Tried(mut tried) = done? else { unreachable!("only cases are waiting") };
+        self.usual_time = (7 * self.usual_time + tried.time.min(QUEUE_TIME)) / 8;
+        let is_slow = tried.verdict() == Some(Verdict::TimeLimit);
+        let may_be_disturbed = self.jobs > 1 && self.programs.all().any(Program::may_share_files);
+        tried.doubt = tried.doubt.or((is_slow || may_be_disturbed).then_some(Doubt::Crowded));
+        Ok(tried)
+    }
+}
+
+impl Trials for Workers<'_> {
+    fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn push(&mut self, case: Case) {
+        while !self.has_room(case.input.len()) && self.pool.are_unfinished().any(|is| is) {
+            self.pool.wait();
+        }
+        self.bytes.push_back(case.input.len());
+        self.pool.push(Job::Try(case, Start::Quick));
+    }
+
+    fn pop(&mut self, room_for: Option<usize>) -> Option<Outcome<Tried>> {
+        loop {
+            if let Some(done) = self.pool.take() {
+                return Some(self.tried(done));
+            } else if self.bytes.is_empty() || room_for.is_some_and(|bytes| self.has_room(bytes)) {
+                return None;
+            }
+            self.pool.wait();
+        }
+    }
+
+    fn clear(&mut self) {
+        self.pool.clear();
+        self.bytes.clear();
+    }
+
+    fn confirm(&mut self, case: Case, failed: &Tried) -> Outcome<Tried> {
+        let was_slow = failed.verdict() == Some(Verdict::TimeLimit);
+        self.clear();
+        self.pool.fall_silent();
+        if was_slow {
+            self.programs.checked.wait_if_building();
+        }
+        self.pool.push(Job::Try(case, Start::Fresh));
+        let done = self.pool.wait_and_take().unwrap_or(Err(Failure::Interrupted));
+        let again = Tried { doubt: None, ..self.tried(done)? };
+        match failed.doubt {
+            _ if was_slow || again.verdict() == failed.verdict() => {}
+            Some(Doubt::Warm) => self.programs.all().for_each(Program::stop_warm_runs),
+            _ => self.jobs = 1,
+        }
+        Ok(again)
+    }
+
+    fn generate(&mut self, seeds: &[u64]) -> Vec<Outcome<Vec<u8>>> {
+        seeds.iter().for_each(|&seed| self.pool.push(Job::Generate(seed)));
+        let input = |done| match done? {
+            Done::Generated(input) => Ok(input),
+            Done::Tried(_) => unreachable!("no case is waiting"),
+        };
+        std::iter::from_fn(|| self.pool.wait_and_take()).map(input).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! Asks a checker about an output, and tells its verdicts from its own faults.
+
+use super::verdict::tail;
+use crate::cli::Outcome;
+use crate::process::Run;
+use crate::programs::{Bench, Program, Start};
+use crate::text::with_lf;
+use std::ffi::OsString;
+
+const NO_ANSWER: &str = "the answer was missing, so the checker got an empty file for it; \
+                         testlib's stock checkers need one, from the test or from a --reference";
+
+pub enum Ruling {
+    Accepts,
+    /// With lines that say why.
+    Rejects(Vec<String>),
+    /// The checker is at fault.
+    Fails(Vec<String>),
+}
+
+pub struct Checker(pub Program);
+
+impl Checker {
+    pub fn rule(
+        &self,
+        bench: &mut Bench,
+        start: Start,
+        input: &[u8],
+        output: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Outcome<Ruling> {
+        let mut run = self.run(bench, start, [input, output, answer.unwrap_or_default()])?;
+        if run.usage.status.success() {
+            return Ok(Ruling::Accepts);
+        } else if run.usage.peak_bytes.is_none() && bench.was_warm {
+            // A warm runner keeps no stderr.
+            run = self.run(bench, Start::Fresh, [input, output, answer.unwrap_or_default()])?;
+        }
+        let told = |headline: String| {
+            let said = tail("checker", &message(&run));
+            [vec![headline], said, Vec::from_iter(answer.is_none().then(|| NO_ANSWER.to_owned()))]
+                .concat()
+        };
+        let status = run.usage.status;
+        Ok(match (status.code(), answer) {
+            (Some(0), _) => Ruling::Accepts,
+            (Some(1 | 2), Some(answer)) if self.says_the_same(bench, &run, input, answer)? => {
+                Ruling::Fails(told(format!("the checker failed ({status}): it rejects the known answer too, in the same words")))
+            }
+            (Some(1 | 2), _) => Ruling::Rejects(told("the checker rejects it".to_owned())),
+            _ => Ruling::Fails(told(format!("the checker failed ({status})"))),
+        })
+    }
+
+    /// A crash ends with the same status as a rejection. But it also strikes the known answer, and
+    /// in the same words. Other words may only mean that a reference prints less than an attempt.
+    fn says_the_same(
+        &self,
+        bench: &mut Bench,
+        rejection: &Run,
+        input: &[u8],
+        answer: &[u8],
+    ) -> Outcome<bool> {
+        let mut on_the_answer = || -> Outcome<_> {
+            let run = self.run(bench, Start::Fresh, [input, answer, answer])?;
+            Ok(if run.usage.status.success() { Vec::new() } else { words(&run) })
+        };
+        let (said, first) = (words(rejection), on_the_answer()?);
+        if said.is_empty() || said.len() != first.len() {
+            return Ok(false);
+        }
+        // A word that changes between two equal runs, such as a thread's number, does not count.
+        let second = if said == first { first.clone() } else { on_the_answer()? };
+        Ok((0..said.len()).all(|place| {
+            said[place] == first[place]
+                || second.get(place).is_some_and(|word| *word != first[place])
+        }))
+    }
+
+    fn run(&self, bench: &mut Bench, start: Start, texts: [&[u8]; 3]) -> Outcome<Run> {
+        let file =
+            |(name, text)| bench.runner.scratch().write(name, &with_lf(text)).map(OsString::from);
+        let files = ["input", "output", "answer"]
+            .into_iter()
+            .zip(texts)
+            .map(file)
+            .collect::<Outcome<Vec<_>>>()?;
+        let is_small = texts.iter().map(|text| text.len()).sum::<usize>() < 1 << 16;
+        self.0.run(bench, if is_small { start } else { Start::Fresh }, &files, b"")
+    }
+}
+
+fn message(run: &Run) -> Vec<u8> {
+    [&run.stdout[..], &run.stderr].concat()
+}
+
+/// The words of a message, but for addresses, which differ from run to run.
+fn words(run: &Run) -> Vec<String> {
+    let message = String::from_utf8_lossy(&message(run)).into_owned();
+    message
+        .split_whitespace()
+        .map(|word| word.split("0x").next().unwrap_or(word).to_owned())
+        .collect()
+}

@@ -1,0 +1,61 @@
+//! A child that stays, and answers one request after another.
+//!
+//! A request is a line. A reply is the line `wizards STATUS LENGTH`, and then so many bytes.
+
+use super::system::Resident;
+use super::{check_interruption, Job, Scratch, GLANCE};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::ChildStdin;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+const LONGEST_HEADER: u64 = 64;
+
+/// A status, and the bytes that came with it.
+pub type Reply = (i32, Vec<u8>);
+
+/// It is killed, with all that it started, when this is dropped.
+pub struct Server {
+    requests: ChildStdin,
+    replies: Receiver<Reply>,
+    _process: Resident,
+}
+
+impl Server {
+    pub fn start(job: Job, scratch: &Scratch) -> Option<Self> {
+        let mut process = Resident::start(job, scratch).ok()?;
+        let (requests, mut stdout) =
+            (process.child.stdin.take()?, BufReader::new(process.child.stdout.take()?));
+        let (sender, replies) = mpsc::channel();
+        // No other way to wait for a pipe for a limited time works on every system.
+        std::thread::spawn(move || {
+            while read_reply(&mut stdout).is_some_and(|reply| sender.send(reply).is_ok()) {}
+        });
+        Some(Self { requests, replies, _process: process })
+    }
+
+    pub fn send(&mut self, request: &str) -> Option<()> {
+        self.requests.write_all(format!("{request}\n").as_bytes()).ok()
+    }
+
+    /// `None` if it has ended, speaks nonsense or takes too long. It is of no further use then.
+    pub fn reply(&mut self, patience: Duration) -> Option<Reply> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match self.replies.recv_timeout(GLANCE.min(patience)) {
+                Err(RecvTimeoutError::Timeout)
+                    if Instant::now() < deadline && check_interruption().is_ok() => {}
+                reply => return reply.ok(),
+            }
+        }
+    }
+}
+
+fn read_reply(source: &mut impl BufRead) -> Option<Reply> {
+    let (mut header, mut bytes) = (String::new(), Vec::new());
+    source.take(LONGEST_HEADER).read_line(&mut header).ok()?;
+    let (status, length) = header.strip_prefix("wizards ")?.trim_end().split_once(' ')?;
+    let length = length.parse().ok()?;
+    source.take(length).read_to_end(&mut bytes).ok()?;
+    (bytes.len() as u64 == length).then_some((status.parse().ok()?, bytes))
+}

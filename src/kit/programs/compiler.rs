@@ -1,0 +1,188 @@
+//! Runs a compiler, unless the cache has what it would make.
+//!
+//! The cache is never stale, because each time the compiler itself is asked what it would read.
+
+use super::build::{Builder, Words};
+use super::cache::{self, Digest};
+use super::languages::{tool, variable_words, words, Language};
+use crate::cli::{Failure, Outcome};
+use crate::process::{Job, Limits};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::SystemTime;
+
+/// How options start that bring in files which no compiler lists.
+const UNLISTED: [&str; 14] = [
+    "-l",
+    "-L",
+    "-Wl",
+    "-T",
+    "-Xlinker",
+    "-fprofile",
+    "-fplugin",
+    "-specs",
+    "--extern",
+    "-cp",
+    "-class",
+    "--class",
+    "-source",
+    "@",
+];
+
+/// What each compiler has said of its version. A JVM is slow to tell, so it is asked once.
+static VERSIONS: Mutex<BTreeMap<Words, Vec<u8>>> = Mutex::new(BTreeMap::new());
+
+/// All that a compiler would read.
+pub struct Reading {
+    pub text: Vec<u8>,
+    /// The user's files that this came from.
+    files: Vec<PathBuf>,
+    began: SystemTime,
+}
+
+impl Reading {
+    /// For a copy that nobody else can change.
+    pub fn of(text: &[u8]) -> Self {
+        Self { text: text.to_vec(), files: Vec::new(), began: SystemTime::now() }
+    }
+
+    /// Whether no file was saved while the compiler ran.
+    fn still_stands(&self) -> bool {
+        let is_new = |file: &PathBuf| {
+            fs::metadata(file)
+                .and_then(|found| found.modified())
+                .is_ok_and(|time| time >= self.began)
+        };
+        !self.files.iter().any(is_new)
+    }
+}
+
+impl Builder<'_> {
+    /// What the preprocessor makes of a C or C++ file. Its line markers name every header.
+    pub fn preprocessed(&mut self, command: Words) -> Outcome<Reading> {
+        let began = SystemTime::now();
+        let text = self.compile([command, words("-E")].concat(), None)?;
+        let markers = text.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"# 1 \""));
+        let files = markers
+            .filter_map(|line| Some(std::str::from_utf8(line).ok()?.split('"').nth(1)?.into()))
+            .collect();
+        Ok(Reading { text, files, began })
+    }
+
+    /// The files and variables that a Rust file brings in, with their contents.
+    pub fn expanded(&mut self, command: Words) -> Outcome<Reading> {
+        let (began, list) = (SystemTime::now(), self.scratch.folder().join("dependencies"));
+        self.compile(
+            [command, words("--emit=dep-info -o"), vec![list.clone().into()]].concat(),
+            None,
+        )?;
+        let list = fs::read_to_string(&list).map_err(Failure::cannot("read", &list))?;
+        // Each file has a line of its own, as a target of make with nothing to depend on.
+        let files =
+            Vec::from_iter(list.lines().filter(|line| !line.starts_with('#')).filter_map(|line| {
+                Some(PathBuf::from(line.strip_suffix(':')?.replace("\\ ", " ")))
+            }));
+        let mut text = self.without_scratch(&list).into_bytes();
+        for file in &files {
+            let content = fs::read(file).map_err(Failure::cannot("read", file))?;
+            text.extend(content.len().to_le_bytes().into_iter().chain(content));
+        }
+        Ok(Reading { text, files, began })
+    }
+
+    /// Has `command` fill the folder `built`, or fills it from the cache.
+    pub fn make(
+        &mut self,
+        language: &Language,
+        command: Words,
+        built: &Path,
+        reading: Option<&Reading>,
+    ) -> Outcome {
+        let _ = fs::remove_dir_all(built);
+        fs::create_dir(built).map_err(Failure::cannot("make", built))?;
+        let key = reading.and_then(|reading| self.key(language, &command, reading));
+        if key.as_ref().is_some_and(|key| cache::fetch(key, built).is_some()) {
+            return Ok(());
+        }
+        self.compile(command, None)?;
+        if let Some(key) = key.filter(|_| reading.is_some_and(Reading::still_stands)) {
+            cache::store(&key, built);
+        }
+        Ok(())
+    }
+
+    /// `None` if the build may depend on something that is not known.
+    fn key(&mut self, language: &Language, command: &Words, reading: &Reading) -> Option<Digest> {
+        let compiler = tool(language.tool);
+        let own_words =
+            [compiler.clone(), language.flags.map(variable_words).unwrap_or_default()].concat();
+        let is_unlisted = |word: &str| {
+            UNLISTED.iter().any(|start| word.starts_with(start))
+                || word.contains("link-arg")
+                || word.contains("linker")
+        };
+        if own_words.iter().any(|word| is_unlisted(&word.to_string_lossy())) {
+            return None;
+        }
+        let mut key = Digest::of(&reading.text);
+        command.iter().for_each(|word| key.add(self.without_scratch(&word.to_string_lossy())));
+        // A word may name a file, such as an object to link, or a script that stands for a compiler.
+        for word in own_words {
+            let on_the_path = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+                .map(|folder| folder.join(&word))
+                .collect::<Vec<_>>();
+            for file in
+                [word.into()].into_iter().chain(on_the_path).filter(|file: &PathBuf| file.is_file())
+            {
+                let found = fs::metadata(&file).ok()?;
+                key.add((file.canonicalize().ok(), found.len(), found.modified().ok()));
+            }
+        }
+        let (command, mut versions) =
+            ([compiler, words(language.version)].concat(), VERSIONS.lock().ok()?);
+        if !versions.contains_key(&command) {
+            let said = self.runner.run(Job::new(&command, Limits::FOR_TOOLS), b"").ok()?;
+            versions.insert(command.clone(), [said.stdout, said.stderr].concat());
+        }
+        key.add(&versions[&command]);
+        Some(key)
+    }
+
+    /// Temporary folders have a new name each time, which means nothing.
+    fn without_scratch(&self, text: &str) -> String {
+        text.replace(&*self.scratch.folder().to_string_lossy(), "")
+    }
+
+    /// Returns what the compiler printed. It runs in `folder`, if there is one.
+    pub fn compile(&mut self, command: Words, folder: Option<&Path>) -> Outcome<Vec<u8>> {
+        let Language { name, tool: (_, variable), .. } = self.language;
+        let run = match self
+            .runner
+            .run(Job { folder, ..Job::new(&command, Limits::FOR_TOOLS) }, b"")
+        {
+            Err(Failure::Usage(why)) => {
+                let advice = format!("install it, or name another in {variable}");
+                return Err(Failure::Usage(format!("{why}\n{name} needs that program: {advice}")));
+            }
+            outcome => outcome?,
+        };
+        let status = run.usage.status;
+        if status.success() {
+            return Ok(run.stdout);
+        }
+        let prints_its_product = folder.is_some() || command.iter().any(|word| word == "-E");
+        let printed =
+            if prints_its_product { run.stderr } else { [run.stdout, run.stderr].concat() };
+        let mut message = String::from_utf8_lossy(&printed).into_owned();
+        // A copy that was built has the lines of the user's file.
+        let path = self.path.display().to_string();
+        for word in command.iter().map(Path::new) {
+            if word.starts_with(self.scratch.folder()) && Language::of(word).is_some() {
+                message = message.replace(&word.display().to_string(), &path);
+            }
+        }
+        Err(Failure::Usage(format!("cannot build {path} ({status})\n{}", message.trim_end())))
+    }
+}

@@ -1,0 +1,197 @@
+//! Turns a source file into something that runs: an attempt, a reference, a checker or a generator.
+
+mod build;
+mod cache;
+mod cargo;
+mod checked;
+mod compiler;
+mod complaints;
+mod given;
+mod languages;
+pub mod pool;
+mod sources;
+mod static_data;
+mod warm;
+
+pub use build::Purpose;
+pub use checked::Checked;
+pub use given::Given;
+pub use languages::is_source;
+
+use crate::cli::{Failure, Outcome};
+use crate::process::{Job, Limits, Run, Runner, Scratch, Server, Ticket};
+use build::{Builder, Built, TOO_LARGE_TO_LINK};
+use languages::{Family, Language, RUST};
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+use warm::Warm;
+
+/// What the Java machine itself may take, beyond the heap that the limit is for.
+const JVM_BYTES: u64 = 192 << 20;
+/// Under a lower limit, the few pages that a quick start is charged for could matter.
+const ROOMY_BYTES: u64 = 32 << 20;
+
+/// One thread's means to run programs.
+pub struct Bench {
+    /// The warm runner of each program, by the program's folder.
+    servers: HashMap<PathBuf, Option<Server>>,
+    pub runner: Runner,
+    /// Whether a warm runner has stood in for a fresh process since this was last cleared.
+    pub was_warm: bool,
+}
+
+impl Bench {
+    pub fn new() -> Outcome<Self> {
+        Ok(Self { servers: HashMap::new(), runner: Runner::new()?, was_warm: false })
+    }
+}
+
+/// How a program is started.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    /// As a process of its own, which is measured exactly.
+    Fresh,
+    /// In the quickest way, which may be a warm runner.
+    Quick,
+}
+
+pub struct Program {
+    command: Vec<OsString>,
+    warm: Option<Warm>,
+    pub limits: Limits,
+    pub source: Option<Source>,
+    /// `u64::MAX` if there is too much for the linker.
+    pub static_bytes: u64,
+    scratch: Scratch,
+}
+
+pub struct Source {
+    pub path: PathBuf,
+    pub language: &'static Language,
+    dialect: usize,
+    pub opens_a_file: bool,
+}
+
+impl Program {
+    /// The `ticket` can call the build off.
+    pub fn build(given: &Given, limits: Limits, purpose: Purpose, ticket: Ticket) -> Outcome<Self> {
+        let mut program = Self {
+            command: Vec::new(),
+            warm: None,
+            limits,
+            source: None,
+            static_bytes: 0,
+            scratch: Scratch::new()?,
+        };
+        let (path, language) = match given {
+            Given::Source(path, language) => (path.clone(), *language),
+            Given::Ours(path, bundle) => {
+                let name = path.file_name().unwrap_or_default();
+                (program.scratch.write(name, bundle.as_bytes())?, RUST)
+            }
+            Given::Command(command) => return Ok(program.with_command(command.clone())),
+        };
+        let text = fs::read(&path).map_err(Failure::cannot("read", &path))?;
+        let (mut runner, scratch, memory_bytes) =
+            (Runner::new()?, &program.scratch, limits.memory_bytes);
+        runner.ticket = ticket;
+        let mut builder =
+            Builder { language, path: &path, text: &text, purpose, memory_bytes, scratch, runner };
+        let Built { command, warm, dialect } = match builder.build() {
+            Err(Failure::Usage(message))
+                if message.contains(TOO_LARGE_TO_LINK) && memory_bytes <= 2 << 30 =>
+            {
+                return Ok(Self { static_bytes: u64::MAX, ..program });
+            }
+            built => built?,
+        };
+        let opens_a_file = sources::opens_a_file(&String::from_utf8_lossy(&text));
+        (program.warm, program.source) =
+            (warm, Some(Source { path, language, dialect, opens_a_file }));
+        Ok(program.with_command(command))
+    }
+
+    fn with_command(self, command: Vec<OsString>) -> Self {
+        Self { static_bytes: static_data::bytes(command[0].as_ref()).unwrap_or(0), command, ..self }
+    }
+
+    /// Which dialect it took, if the first would not do.
+    pub fn dialect_note(&self) -> Option<String> {
+        let Source { path, language, dialect, .. } =
+            self.source.as_ref().filter(|source| source.dialect > 0)?;
+        let (dialect, _) = language.dialects[*dialect];
+        Some(format!("{} built as {dialect}, so submit it as that", path.display()))
+    }
+
+    /// The resident memory at which it is stopped.
+    pub fn most_resident_bytes(&self) -> u64 {
+        let family = self.source.as_ref().map(|source| source.language.family);
+        let is_on_jvm = matches!(family, Some(Family::Java | Family::Kotlin));
+        self.limits.memory_bytes + if is_on_jvm { JVM_BYTES } else { 0 }
+    }
+
+    /// Whether two runs at once could disturb each other, through a file in the user's folder.
+    pub fn may_share_files(&self) -> bool {
+        self.source.as_ref().is_none_or(|source| source.opens_a_file)
+    }
+
+    /// From now on every run is a fresh process.
+    pub fn stop_warm_runs(&self) {
+        self.warm.iter().for_each(Warm::give_up);
+    }
+
+    pub fn run(
+        &self,
+        bench: &mut Bench,
+        start: Start,
+        arguments: &[OsString],
+        input: &[u8],
+    ) -> Outcome<Run> {
+        self.run_within(self.limits.time, bench, start, arguments, input)
+    }
+
+    pub fn run_within(
+        &self,
+        time: Duration,
+        bench: &mut Bench,
+        start: Start,
+        arguments: &[OsString],
+        input: &[u8],
+    ) -> Outcome<Run> {
+        let limits = Limits { time, memory_bytes: self.most_resident_bytes(), ..self.limits };
+        if self.command.is_empty() {
+            return Err(Failure::Usage(
+                "a program has too much static data to be linked".to_owned(),
+            ));
+        }
+        let command = [&self.command, arguments].concat();
+        let job = Job {
+            is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
+            ..Job::new(&command, limits)
+        };
+        let Some(warm) =
+            self.warm.as_ref().filter(|_| start == Start::Quick && input.len() <= warm::MOST_INPUT)
+        else {
+            return bench.runner.run(job, input);
+        };
+        let server = bench.servers.entry(self.scratch.folder().to_owned()).or_default();
+        if !warm.is_in_use() {
+            *server = None;
+            return bench.runner.run(job, input);
+        }
+        bench.runner.set_stdin(input)?;
+        match warm.run(server, &bench.runner, arguments, limits) {
+            Some(run) if !warm.needs_an_audit(&run) => {
+                bench.was_warm = true;
+                Ok(run)
+            }
+            doubtful => bench
+                .runner
+                .run(job, input)
+                .inspect(|fresh| warm.compare(doubtful.as_ref(), fresh, limits)),
+        }
+    }
+}

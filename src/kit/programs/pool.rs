@@ -1,0 +1,115 @@
+//! Threads that each have a bench. Their results come back in the order of the jobs.
+
+use super::Bench;
+use crate::cli::{Failure, Outcome};
+use crate::process::Ticket;
+use std::collections::VecDeque;
+use std::sync::mpsc::{channel, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::Scope;
+
+pub type Work<'a, J, R> = dyn Fn(&mut Bench, J) -> Outcome<R> + Sync + 'a;
+
+pub struct Pool<J, R> {
+    jobs: Sender<(Ticket, J)>,
+    results: Receiver<(u64, Outcome<R>)>,
+    /// The ticket of the next job.
+    ticket: Ticket,
+    /// For each job that is still wanted, oldest first, its result once that has come.
+    slots: VecDeque<Option<Outcome<R>>>,
+    /// How many jobs have not come back, wanted or not.
+    unfinished: usize,
+}
+
+impl<J: Send, R: Send> Pool<J, R> {
+    pub fn new<'scope>(
+        scope: &'scope Scope<'scope, '_>,
+        threads: usize,
+        work: &'scope Work<J, R>,
+    ) -> Self
+    where
+        J: 'scope,
+        R: 'scope,
+    {
+        let ((jobs, waiting), (done, results)) = (channel::<(Ticket, J)>(), channel());
+        let waiting = Arc::new(Mutex::new(waiting));
+        for _ in 0..threads {
+            let (waiting, done) = (Arc::clone(&waiting), done.clone());
+            scope.spawn(move || {
+                let mut bench = Bench::new();
+                while let Some((ticket, job)) =
+                    waiting.lock().ok().and_then(|waiting| waiting.recv().ok())
+                {
+                    let number = ticket.number;
+                    let result = ticket
+                        .check()
+                        .and(bench.as_mut().map_err(|failure| failure.clone()))
+                        .and_then(|bench| {
+                            bench.runner.ticket = ticket;
+                            work(bench, job)
+                        });
+                    let _ = done.send((number, result));
+                }
+            });
+        }
+        Self { jobs, results, ticket: Ticket::default(), slots: VecDeque::new(), unfinished: 0 }
+    }
+}
+
+impl<J, R> Pool<J, R> {
+    pub fn push(&mut self, job: J) {
+        let _ = self.jobs.send((self.ticket.clone(), job));
+        self.ticket.number += 1;
+        self.slots.push_back(None);
+        self.unfinished += 1;
+    }
+
+    /// For each job that has not been taken, oldest first, whether it is still at work or waiting.
+    pub fn are_unfinished(&self) -> impl ExactSizeIterator<Item = bool> + '_ {
+        self.slots.iter().map(Option::is_none)
+    }
+
+    /// The result of the oldest job, if it has come.
+    pub fn take(&mut self) -> Option<Outcome<R>> {
+        self.slots.front()?.as_ref()?;
+        self.slots.pop_front().flatten()
+    }
+
+    /// The same once it has come. `None` if there is no job.
+    pub fn wait_and_take(&mut self) -> Option<Outcome<R>> {
+        while self.slots.front()?.is_none() {
+            self.wait();
+        }
+        self.take()
+    }
+
+    /// Waits until some job comes back.
+    pub fn wait(&mut self) {
+        let oldest = self.ticket.number - self.slots.len() as u64;
+        let (number, result) = self.results.recv().unwrap_or((oldest, Err(Failure::Interrupted)));
+        self.unfinished -= 1;
+        if let Some(place) = number.checked_sub(oldest) {
+            self.slots[place as usize] = Some(result);
+        }
+    }
+
+    /// Calls off every job that has not been taken.
+    pub fn clear(&mut self) {
+        self.ticket.call_off();
+        self.slots.clear();
+    }
+
+    /// The same, and waits until nothing runs.
+    pub fn fall_silent(&mut self) {
+        self.clear();
+        while self.unfinished > 0 {
+            self.wait();
+        }
+    }
+}
+
+impl<J, R> Drop for Pool<J, R> {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}

@@ -1,0 +1,113 @@
+# Runs a Python program many times for the cost of one start: a fork server.
+#
+# It imports the program's modules once, and then forks for each request, so nothing that a run does
+# is left for the next. It works on Python 2 and 3, and on PyPy.
+import sys
+
+PATH, STDIN = sys.argv[1:3]
+MOST_OUTPUT, MOST_KILOBYTES = map(int, sys.argv[3:5])
+UNSURE = -1
+
+# The current folder may hold files with the names of standard modules.
+has_own_folder = sys.path[:1] == [""]
+del sys.path[:has_own_folder]
+import atexit, gc, os
+
+FOLDER = os.path.dirname(os.path.realpath(PATH))
+sys.path[:0] = [FOLDER] * has_own_folder
+
+
+def import_ahead(source):
+    """The program's own modules are left to each run, as they may read or print."""
+    for line in source.decode("latin-1").replace(";", "\n").splitlines():
+        words = line.replace(",", " , ").split()
+        if line.startswith("import "):
+            names = [name for before, name in zip(words, words[1:]) if before in ("import", ",")]
+        else:
+            names = words[1:2] if line.startswith("from ") else []
+        for name in names:
+            top = os.path.join(FOLDER, name.split(".")[0])
+            if not os.path.exists(top) and not os.path.exists(top + ".py"):
+                try:
+                    __import__(name)
+                except Exception:
+                    pass
+
+
+def flush():
+    for stream in (sys.stdout, sys.__stdout__):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def run(code, arguments):
+    """Does what the interpreter does from the start of the program to its end. Gives the status."""
+    main = sys.modules["__main__"] = type(sys)("__main__")
+    main.__file__, main.__builtins__ = os.path.abspath(PATH), __builtins__
+    sys.argv = [PATH] + arguments
+    for name in ("random", "numpy.random"):
+        getattr(sys.modules.get(name), "seed", int)()
+    status = 0
+    try:
+        exec(code, main.__dict__)
+    except SystemExit as ending:
+        status = ending.code or 0 if isinstance(ending.code, (int, type(None))) else 1
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush()
+    # The program's own files are flushed as they go.
+    main.__dict__.clear()
+    flush()
+    return status & 255
+
+
+def serve(code, requests, replies):
+    def reply(status, output):
+        replies.write(("wizards %d %d\n" % (status, len(output))).encode() + output)
+        replies.flush()
+
+    reply(0, b"")
+    for request in iter(requests.readline, b""):
+        ours, theirs = os.pipe()
+        child = os.fork()
+        if child == 0:
+            status = 1
+            try:
+                stdin = os.open(STDIN, os.O_RDONLY)
+                os.dup2(stdin, 0), os.dup2(theirs, 1)
+                for descriptor in (stdin, ours, theirs, requests.fileno(), replies.fileno()):
+                    os.close(descriptor)
+                words = request[:-1].split(b"\0")[1:]
+                status = run(code, [word if str is bytes else word.decode() for word in words])
+            finally:
+                os._exit(status)
+        os.close(theirs)
+        output = more = os.read(ours, 1 << 16)
+        while more:
+            if len(output) > MOST_OUTPUT:
+                return
+            more = os.read(ours, 1 << 16)
+            output += more
+        os.close(ours)
+        _, status, usage = os.wait4(child, 0)
+        kilobytes = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
+        is_sure = os.WIFEXITED(status) and kilobytes <= MOST_KILOBYTES
+        reply(os.WEXITSTATUS(status) if is_sure else UNSURE, output)
+
+
+def start():
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0), os.dup2(nowhere, 1), os.close(nowhere)
+    with open(PATH, "rb") as file:
+        source = file.read()
+    code = compile(source, PATH, "exec", 0, True)
+    import_ahead(source)
+    # A collection in a child would otherwise touch, and so copy, every page.
+    getattr(gc, "freeze", int)()
+    serve(code, requests, replies)
+
+
+THIS_MODULE = sys.modules["__main__"]  # Python 2 empties a module that nothing holds.
+start()
