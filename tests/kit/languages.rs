@@ -55,6 +55,44 @@ fn an_attempt_that_writes_to_a_file_is_told_so() {
 }
 
 #[test]
+fn a_binary_of_a_package_gets_its_dependencies() {
+    let sandbox = one_test("languages-cargo");
+    let package = |name| format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n");
+    sandbox.write("io/Cargo.toml", package("io"));
+    sandbox.write("io/src/lib.rs", "pub const ONE: u8 = 1;");
+    sandbox.write("Cargo.toml", package("mine") + "[workspace]\n[dependencies]\nio.path = \"io\"");
+    let source = "fn main() { print!(\"{}\", io::ONE) }";
+    assert_verdict(&judged(&sandbox, "src/bin/a.rs", source, &[]), "AC");
+    assert_says(&judged(&sandbox, "src/bin/a.rs", &source.replace("ONE", "TWO"), &[]), 2, "`TWO`");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn each_ending_of_cpp_builds_and_a_missing_library_gets_advice() {
+    let sandbox = one_test("languages-endings");
+    for file in ["a.C", "b.c++"] {
+        let source = "#include <iostream>\nint main() { std::cout << 1; }";
+        assert_verdict(&judged(&sandbox, file, source, &[]), "AC");
+    }
+    for header in ["testlib.h", "atcoder/all"] {
+        let reply = judged(&sandbox, "c.cpp", &format!("#include <{header}>\n"), &[]);
+        assert_says(&reply, 2, "CXXFLAGS='-I path/to/");
+    }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_has_the_heap_and_the_encoding_of_the_judge() {
+    let sandbox = one_test("languages-java");
+    sandbox.write("tests/1.out", "é50000000");
+    let source = r#"class A { public static void main(String[] a) {
+        System.out.println("é" + new int[50_000_000].length); } }"#;
+    sandbox.write("A.java", source);
+    let mut judge = sandbox.command(&["judge", "--tests", "tests", "--time-limit", "20", "A.java"]);
+    assert_verdict(&reply(judge.env("LC_ALL", "C"), b""), "AC");
+}
+
+#[test]
 fn a_missing_compiler_is_named() {
     let sandbox = one_test("languages-missing");
     for (file, variable) in [

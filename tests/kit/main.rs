@@ -1,10 +1,13 @@
 //! The `wizards` command, through the real binary.
 
+mod blame;
 mod bundle;
+mod cache;
 #[path = "../common/mod.rs"]
 mod common;
 mod explain;
 mod files;
+mod folders;
 mod inputs;
 mod judge;
 #[path = "../common/kit.rs"]
@@ -13,8 +16,10 @@ mod languages;
 #[cfg(target_os = "linux")]
 mod linux;
 mod others;
+mod reach;
 mod stress;
 mod usage;
+mod warm;
 
 use common::*;
 use kit::*;

@@ -2,29 +2,40 @@
 
 use super::*;
 
-const LIST: &str = "n;a[n];1 <= n <= 2 * 10^5;|a| <= 10^9";
+pub const LIST: &str = "n;a[n];1 <= n <= 2 * 10^5;|a| <= 10^9";
 
 static OTHERS: LazyLock<PathBuf> = LazyLock::new(|| {
     rustc(&root().join("tests/kit/attempts/others.rs"), &["--edition=2021", "-O"])
 });
 
-/// Runs `line` beside `p.format`. Each word of it that starts with `./` is a program of `others.rs`.
+impl Sandbox {
+    /// One that holds `p.format`, in which `;` stands for a line end.
+    pub fn with_format(name: &str, format: &str) -> Self {
+        let sandbox = Self::new(&format!("others-{name}"));
+        sandbox.write("p.format", format.replace(';', "\n"));
+        sandbox
+    }
+
+    /// Runs `line`. Each word of it that starts with `./` is a program of `others.rs`, and `+`
+    /// stands for a space within a word.
+    pub fn with_others(&self, line: &str) -> Reply {
+        let word = |word: &str| {
+            let word = word.replace('+', " ");
+            if let Some(name) = word.strip_prefix("./").and_then(|rest| rest.split(' ').next()) {
+                let path = self.0.join(name).with_extension(std::env::consts::EXE_EXTENSION);
+                // A copy could still be open for writing in another test's child, and so not run.
+                assert!(fs::hard_link(&*OTHERS, &path).is_ok() || path.exists());
+            }
+            word
+        };
+        let words = Vec::from_iter(line.split(' ').map(word));
+        self.run(&Vec::from_iter(words.iter().map(String::as_str)))
+    }
+}
+
 fn run(name: &str, format: &str, line: &str) -> (Reply, Sandbox) {
-    let (sandbox, suffix) = (Sandbox::new(&format!("others-{name}")), std::env::consts::EXE_SUFFIX);
-    sandbox.write("p.format", format.replace(';', "\n"));
-    let word = |word: &str| match word.strip_prefix("./") {
-        Some(program) => {
-            let path = sandbox.0.join(format!("{program}{suffix}"));
-            // A copy could still be open for writing in another test's child, and then cannot run.
-            fs::hard_link(&*OTHERS, &path)
-                .or_else(|error| if path.exists() { Ok(()) } else { Err(error) })
-                .unwrap();
-            path.display().to_string()
-        }
-        None => word.to_owned(),
-    };
-    let words: Vec<_> = line.split(' ').map(word).collect();
-    (sandbox.run(&Vec::from_iter(words.iter().map(String::as_str))), sandbox)
+    let sandbox = Sandbox::with_format(name, format);
+    (sandbox.with_others(line), sandbox)
 }
 
 /// The input that `stress` leaves, with `;` for a line end.

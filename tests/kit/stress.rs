@@ -166,7 +166,8 @@ fn a_timeout_is_not_shrunk_and_the_hunt_goes_on_below_it() {
         slow.status == 1 && slow.stdout.starts_with("TLE too slow at this size: 24 bytes"),
         "{slow:?}"
     );
-    assert!(slow.stdout.contains("no wrong answer") && !slow.stdout.contains("shrunk"));
+    // The time is up by then, so nothing has passed.
+    assert!(!slow.stdout.contains("no wrong answer") && !slow.stdout.contains("shrunk"));
     assert_eq!(sandbox.read("bug.in").len(), 24);
 
     let both = stress("slow-and-wrong-on-7", "300");
@@ -178,23 +179,18 @@ fn a_timeout_is_not_shrunk_and_the_hunt_goes_on_below_it() {
 }
 
 #[test]
-fn the_readme_s_transcript_is_real() {
+fn the_readme_s_transcripts_are_real() {
     let readme = fs::read_to_string(root().join("README.md")).unwrap().replace("\r\n", "\n");
-    let transcript = readme.split_once("$ wizards stress ").unwrap().1.split_once("```").unwrap().0;
-    let (arguments, shown) = transcript.split_once('\n').unwrap();
-    let mut stress = Command::new(program("wizards"));
-    assert_eq!(
-        reply(
-            stress
-                .env("XDG_CACHE_HOME", shared_cache())
-                .arg("stress")
-                .args(arguments.split(' '))
-                .current_dir(root()),
-            b""
-        )
-        .stdout,
-        shown
-    );
+    let transcripts = Vec::from_iter(readme.split("$ wizards stress ").skip(1));
+    assert_eq!(transcripts.len(), 2);
+    for transcript in transcripts {
+        let (arguments, shown) = transcript.split_once("```").unwrap().0.split_once('\n').unwrap();
+        let mut stress = Command::new(program("wizards"));
+        stress.arg("stress").args(arguments.split(' ')).current_dir(root());
+        assert_eq!(reply(stress.env("XDG_CACHE_HOME", shared_cache()), b"").stdout, shown);
+    }
+    let format = fs::read_to_string(root().join("tests/example/list.format")).unwrap();
+    assert!(readme.contains(&format.replace("\r\n", "\n")));
 }
 
 #[test]

@@ -68,8 +68,10 @@ impl Format {
             let left = self.written(a, tightness + u8::from(sign == "^"));
             (format!("{left} {sign} {}", self.written(b, tightness + 1)), tightness)
         };
-        let call =
-            |name, a, b| (format!("{name}({}, {})", self.written(a, 0), self.written(b, 0)), 4);
+        let call = |name, a: &Expression, b| {
+            let (a, b) = if let Number(_) = a { (b, a) } else { (a, b) };
+            (format!("{name}({}, {})", self.written(a, 0), self.written(b, 0)), 4)
+        };
         let (text, tightness) = match expression {
             Number(number) => (number.to_string(), if *number < 0 { 2 } else { 4 }),
             Name(id) => (self.names[*id].text.clone(), 4),

@@ -16,7 +16,7 @@ const DRY_SPELL: usize = 50;
 /// A format is exhausted after this many, and so many more for each input that it has given.
 const DROUGHT: (usize, usize) = (5000, 40);
 /// A large finding may shrink badly, so for this many rounds a smaller one is looked for.
-const ROUNDS_AFTER_A_LARGE_FINDING: usize = 3;
+const ROUNDS_AFTER_A_LARGE_FINDING: usize = 4;
 
 pub struct Rounds<'h, 'q> {
     hunt: &'h Hunt<'h>,
@@ -46,12 +46,14 @@ impl<'h, 'q> Rounds<'h, 'q> {
                 .schedule
                 .next_round(mutants, self.has_used(OPENING_SHARE, self.queue.trials.elapsed()));
             let is_small = round.first().is_some_and(|(lane, ..)| !lane.is_heavy());
+            let findings = self.queue.record.findings;
             self.play(round)?;
 
             let record = &mut self.queue.record;
             if let Some(wrong) = &record.wrong {
                 // A pack is long, but loses its other tests in a few steps.
-                if wrong.input.len() <= LARGE_FINDING || is_small || rounds_left == 0 {
+                let will_shrink = is_small && record.findings > findings;
+                if wrong.input.len() <= LARGE_FINDING || will_shrink || rounds_left == 0 {
                     return Ok(());
                 }
                 rounds_left -= 1;

@@ -262,7 +262,8 @@ fn inputs_grow_under_a_promise_by_mutation() {
 
 #[test]
 fn a_generator_that_ignores_its_seed_is_named() {
-    let generators: [(fn(u64) -> String, &str); 2] = [
+    type Generator = fn(u64) -> String;
+    let generators: [(Generator, &str); 2] = [
         (|_| "1\n5\n".into(), "gen printed the same input"),
         (|_| "\n".into(), "gen printed nothing"),
     ];

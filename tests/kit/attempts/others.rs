@@ -215,6 +215,28 @@ fn main() {
             let count = arguments[1].parse::<usize>().unwrap() % 7 + 1;
             return println!("{count}\n{}", vec!["1000000000"; count].join(" "));
         }
+        "silent" => return,
+        "constant" => return println!("1\n5"),
+        "lister" => return println!("{}\n{}", arguments.len() - 1, arguments[1..].join(" ")),
+        "crashing" => {
+            (1..=12).for_each(|depth| eprintln!("at frame {depth} of {:p}", &arguments));
+            std::process::exit(1)
+        }
+        "asserting" => {
+            let [output, answer] = [2, 3].map(|at| std::fs::read_to_string(&arguments[at]).unwrap());
+            if output != answer {
+                eprintln!("Traceback (most recent call last):\nAssertionError");
+                std::process::exit(1);
+            }
+            return;
+        }
+        "stuck" => return std::thread::sleep(std::time::Duration::from_secs(60)),
+        "slow-once" => {
+            if std::fs::create_dir("slept").is_ok() {
+                std::thread::sleep(std::time::Duration::from_secs(60));
+            }
+            |input: &mut Tokens, _| overflow(input, true)
+        }
         "overflow" => overflow,
         "state" => state,
         "short" => short,

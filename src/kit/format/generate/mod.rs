@@ -3,6 +3,7 @@
 //! In each row the sizes are settled first, from what the rules allow, and then the values. Each
 //! starts as a *wish*, from the style of its name, and a search finds a legal value near that.
 
+mod maker;
 mod outlook;
 mod plan;
 mod reach;
@@ -12,6 +13,7 @@ mod shapes;
 mod sizes;
 mod strings;
 mod styles;
+mod tables;
 mod wishes;
 
 pub(super) use outlook::Outlook;
@@ -24,11 +26,14 @@ pub(super) use wishes::{different, uniform};
 
 use super::{Format, Id, Mistake, Values};
 use crate::dice::{Dice, Size};
-use rows::{Maker, Stuck};
+use maker::Maker;
+use tables::Stuck;
 
 pub const MOST_BYTES: usize = 64 << 20;
 /// How many values may be tried in vain before the rules count as hopeless.
 const PATIENCE: i64 = 6_000_000;
+/// How many before one size of a large input does.
+const PATIENCE_FOR_A_SIZE: i64 = 20_000;
 const MOST_ATTEMPTS: u32 = 3000;
 /// How often a small aim is tried before it is given up.
 const ATTEMPTS_FOR_AN_AIM: usize = 6;
@@ -160,10 +165,21 @@ impl Attempts<'_> {
         if generated.is_err() {
             self.obstacles.push(obstacle);
             // A large failure says little about small inputs, so it costs only a share.
-            self.patience -= spent.min(PATIENCE / 48);
+            self.patience -= spent.clamp(1, PATIENCE / 48);
             self.room -= if is_too_long { self.room / 3 } else { 0 };
         }
         generated
+    }
+
+    /// Makes a large input. A failure may be bad luck, so those that cost little are tried again.
+    fn persist(&mut self, aim: Aim) -> Result<Generated, Option<Stuck>> {
+        let enough = self.patience - PATIENCE_FOR_A_SIZE;
+        loop {
+            let made = self.make(aim);
+            if made.is_ok() || self.patience < enough.max(0) {
+                return made;
+            }
+        }
     }
 
     /// Lowers the count of a table that is stuck to the rows that did fit, and by at least a step
@@ -171,7 +187,7 @@ impl Attempts<'_> {
     fn step_down(&mut self, aim: Aim) -> Option<Generated> {
         let (mut step, mut latest) = (1, None);
         for _ in 0..24 {
-            match (self.make(aim), latest) {
+            match (self.persist(aim), latest) {
                 (Ok(found), None) => return Some(found),
                 (Ok(found), Some(stuck)) => return Some(self.step_back_up(aim, found, stuck)),
                 (Err(Some(stuck)), _) if stuck.rows as i128 <= self.ceilings[stuck.scope] => {
@@ -195,7 +211,7 @@ impl Attempts<'_> {
         let mut next = fits + 1;
         while fails - fits > 1 + fits / 64 {
             self.ceilings[stuck.scope] = next;
-            match self.make(aim) {
+            match self.persist(aim) {
                 Ok(larger) => (found, fits) = (larger, next),
                 Err(_) => fails = next,
             }

@@ -101,8 +101,9 @@ impl Outlook {
             let is_in_tests = self.tests == Some(scope)
                 && (is_named_t || !format.scopes[scope].children.is_empty());
             is_size[total] = is_in_tests || names.iter().any(|&id| is_size[id]);
-            let is_scarce =
-                terms.greatest > 0 && cap / terms.greatest < count.range(&ranges).greatest;
+            // Values that have over half of what they could take need no shape of their own.
+            let most_rows = count.range(&ranges).greatest / if is_size[total] { 1 } else { 2 };
+            let is_scarce = terms.greatest > 0 && cap / terms.greatest < most_rows;
             if is_scarce && cap > 0 && terms.least >= 0 && !format.may_be_missing(&names) {
                 let fewest_rows = (cap - 1) / terms.greatest + 1;
                 self.shared_totals.push(SharedTotal {

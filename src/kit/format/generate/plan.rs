@@ -3,7 +3,7 @@
 use super::super::rules::total::{Budget, Sharing};
 use super::super::rules::{Outside, Tracker};
 use super::super::*;
-use super::rows::Maker;
+use super::maker::Maker;
 use super::styles::Manner;
 use super::wishes::{uniform, variation, Wishes};
 use super::Aim;
@@ -63,6 +63,9 @@ impl<'a> Maker<'a, '_> {
         }
         let mut rules = self.rules[scope].clone();
         self.narrow(&rules, &[]).then_some(())?;
+        let mut indices = names.iter().filter(|&&id| format.names[id].kind == Kind::Index);
+        let has_every_row = indices.all(|&id| self.ranges[id].size() == rows as i128);
+        has_every_row.then_some(())?;
         rules.retain(|rule| !rule.surely_holds(&self.ranges));
 
         let mut wishes = Vec::from_iter(
@@ -106,7 +109,7 @@ impl<'a> Maker<'a, '_> {
             shared.any(|shared| shared.total == total && rows as i128 <= shared.fewest_rows);
         let sharing = match self.dice.index(4) {
             _ if self.spend.is_some() && has_fewest_rows => Sharing::GreedyFrom(0),
-            _ if self.spend.is_some() || self.aim == Aim::Smallest => Sharing::Even,
+            _ if !matches!(self.aim, Aim::Varied { .. }) => Sharing::Even,
             0 => Sharing::Even,
             1 => Sharing::GreedyFrom(self.dice.index(rows)),
             _ => Sharing::Uneven,

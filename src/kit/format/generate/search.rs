@@ -4,8 +4,9 @@
 //! the whole part is skipped. Otherwise it is split, down to one value, and the next name follows.
 
 use super::super::*;
+use super::maker::Maker;
 use super::plan::{Demand, Plan};
-use super::rows::{Maker, Tactic};
+use super::rows::Tactic;
 use super::wishes::uniform;
 use super::Manner;
 

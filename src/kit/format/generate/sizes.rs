@@ -1,8 +1,8 @@
 //! Settles the sizes of a row before its other values, from what the rules allow.
 
 use super::super::*;
+use super::maker::Maker;
 use super::plan::{Demand, Plan};
-use super::rows::Maker;
 use super::{Aim, Manner, Spend};
 use crate::dice::Dice;
 

@@ -1,11 +1,16 @@
 //! Spells strings in a style.
 
+use super::super::{Id, Interval};
+use super::maker::Maker;
+use super::rows::Tactic;
 use super::styles::{Manner, Style};
 use super::wishes::variation;
+use super::MOST_BYTES;
 use crate::dice::{Dice, Size};
+use std::rc::Rc;
 
 /// A set of characters, and how many of them a string must have.
-pub type Quota<'a> = (&'a [u8], usize);
+type Quota<'a> = (&'a [u8], usize);
 
 /// What a law needs in order to spell a string again.
 pub struct Spelling<'a> {
@@ -16,8 +21,63 @@ pub struct Spelling<'a> {
     pub counted: &'a [u8],
 }
 
+impl Maker<'_, '_> {
+    /// Spells the string of a name, whose length and counts are found already.
+    pub fn string(
+        &mut self,
+        id: Id,
+        letters: &[u8],
+        style: Style,
+        tactic: Tactic,
+    ) -> Option<Rc<[u8]>> {
+        let format = self.format;
+        let length = usize::try_from(self.ranges[format.length_of(id)].least).ok();
+        let length = length.filter(|&length| length < MOST_BYTES - self.bytes)?;
+        let quota =
+            |(count, set): (Id, _)| (set, self.ranges[count].least.min(length as i128) as usize);
+        let quotas: Vec<(&[u8], _)> = format.counted_sets(id).map(quota).collect();
+        let counted = Vec::from_iter(quotas.iter().flat_map(|(set, _)| set.iter().copied()));
+        let style =
+            if let Tactic::Redrawn(times) = tactic { Tactic::widened(style, times) } else { style };
+
+        let recent =
+            self.strings.len() - self.dice.index(self.strings.len() + 1) * self.dice.index(2);
+        let other =
+            self.strings[..recent].last().or(self.strings.first()).map_or(&[][..], |other| other);
+        let other = if other
+            .iter()
+            .take(64)
+            .all(|letter| letters.contains(letter) && !counted.contains(letter))
+        {
+            other
+        } else {
+            &[]
+        };
+        let mut text =
+            spell(self.dice, style.manner, &favourites(style, letters, &counted), length, other);
+        fill_quotas(self.dice, &mut text, letters, &quotas);
+        for pattern in format.patterns.iter().filter(|pattern| pattern.names == [id]) {
+            pattern.law.respell(
+                &mut text,
+                &mut Spelling { dice: self.dice, manner: style.manner, letters, counted: &counted },
+            );
+            if pattern.law.flaw(&text).is_some() {
+                self.obstacle = Some(pattern.line);
+                return None;
+            }
+        }
+        // Sets that overlap may not have got just their quotas. The rules will say if that matters.
+        for (count, _) in format.counted_sets(id) {
+            self.ranges.set(count, Interval::point(format.measured(count, &text)));
+        }
+        self.spent += length as i64 / 16;
+        self.strings.push(text.into());
+        self.strings.last().cloned()
+    }
+}
+
 /// The letters that a style favours. The `counted` ones come only where a quota asks for them.
-pub fn favourites(style: Style, letters: &[u8], counted: &[u8]) -> Vec<u8> {
+fn favourites(style: Style, letters: &[u8], counted: &[u8]) -> Vec<u8> {
     let mut favourites =
         Vec::from_iter(letters.iter().copied().filter(|letter| !counted.contains(letter)));
     if favourites.is_empty() {
@@ -32,7 +92,7 @@ pub fn favourites(style: Style, letters: &[u8], counted: &[u8]) -> Vec<u8> {
 }
 
 /// A string of the `favourites`. An echo or a copy is of the `other` string, if there is one.
-pub fn spell(
+fn spell(
     dice: &mut Dice,
     manner: Manner,
     favourites: &[u8],
@@ -71,7 +131,7 @@ pub fn spell(
     text
 }
 
-pub fn fill_quotas(dice: &mut Dice, text: &mut [u8], letters: &[u8], quotas: &[Quota]) {
+fn fill_quotas(dice: &mut Dice, text: &mut [u8], letters: &[u8], quotas: &[Quota]) {
     if quotas.iter().all(|&(_, count)| count == 0) {
         return;
     }

@@ -4,6 +4,7 @@ use super::super::{Expression, Format, Id, Interval, Kind, Name, ScopeId, ROOT};
 use super::wishes::uniform;
 use super::{Aim, Outlook, Spend};
 use crate::dice::{Dice, Size};
+use std::mem::replace;
 use Manner::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -218,6 +219,8 @@ fn varied(format: &Format, dice: &mut Dice, counts: Size, values: Size) -> Vec<S
     // At times all names share a manner, as when all must be large for a sum to overflow.
     let shared = dice.one_in(4).then(|| Manner::any(dice));
     let alphabet = dice.one_in(2).then(|| dice.bits());
+    // And at times each list or string is an edit of one that is drawn freely.
+    let mut original = dice.one_in(8).then_some(Uniform);
     let style = |(id, name): (Id, &Name)| {
         let is_size = acts_as_a_size(format, id, dice);
         let size = if is_size { counts } else { values };
@@ -232,6 +235,7 @@ fn varied(format: &Format, dice: &mut Dice, counts: Size, values: Size) -> Vec<S
             return of_a_size(dice, width);
         }
         let width = match name.kind {
+            Kind::Text(_) if original.is_some() => i128::MAX,
             Kind::Text(_) | Kind::OneOf(_) | Kind::Choice(_) => {
                 dice.pick(&[2, 3, 5, i128::MAX, i128::MAX])
             }
@@ -239,7 +243,10 @@ fn varied(format: &Format, dice: &mut Dice, counts: Size, values: Size) -> Vec<S
             _ if name.range.least < 0 => 2 * most - 1,
             _ => most,
         };
-        Style { manner: shared.unwrap_or_else(|| Manner::any(dice)), centre: 0, width, alphabet }
+        let is_a_list = name.scope != ROOT || matches!(name.kind, Kind::Text(_));
+        let related = original.as_mut().filter(|_| is_a_list).map(|next| replace(next, Copy));
+        let manner = related.or(shared).unwrap_or_else(|| Manner::any(dice));
+        Style { manner, centre: 0, width, alphabet }
     };
     format.names.iter().enumerate().map(style).collect()
 }

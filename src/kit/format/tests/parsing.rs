@@ -19,7 +19,7 @@ fn ranges_are_understood_as_a_statement_means_them() {
         ("2 <= n <= 3;m == 2 ^ n", "n  2 to 3;m  4 to 8;and m == 2 ^ n"),
         (
             "1 <= n, m <= 9;min(n, 7) > 4;max(m, 1) < 3",
-            "n  5 to 9;m  1 to 2;and min(n, 7) > 4;and max(m, 1) < 3",
+            "n  5 to 9;m  1 to 2;and 4 < min(n, 7);and max(m, 1) < 3",
         ),
         ("n == 9 - 3 - 2;m == 64 / 4 / 2", "n  4;m  8"),
         (&format!("n == {};m == 0", ["1"; 50].join(" + ")), "n  50;m  0"),

@@ -1,0 +1,95 @@
+//! Counts the tiny inputs that `wizards stress` tries in a second, beside a plain shell loop.
+//!
+//! In each language one right program is both the attempt and the reference. No build is timed.
+
+use std::error::Error;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+struct Language {
+    source: &'static str,
+    /// How a contestant would build it and run it.
+    build: &'static str,
+    run: &'static str,
+}
+
+const LANGUAGES: [Language; 4] = [
+    Language { source: "sum.cpp", build: "g++ -O2 -o sum-cpp", run: "./sum-cpp" },
+    Language { source: "sum.rs", build: "rustc -O --edition=2021 -o sum-rs", run: "./sum-rs" },
+    Language { source: "sum.py", build: "python3 -m py_compile", run: "python3 sum.py" },
+    Language { source: "Sum.java", build: "javac", run: "java Sum" },
+];
+
+fn stdout_of(command: &mut Command) -> Result<String> {
+    let output = command.output().map_err(|error| format!("cannot start {command:?}: {error}"))?;
+    if !output.status.success() {
+        return Err(format!("{command:?} failed: {output:?}").into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn build(command: &str, source: &str) -> Result<String> {
+    let words = Vec::from_iter(command.split(' '));
+    stdout_of(Command::new(words[0]).args(&words[1..]).arg(source))
+}
+
+/// Runs the loop on twice as many seeds each time, until that takes long enough.
+fn loop_rate(language: &Language, duration: Duration) -> Result<f64> {
+    let mut seeds = 1;
+    loop {
+        let (mut shell, started) = (Command::new("sh"), Instant::now());
+        stdout_of(shell.args(["loop.sh", &seeds.to_string()]).args(language.run.split(' ')))?;
+        if 2 * started.elapsed() > duration {
+            return Ok(f64::from(seeds) / started.elapsed().as_secs_f64());
+        }
+        seeds *= 2;
+    }
+}
+
+fn stress_rate(language: &Language, duration: Duration, options: &[&str]) -> Result<f64> {
+    let (mut stress, seconds) =
+        (Command::new(env!("CARGO_BIN_EXE_wizards")), duration.as_secs_f64());
+    stress.args(["stress", "sum.format", "--seed", "1", "--seconds", &seconds.to_string()]);
+    stress.args(options).args(["--reference", language.source, language.source]);
+    let report = stdout_of(stress.env("XDG_CACHE_HOME", env::current_dir()?))?;
+    let count = report.strip_prefix("no wrong answer in ").and_then(|rest| rest.split(' ').next());
+    Ok(count.ok_or(report.as_str())?.parse::<f64>()? / seconds)
+}
+
+fn main() -> Result<()> {
+    let words = Vec::from_iter(env::args().skip(1));
+    let has = |switch| words.iter().any(|word| word == switch);
+    // `cargo bench -- --test` only wants to see that it runs.
+    let duration = Duration::from_secs(if has("--bench") && !has("--test") { 5 } else { 1 });
+    let filter = words.iter().find(|word| !word.starts_with('-')).map_or("", String::as_str);
+    let wanted = Vec::from_iter(LANGUAGES.iter().filter(|each| each.source.contains(filter)));
+    if wanted.is_empty() {
+        return Ok(());
+    }
+
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stress");
+    fs::create_dir_all(&folder)?;
+    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/stress"))? {
+        let file = file?;
+        fs::copy(file.path(), folder.join(file.file_name()))?;
+    }
+    env::set_current_dir(folder)?;
+    build("rustc -O --edition=2021", "generator.rs")?;
+
+    println!("inputs a second  shell loop    one job  all cores  times the loop");
+    for language in wanted {
+        if let Err(error) = build(language.build, language.source) {
+            println!("{:16} skipped: {error}", language.source);
+            continue;
+        }
+        let plain = loop_rate(language, duration)?;
+        let alone = stress_rate(language, duration, &["--jobs", "1"])?;
+        let all = stress_rate(language, duration, &[])?;
+        println!("{:16}{plain:11.1}{alone:11.0}{all:11.0}{:16.1}", language.source, all / plain);
+    }
+    Ok(())
+}

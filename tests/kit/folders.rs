@@ -1,0 +1,51 @@
+//! Tests in the folders of other tools, and the ways to compare their answers.
+
+use super::*;
+
+/// Judges an attempt that prints `output`.
+fn printing(sandbox: &Sandbox, options: &[&str], output: &str) -> Reply {
+    sandbox.run(&[&["judge", "--tests", "t"], options, &["--", &UNRULY, "print", output]].concat())
+}
+
+#[test]
+fn an_answer_is_found_in_each_layout() {
+    for (input, answer) in [
+        ("in/a_00.in", "out/a_00.out"),
+        ("in/sample.txt", "out/sample.txt"),
+        ("input/input00.txt", "output/output00.txt"),
+        ("in/01", "out/01"),
+        ("a.in", "a.sol"),
+    ] {
+        let sandbox = Sandbox::new("folders-layouts");
+        sandbox.write(&format!("t/{input}"), "1\n");
+        sandbox.write(&format!("t/{answer}"), "2\n");
+        assert_says(&printing(&sandbox, &[], "2"), 0, "passed 1 of 1 test\n");
+        assert_verdict(&printing(&sandbox, &[], "3"), "WA");
+    }
+}
+
+#[test]
+fn the_tests_of_validators_are_left_out() {
+    let sandbox = Sandbox::new("folders-validators");
+    for folder in ["secret", "invalid_input", "invalid_output", "validator-tests"] {
+        sandbox.write(&format!("t/{folder}/1.in"), "1\n");
+        sandbox.write(&format!("t/{folder}/1.ans"), folder);
+    }
+    assert_says(&printing(&sandbox, &[], "secret"), 0, "passed 1 of 1 test\n");
+}
+
+#[test]
+fn a_near_miss_names_the_option_that_accepts_it() {
+    let sandbox = Sandbox::new("folders-remedies");
+    sandbox.write("t/1.in", "1\n");
+    sandbox.write("t/1.out", "YES 0.33333333\n");
+    for (output, option) in
+        [("yes 0.33333333", "--ignore-case"), ("YES 0.3333333", "--tolerance 1e-6")]
+    {
+        assert_says(&printing(&sandbox, &[], output), 1, &format!("add {option}\n"));
+        assert_verdict(&printing(&sandbox, &Vec::from_iter(option.split(' ')), output), "AC");
+    }
+    assert!(!printing(&sandbox, &[], "NO 0.33333333").stdout.contains("add --"));
+    assert_verdict(&printing(&sandbox, &["--exact"], "YES 0.33333333\n"), "AC");
+    assert_verdict(&printing(&sandbox, &["--exact"], "YES  0.33333333\n"), "WA");
+}
