@@ -5,8 +5,8 @@ use super::{inverse_mod, mul_mod};
 /// An integer modulo `P`, which is any value from 1 to `u64::MAX`; 0 does not compile.
 ///
 /// It has `+`, `-`, `*`, `/`, their assigning forms, sums and products, and converts from any
-/// [`Integer`]. `/` panics if the divisor has no [`inverse`](Self::inverse). Below 2^31,
-/// [`Mod32`] is faster, and mixes with plain integers.
+/// [`Integer`](crate::Integer). `/` panics if the divisor has no [`inverse`](Self::inverse).
+/// Below 2^31, [`Mod32`](super::Mod32) is faster, and mixes with plain integers.
 ///
 /// ```
 /// type M = wizards::modular::Mod<1_000_000_007>;

@@ -23,8 +23,9 @@ fn a_changed_file_or_flag_builds_again_and_damage_costs_only_time() {
     sandbox.write("a.rs", source);
     sandbox.write("part.txt", "2");
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "WA");
+    let stored = entries(&sandbox);
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "WA");
-    assert_eq!(entries(&sandbox).len(), 1);
+    assert!(!stored.is_empty() && entries(&sandbox) == stored);
     assert_verdict(&judged(&sandbox, "a.rs", &[("RUSTFLAGS", "--cfg less")]), "AC");
     sandbox.write("part.txt", "1");
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "AC");

@@ -83,13 +83,15 @@ fn by_std(text: &str, calls: &[Call]) -> Vec<String> {
 /// Tokens, each with white space after it and calls that try it. `odds` favours plain integers.
 fn script(most: usize, odds: u32) -> impl Strategy<Value = (String, Vec<Call>)> {
     use Call::*;
+    // A bare string would be compiled again for each token.
+    let like = |regex| prop::string::string_regex(regex).unwrap();
     let token = prop_oneof![
-        odds => "-?[0-9]{1,3}|-?[0-9]{1,18}",
-        2 => "-?0{0,6}(92[12]|922337203685477580|1844674407370955161)[0-9]{1,16}|-?[0-9]{19,25}",
-        1 => "-?922337203685477580[6-9]|1844674407370955161[4-7]|-0",
-        3 => "[-+0-9a/:é\u{0}]{1,4}|[0-9]{7,17}[-.x][0-9]?",
+        odds => like("-?[0-9]{1,3}|-?[0-9]{1,18}"),
+        2 => like("-?0{0,6}(92[12]|922337203685477580|1844674407370955161)[0-9]{1,16}|-?[0-9]{19,25}"),
+        1 => like("-?922337203685477580[6-9]|1844674407370955161[4-7]|-0"),
+        3 => like("[-+0-9a/:é\u{0}]{1,4}|[0-9]{7,17}[-.x][0-9]?"),
     ];
-    let space = prop_oneof![odds => " |\n|\r\n", 3 => "[ \t\n\r\u{B}\u{C}\u{A0}]{1,5}| {60,70}"];
+    let space = prop_oneof![odds => like(" |\n|\r\n"), 3 => like("[ \t\n\r\u{B}\u{C}\u{A0}]{1,5}| {60,70}")];
     let any_call =
         prop::sample::select(&[Signed, Unsigned, Small, Wide, Word, Character, Line, AtEnd][..]);
     let calls =

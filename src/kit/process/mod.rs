@@ -83,6 +83,7 @@ pub struct Job<'a> {
     /// Where it runs, if not in the user's folder.
     pub folder: Option<&'a Path>,
     /// Whether its memory must be exact. Otherwise it starts sooner, and shows at least 2 MB or so.
+    #[cfg_attr(windows, allow(dead_code, reason = "Windows measures no memory"))]
     pub is_measured: bool,
 }
 

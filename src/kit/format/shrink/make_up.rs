@@ -74,14 +74,17 @@ impl Shrinker<'_> {
                     rows.cut(values, run)
                 })?;
             }
-            // The largest of the other rows takes over their amounts.
-            self.each_cut(site, |values, run| {
-                let amount = rows.sum(values, id, &run)?;
-                rows.cut(values, run)?;
-                let (largest, row) = rows.largest(values, id)?;
-                values.set_number(id, row, range.nearest(largest + amount));
-                Some(())
-            })?;
+            // The largest of the other rows takes over their amounts, and a threshold may fall too.
+            for names in [&[][..]].into_iter().chain(thresholds.chunks(1)) {
+                self.each_cut(site, |values, run| {
+                    let amount = rows.sum(values, id, &run)?;
+                    rows.lower(values, names, run.len() as i128)?;
+                    rows.cut(values, run)?;
+                    let (largest, row) = rows.largest(values, id)?;
+                    values.set_number(id, row, range.nearest(largest + amount));
+                    Some(())
+                })?;
+            }
             // All the others become as large as any was, or as any may be.
             let largest = rows.largest(&self.best.values, id).map(|(largest, _)| largest);
             for extreme in largest.into_iter().chain([range.greatest]) {
