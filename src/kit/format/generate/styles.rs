@@ -99,9 +99,12 @@ pub fn choose(format: &Format, dice: &mut Dice, aim: Aim, spend: Option<Spend>) 
                 counts.filter(|&id| format.names[id].scope == ROOT && format.names[id].is_count),
             );
             let least = (counts.len() > 1 && dice.one_in(3)).then(|| dice.pick(&counts));
-            all.map(|id| if least == Some(id) { Least } else { mixed(format, id, dice) })
-                .map(Style::whole)
-                .collect()
+            let is_a_corner = dice.one_in(2);
+            all.map(
+                |id| if least == Some(id) { Least } else { mixed(format, id, dice, is_a_corner) },
+            )
+            .map(Style::whole)
+            .collect()
         }
     }
 }
@@ -130,16 +133,15 @@ fn largest(format: &Format, id: Id, manner: Manner, spend: Option<Spend>) -> Man
     }
 }
 
-fn mixed(format: &Format, id: Id, dice: &mut Dice) -> Manner {
+/// In a corner of the input's bounds, every name is at one extreme or the other.
+fn mixed(format: &Format, id: Id, dice: &mut Dice, is_a_corner: bool) -> Manner {
     let extreme = dice.pick(&[Least, Greatest]);
     if format.outlook().is_size[id] {
         Greatest
+    } else if is_a_corner {
+        extreme
     } else if is_lone(format, &format.names[id]) {
-        if dice.one_in(8) {
-            Magnitudes
-        } else {
-            extreme
-        }
+        dice.pick(&[extreme, extreme, extreme, Magnitudes])
     } else {
         let other = Manner::any(dice);
         dice.pick(&[extreme, extreme, extreme, Positions, Backwards, Uniform, other, other])
@@ -220,7 +222,7 @@ fn varied(format: &Format, dice: &mut Dice, counts: Size, values: Size) -> Vec<S
     let shared = dice.one_in(4).then(|| Manner::any(dice));
     let alphabet = dice.one_in(2).then(|| dice.bits());
     // And at times each list or string is an edit of one that is drawn freely.
-    let mut original = dice.one_in(8).then_some(Uniform);
+    let mut original = dice.one_in(5).then_some(Uniform);
     let style = |(id, name): (Id, &Name)| {
         let is_size = acts_as_a_size(format, id, dice);
         let size = if is_size { counts } else { values };
@@ -232,7 +234,9 @@ fn varied(format: &Format, dice: &mut Dice, counts: Size, values: Size) -> Vec<S
             } else {
                 uniform(dice, Interval::new(most / 2 + 1, most))
             };
-            return of_a_size(dice, width);
+            let style = of_a_size(dice, width);
+            let is_alike = original.is_some() && dice.one_in(2);
+            return if is_alike { Style { manner: Echo, ..style.with_width(most) } } else { style };
         }
         let width = match name.kind {
             Kind::Text(_) if original.is_some() => i128::MAX,

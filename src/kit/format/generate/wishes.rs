@@ -28,7 +28,7 @@ pub fn different(dice: &mut Dice, range: Interval, count: usize) -> Vec<i128> {
     draws.filter(|&value| seen.insert(value)).take(count).collect()
 }
 
-/// `length` items from `source`: all of it, a piece or a repeat, with at most a few edits.
+/// `length` items from `source`, which is cut, padded or repeated to fit, with at most a few edits.
 pub fn variation<T: Copy>(
     dice: &mut Dice,
     source: &[T],
@@ -36,13 +36,15 @@ pub fn variation<T: Copy>(
     mut any: impl FnMut(&mut Dice) -> T,
 ) -> Vec<T> {
     let spare = source.len().abs_diff(length);
-    let (offset, is_repeated) = (dice.index(spare + 1), dice.one_in(2));
-    let item = |place: usize| match place.checked_sub(offset) {
-        _ if length <= source.len() => source[place + offset],
-        _ if is_repeated => source[place % source.len()],
-        within => within.and_then(|place| source.get(place).copied()).unwrap_or_else(|| any(dice)),
+    let (offset, gap) = (dice.index(spare + 1), dice.index(source.len().min(length) + 1));
+    let mut others = |dice: &mut Dice, count| Vec::from_iter((0..count).map(|_| any(dice)));
+    let mut items = match (length <= source.len(), dice.index(3)) {
+        (true, 0) => [&source[..gap], &source[gap + spare..]].concat(),
+        (true, _) => source[offset..][..length].to_vec(),
+        (false, 0) => [&source[..gap], &others(dice, spare), &source[gap..]].concat(),
+        (false, 1) => [&others(dice, offset), source, &others(dice, spare - offset)].concat(),
+        (false, _) => source.iter().copied().cycle().take(length).collect(),
     };
-    let mut items = Vec::from_iter((0..length).map(item));
     for _ in (0..dice.pick(&[0, 0, 1, 1, 1, 2])).filter(|_| length > 0) {
         let (place, other) = (dice.index(length), dice.index(length));
         match dice.index(8) {
