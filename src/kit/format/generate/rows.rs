@@ -59,24 +59,20 @@ impl<'a> Maker<'a, '_> {
         row: usize,
         strategy: Strategy,
     ) -> Made {
-        // Strings cannot be swept, so they are drawn as long as a coupon collector would need.
-        let is_of_strings = |pattern: &Pattern| {
-            pattern.names.iter().any(|&id| self.format.names[id].kind.is_text())
-        };
-        let has_strings = plan.trackers.iter().any(|(pattern, _)| is_of_strings(pattern));
-        let last_redraws = std::iter::repeat_n(
-            Tactic::Redrawn(Tactic::MOST_REDRAWS),
-            if has_strings { 50 + 10 * plan.rows } else { 4 },
-        );
         let first = if strategy == Strategy::Packed { Tactic::Swept } else { Tactic::Wished };
         // A packed test has new styles each time, so it is worth wishing for again.
         let first = std::iter::repeat_n(first, if self.is_packing(plan.scope) { 6 } else { 1 });
         let redraws = (1..=Tactic::MOST_REDRAWS).map(Tactic::Redrawn);
-        let tactics = first.chain(redraws).chain([Tactic::Swept]).chain(last_redraws);
+        let widest = Tactic::Redrawn(Tactic::MOST_REDRAWS);
+        let mut tactics = first.chain(redraws).chain([Tactic::Swept]).chain([widest; 4]);
+        // Strings cannot be swept, so they are drawn as long as a coupon collector would need.
+        let mut coupons = std::iter::repeat_n(widest, 50 + 10 * plan.rows);
 
         // A large table costs too much to be tried often.
         let (mut inner, mut tables_left) = (None, if self.spend.is_some() { 2 } else { 6 });
-        for tactic in tactics {
+        while let Some(tactic) =
+            tactics.next().or_else(|| coupons.next().filter(|_| self.is_stuck_on_a_string(plan)))
+        {
             let (before, bytes) = (self.ranges.mark(), self.bytes);
             let made = self.row(plan, place, row, tactic);
             self.ranges.undo(before);
@@ -89,6 +85,12 @@ impl<'a> Maker<'a, '_> {
             }
         }
         Err(inner)
+    }
+
+    fn is_stuck_on_a_string(&self, plan: &Plan) -> bool {
+        let is_text = |&id: &Id| self.format.names[id].kind.is_text();
+        let mut patterns = plan.trackers.iter().map(|(pattern, _)| pattern);
+        patterns.any(|each| Some(each.line) == self.obstacle && each.names.iter().any(is_text))
     }
 
     /// One try at a row, and at all the tables inside it.
