@@ -57,7 +57,10 @@ impl Hunt<'_> {
             _ => return Ok(()),
         };
         let seeds = counted(given.seeds as usize, "seed");
-        Err(Failure::Usage(format!("the generator {generator} {what} for each of {seeds}; it must print an input that depends on the seed, which is its last argument")))
+        Err(Failure::Usage(format!(
+            "the generator {generator} {what} for each of {seeds}; it must print an input \
+             that depends on the seed, which is its last argument"
+        )))
     }
 
     /// Whether there is a failure that the shrinker can take over.

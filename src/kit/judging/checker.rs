@@ -45,7 +45,8 @@ impl Checker {
         Ok(match (status.code(), answer) {
             (Some(0), _) => Ruling::Accepts,
             (Some(1 | 2), Some(answer)) if self.says_the_same(bench, &run, input, answer)? => {
-                Ruling::Fails(told(format!("the checker failed ({status}): it rejects the known answer too, in the same words")))
+                let sign = "it rejects the known answer too, in the same words";
+                Ruling::Fails(told(format!("the checker failed ({status}): {sign}")))
             }
             (Some(1 | 2), _) => Ruling::Rejects(told("the checker rejects it".to_owned())),
             _ => Ruling::Fails(told(format!("the checker failed ({status})"))),

@@ -101,23 +101,29 @@ impl Experience {
 
     /// Why it has been of no use, if it was asked and has answered nothing.
     pub fn uselessness(&self) -> Option<String> {
-        let refused = self.first_refusal.as_ref();
-        match (self.least_out_of_reach, refused) {
-            _ if self.answered > 0 => None,
-            (None, refused) => refused.map(|why| format!("the reference refused every input, the first with {why}")),
-            (Some(bytes), _) => Some(format!(
-                "the reference gave no answer, so nothing was checked against it: it ran out of time or \
-                 memory even on {}{}",
-                counted(bytes, "byte"),
-                refused.map_or(String::new(), |why| format!(", and refused the others, the first with {why}")),
-            )),
+        if self.answered > 0 {
+            return None;
         }
+        let refusal = self.first_refusal.as_ref().map(|why| format!("the first with {why}"));
+        let Some(bytes) = self.least_out_of_reach else {
+            return Some(format!("the reference refused every input, {}", refusal?));
+        };
+        let others = refusal.map(|first| format!(", and refused the others, {first}"));
+        Some(format!(
+            "the reference gave no answer, so nothing was checked against it: it ran out of time \
+             or memory even on {}{}",
+            counted(bytes, "byte"),
+            others.unwrap_or_default(),
+        ))
     }
 
     pub fn refusals(&self) -> Option<String> {
         let (why, answered) = (self.first_refusal.as_ref()?, self.answered);
         let (refused, largest) =
             (counted(self.refused, "input"), counted(self.largest_answered, "byte"));
-        Some(format!("the reference refused {refused}, and answered {answered} of up to {largest}; it refused the first with {why}"))
+        Some(format!(
+            "the reference refused {refused}, and answered {answered} of up to {largest}; \
+             it refused the first with {why}"
+        ))
     }
 }

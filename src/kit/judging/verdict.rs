@@ -134,7 +134,8 @@ impl Judge {
         let (bytes, limit) = (self.attempt.static_bytes, self.attempt.limits.memory_bytes);
         let size =
             if bytes == u64::MAX { "over 2048".to_owned() } else { (bytes >> 20).to_string() };
-        (bytes > limit).then(|| format!("{size} MB of static data, and the limit is {} MB: the judge charges it, touched or not", limit >> 20))
+        let figures = format!("{size} MB of static data, and the limit is {} MB", limit >> 20);
+        (bytes > limit).then(|| format!("{figures}: the judge charges it, touched or not"))
     }
 
     /// Passing a limit gets a program killed, so the limits come before the exit status.

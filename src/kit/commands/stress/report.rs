@@ -57,7 +57,10 @@ impl Report<'_> {
         }
         if let Some(smallest) = record.smallest_unchecked {
             let (inputs, lack) = (counted(record.unchecked, "input"), self.origin.lack());
-            say(&format!("{inputs} of {smallest} bytes or more ran within the limits, but the answers went unchecked, as {lack}"))?;
+            say(&format!(
+                "{inputs} of {smallest} bytes or more ran within the limits, but the \
+                 answers went unchecked, as {lack}"
+            ))?;
         }
         say_any(record.reach.shortfall().filter(|_| has_shapes && slow.is_none()))?;
         say_any(

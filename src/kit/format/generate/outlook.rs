@@ -97,7 +97,8 @@ impl Outlook {
             let (terms, names, cap) = (term.range(&ranges), term.names(), name.range.greatest);
             // In a list of `t` tests even a lone number is a size, such as that of the answer.
             let count = &format.scopes[scope].count;
-            let is_named_t = matches!(count, Expression::Name(id) if format.names[*id].text.eq_ignore_ascii_case("t"));
+            let is_named_t =
+                count.names().iter().any(|&id| matches!(&*format.names[id].text, "t" | "T"));
             let is_in_tests = self.tests == Some(scope)
                 && (is_named_t || !format.scopes[scope].children.is_empty());
             is_size[total] = is_in_tests || names.iter().any(|&id| is_size[id]);
@@ -232,7 +233,8 @@ fn tests(format: &Format) -> Option<ScopeId> {
     let [Line::Items(first), Line::Times(Repeat { scope, .. }, _)] = &format.layout[..] else {
         return None;
     };
-    let is_counted = matches!(first[..], [Item::Value(id)] if format.scopes[*scope].count == Expression::Name(id));
+    let [Item::Value(count)] = first[..] else { return None };
+    let is_counted = format.scopes[*scope].count == Expression::Name(count);
     let are_unrelated = format
         .patterns_in(*scope)
         .all(|pattern| format.names[pattern.names[0]].kind.is_text() && !pattern.law.keeps_apart());
