@@ -54,7 +54,8 @@ fn stress_rate(language: &Language, duration: Duration, options: &[&str]) -> Res
     let (mut stress, seconds) =
         (Command::new(env!("CARGO_BIN_EXE_wizards")), duration.as_secs_f64());
     stress.args(["stress", "sum.format", "--seed", "1", "--seconds", &seconds.to_string()]);
-    stress.args(options).args(["--reference", language.source, language.source]);
+    stress.args(options).args(["--time-limit", "20"]);
+    stress.args(["--reference", language.source, language.source]);
     let report = stdout_of(stress.env("XDG_CACHE_HOME", env::current_dir()?))?;
     let count = report.strip_prefix("no wrong answer in ").and_then(|rest| rest.split(' ').next());
     Ok(count.ok_or(report.as_str())?.parse::<f64>()? / seconds)
