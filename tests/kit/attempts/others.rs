@@ -223,7 +223,8 @@ fn main() {
             std::process::exit(1)
         }
         "asserting" => {
-            let [output, answer] = [2, 3].map(|at| std::fs::read_to_string(&arguments[at]).unwrap());
+            let [output, answer] =
+                [2, 3].map(|at| std::fs::read_to_string(&arguments[at]).unwrap());
             if output != answer {
                 eprintln!("Traceback (most recent call last):\nAssertionError");
                 std::process::exit(1);
