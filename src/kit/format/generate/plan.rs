@@ -71,11 +71,11 @@ impl<'a> Maker<'a, '_> {
         let mut wishes = Vec::from_iter(
             names.iter().map(|&id| Wishes::new(self.styles[id], self.ranges[id], rows)),
         );
-        let budgets = Vec::from_iter(
+        let mut budgets = Vec::from_iter(
             format.totals_over(scope).map(|(total, term)| self.budget(total, term, rows)),
         );
         if strategy == Strategy::AsWished && rows > 1 {
-            self.build(scope, rows, &rules, &budgets, &mut wishes);
+            self.build(scope, rows, &rules, &mut budgets, &mut wishes);
         }
         let tracked = |pattern: &'a Pattern| {
             let outside = Outside { known: &self.ranges.known(), rows: Some(rows) };
@@ -123,8 +123,8 @@ impl<'a> Maker<'a, '_> {
         &mut self,
         scope: ScopeId,
         rows: usize,
-        rules: &[&Rule],
-        budgets: &[Budget],
+        rules: &[&'a Rule],
+        budgets: &mut [Budget<'a>],
         wishes: &mut [Wishes],
     ) {
         let (format, before) = (self.format, self.ranges.mark());
@@ -135,17 +135,27 @@ impl<'a> Maker<'a, '_> {
                 &mut self.ranges,
             );
         }
-        for pattern in
-            format.patterns_in(scope).filter(|pattern| pattern.names.iter().all(is_plain))
-        {
+        let plain = format.patterns_in(scope).filter(|pattern| pattern.names.iter().all(is_plain));
+        let mut patterns = Vec::from_iter(plain);
+        patterns.sort_by_key(|pattern| pattern.law.turn());
+        for pattern in patterns {
             let is_unbuilt = |&id: &Id| wishes[format.names[id].column].built.is_empty();
-            // A graph has the most to lose, so it is built even over another pattern's wishes.
-            if pattern.law.is_graph() || pattern.names.iter().all(is_unbuilt) {
+            if pattern.names.iter().all(is_unbuilt) {
                 let (dice, ranges, is_small) =
                     (&mut *self.dice, &mut self.ranges, self.spend.is_none());
                 pattern.law.build(
                     pattern,
-                    &mut Building { format, dice, ranges, rows, scope, rules, wishes, is_small },
+                    &mut Building {
+                        format,
+                        dice,
+                        ranges,
+                        rows,
+                        scope,
+                        rules,
+                        budgets,
+                        wishes,
+                        is_small,
+                    },
                 );
             }
         }
@@ -185,9 +195,10 @@ pub struct Building<'a, 'r> {
     pub ranges: &'a mut Ranges,
     pub rows: usize,
     pub is_small: bool,
-    format: &'a Format,
+    pub format: &'a Format,
     scope: ScopeId,
     rules: &'a [&'r Rule],
+    budgets: &'a mut [Budget<'r>],
     wishes: &'a mut [Wishes],
 }
 
@@ -224,6 +235,15 @@ impl Building<'_, '_> {
 
     pub fn set(&mut self, id: Id, wishes: Vec<i128>) {
         self.wishes[self.format.names[id].column].built = wishes;
+    }
+
+    /// Moves the wishes for a name until they meet its total, if it has one. They stay in their
+    /// order, and at least `gap` apart.
+    pub fn fit_to_total(&mut self, id: Id, gap: i128) {
+        let Self { budgets, wishes, dice, ranges, format, .. } = self;
+        for budget in budgets.iter_mut().filter(|budget| *budget.term == Expression::Name(id)) {
+            budget.fit(wishes[format.names[id].column].column(dice, ranges[id]), gap);
+        }
     }
 
     /// Whether the rules of a row may let these names have these values.

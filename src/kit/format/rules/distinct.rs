@@ -68,6 +68,9 @@ impl Law for Distinct {
             building.set(id, codes.iter().map(|code| part.least + code % part.size()).collect());
             codes.iter_mut().for_each(|code| *code /= part.size());
         }
+        if let [id] = pattern.names[..] {
+            building.fit_to_total(id, 1);
+        }
     }
 }
 

@@ -71,6 +71,10 @@ impl Law for Graph {
         fewest.into_iter().chain([Comparison::at_most(edges, most)]).collect()
     }
 
+    fn turn(&self) -> Turn {
+        Turn::First
+    }
+
     fn is_graph(&self) -> bool {
         true
     }

@@ -146,6 +146,11 @@ pub trait Law {
         false
     }
 
+    /// Of the patterns of one column, only the earliest builds its wishes.
+    fn turn(&self) -> Turn {
+        Turn::Last
+    }
+
     /// Makes wishes that meet it, for whole columns of integers.
     fn build(&self, _: &Pattern, _: &mut Building) {}
 
@@ -154,6 +159,14 @@ pub trait Law {
 
     /// Makes a table meet it again after an edit, if there is a plain way to.
     fn mend(&self, _: &Format, _: &Pattern, _: &mut Values, _: Table) {}
+}
+
+/// Patterns come earlier, the harder they are to meet without being built.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Turn {
+    First,
+    Second,
+    Last,
 }
 
 /// What is known of a table before its first row.
@@ -180,6 +193,11 @@ pub trait Tracker {
     fn room(&mut self, whole: Interval) -> Interval {
         whole
     }
+}
+
+/// Whether some pattern lets no value of this name come twice.
+fn is_kept_apart(format: &Format, id: Id) -> bool {
+    format.patterns.iter().any(|pattern| pattern.names == [id] && pattern.law.keeps_apart())
 }
 
 /// Refuses names that are not columns of one table.

@@ -32,7 +32,8 @@ impl Law for Order {
             return Distinct.tracker(format, pattern, outside).filter(|_| self.is_strict);
         }
         let rows = outside.rows.filter(|_| !format.may_be_missing(&pattern.names));
-        Some(Box::new(InOrder { order: *self, latest: None, rows_left: rows.unwrap_or(0) }))
+        let gap = is_kept_apart(format, pattern.names[0]).into();
+        Some(Box::new(InOrder { order: *self, gap, latest: None, rows_left: rows.unwrap_or(0) }))
     }
 
     fn counts_allowed(&self, format: &Format, pattern: &Pattern) -> Vec<Comparison> {
@@ -47,11 +48,18 @@ impl Law for Order {
         self.is_strict
     }
 
+    fn turn(&self) -> Turn {
+        Turn::Second
+    }
+
     fn build(&self, pattern: &Pattern, building: &mut Building) {
-        if self.is_strict {
+        let id = pattern.names[0];
+        if is_kept_apart(building.format, id) {
             Distinct.build(pattern, building);
+        } else {
+            building.fit_to_total(id, 0);
         }
-        let column = building.wishes(pattern.names[0]);
+        let column = building.wishes(id);
         column.sort_unstable_by_key(|&value| if self.rises { value } else { -value });
     }
 
@@ -70,6 +78,8 @@ impl Law for Order {
 
 struct InOrder {
     order: Order,
+    /// The least that neighbours differ by. Another pattern may be the reason for it.
+    gap: i128,
     latest: Option<Value>,
     /// How many rows are still to get a value, as far as that is known.
     rows_left: usize,
@@ -90,7 +100,7 @@ impl Tracker for InOrder {
 
     /// What lies beyond the latest value, less what the later rows need.
     fn room(&mut self, Interval { least, greatest }: Interval) -> Interval {
-        let gap = i128::from(self.order.is_strict);
+        let gap = self.gap;
         let reserved = gap * self.rows_left.saturating_sub(1) as i128;
         let latest = self.latest.as_ref().and_then(Value::number);
         if self.order.rises {

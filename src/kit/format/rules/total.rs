@@ -3,6 +3,7 @@
 use super::super::generate::uniform;
 use super::*;
 use crate::dice::Dice;
+use std::cmp::Ordering;
 
 /// A total while its rows are read.
 pub struct Running<'a> {
@@ -48,10 +49,7 @@ pub fn counts_allowed(
     let mut bounds = [terms.least, terms.greatest].map(Expression::Number);
     if let Expression::Name(id) = *term {
         bounds = ends(format, id);
-        if format
-            .patterns_in(scope)
-            .any(|pattern| pattern.names == [id] && pattern.law.keeps_apart())
-        {
+        if is_kept_apart(format, id) {
             spread = pairs_among(count());
         }
     }
@@ -86,6 +84,8 @@ pub enum Sharing {
     Uneven,
     /// From this row on, each takes all that it can.
     GreedyFrom(usize),
+    /// The wishes for the rows have been made to meet the total.
+    AsWished,
 }
 
 impl Budget<'_> {
@@ -99,9 +99,36 @@ impl Budget<'_> {
         bound.saturating_sub(self.spent).saturating_sub(term.saturating_mul(rows))
     }
 
+    fn wanted(&self) -> Interval {
+        self.target.map_or(self.allowed, Interval::point)
+    }
+
+    /// Moves the `wishes` for all the rows toward one end of the terms, until their sum is as wanted.
+    /// Each has some slack beyond the closest packing at that end, with `gap` between neighbours.
+    /// Water-filling then cuts the greatest slacks to one level, which keeps the order.
+    pub fn fit(&mut self, wishes: &mut [i128], gap: i128) {
+        self.sharing = Sharing::AsWished;
+        let (sum, rows) = (wishes.iter().sum(), wishes.len() as i128);
+        let wanted = self.wanted().nearest(sum);
+        let (end, inward) = match sum.cmp(&wanted) {
+            Ordering::Equal => return,
+            Ordering::Greater => (self.terms.least, 1),
+            Ordering::Less => (self.terms.greatest, -1),
+        };
+        let packed = |rank: i128| end + inward * gap * rank;
+        let mut spare = (inward * (wanted - (0..rows).map(packed).sum::<i128>())).max(0);
+        let mut from_the_end = Vec::from_iter(wishes);
+        from_the_end.sort_by_key(|wish| inward * **wish);
+        for (wish, rank) in from_the_end.into_iter().zip(0..) {
+            let slack = (inward * (*wish - packed(rank))).min(spare / (rows - rank));
+            *wish = packed(rank) + inward * slack;
+            spare -= slack;
+        }
+    }
+
     /// What this row's term must be in, for the rows after it to have a chance.
     pub fn limits(&self, rows_after: usize) -> Interval {
-        let allowed = self.target.map_or(self.allowed, Interval::point);
+        let allowed = self.wanted();
         let least = self.left_of(allowed.least, rows_after as i128, self.terms.greatest);
         let greatest = self.left_of(allowed.greatest, rows_after as i128, self.terms.least);
         Interval::new(least, greatest)
@@ -132,6 +159,7 @@ impl Budget<'_> {
             Sharing::Uneven => dice.index(2 * EVEN as usize + 1) as i128,
             Sharing::GreedyFrom(first) if row >= first => all_weights,
             Sharing::GreedyFrom(_) => 0,
+            Sharing::AsWished => return limits,
         };
         // Rounding at random puts a lone unit in any row alike.
         let rounding = uniform(dice, Interval::new(0, all_weights - 1));

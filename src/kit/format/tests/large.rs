@@ -135,3 +135,31 @@ fn each_name_takes_either_bound_whatever_the_others_take() {
     );
     assert_eq!(corners.len(), 8);
 }
+
+#[test]
+fn a_count_is_not_held_down_by_the_other_sizes_of_a_tiny_format() {
+    let layout = "n m;m times;  u v;1 <= n <= 3;0 <= m <= 4;1 <= u, v <= n";
+    for rules in [
+        "u != v;sum(u) == sum(v);m <= 3;n <= 2",
+        "u == 1 or v == n;u is distinct;v is a permutation",
+    ] {
+        let largest = generated(&format(&format!("{layout};{rules}")), 1, LARGEST);
+        assert_eq!(numbers(&largest)[1], 2, "{rules}");
+    }
+}
+
+#[test]
+fn a_list_in_order_or_without_repeats_meets_an_exact_total() {
+    for (rules, most) in [
+        ("1 <= a <= 10^9;a is decreasing;sum(a) == 10^10", 3000),
+        ("1 <= a <= 10^9;a is distinct;sum(a) == 10^6", 1413),
+        ("|a| <= 10^9;a is increasing;sum(a) == 2 * 10^12", 3000),
+        ("0 <= a <= 10^9;a is non-increasing;sum(a) == 10^9 + 7", 3000),
+        ("1 <= a <= 10^9;a is distinct;a is non-increasing;sum(a) % 7 == 3", 3000),
+    ] {
+        let format = format(&format!("n;a[n];1 <= n <= 3000;{rules}"));
+        for seed in 1..=3 {
+            assert_eq!(numbers(&generated(&format, seed, LARGEST))[0], most, "{rules}");
+        }
+    }
+}
