@@ -2,8 +2,10 @@
 
 #![allow(dead_code, unused_imports, reason = "each test program uses a part of this")]
 
+mod command;
 mod seeded;
 
+pub use command::*;
 pub use seeded::seeded;
 
 use std::io::{self, Read, Write};

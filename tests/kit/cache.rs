@@ -19,15 +19,21 @@ fn entries(sandbox: &Sandbox) -> Vec<PathBuf> {
 #[test]
 fn a_changed_file_or_flag_builds_again_and_damage_costs_only_time() {
     let sandbox = one_test("cache-rust");
-    let source = r#"fn main() { print!("{}", include!("part.txt") - u8::from(cfg!(less))) }"#;
+    let source = r#"mod part;
+        fn main() { print!("{}", part::N - include_str!("minus.txt").len() - cfg!(less) as usize) }"#;
     sandbox.write("a.rs", source);
-    sandbox.write("part.txt", "2");
+    sandbox.write("part.rs", "pub const N: usize = 2;");
+    sandbox.write("minus.txt", "");
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "WA");
     let stored = entries(&sandbox);
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "WA");
     assert!(!stored.is_empty() && entries(&sandbox) == stored);
     assert_verdict(&judged(&sandbox, "a.rs", &[("RUSTFLAGS", "--cfg less")]), "AC");
-    sandbox.write("part.txt", "1");
+    sandbox.write("minus.txt", "-");
+    assert_verdict(&judged(&sandbox, "a.rs", &[]), "AC");
+    sandbox.write("part.rs", "pub const N: usize = 3;");
+    assert_verdict(&judged(&sandbox, "a.rs", &[]), "WA");
+    sandbox.write("minus.txt", "--");
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "AC");
 
     for entry in entries(&sandbox) {

@@ -1,8 +1,8 @@
 //! `explain`. The tests of 168E and the grid game check its moves and strategies by brute force.
 
-use super::dice::Size;
-use super::problems::{picture::Picture, PROBLEMS};
-use super::*;
+use crate::common::*;
+use crate::dice::{Dice, Size};
+use crate::problems::{self, picture::Picture, PROBLEMS};
 
 /// Without its escapes, each of which ends with an `m`.
 fn uncoloured(line: &str) -> String {
@@ -37,7 +37,7 @@ fn every_picture_fits_and_is_the_same_in_colour() {
 
 #[test]
 fn a_game_of_long_numbers_keeps_to_100_columns() {
-    let mut dice = dice::Dice::new(168, Size::FULL);
+    let mut dice = Dice::new(168, Size::FULL);
     let mut number = || {
         dice.any_magnitude(0..=10_i64.pow(18))
             .max(dice.uniform(0..=10_i64.pow(18)) >> dice.index(60))

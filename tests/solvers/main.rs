@@ -1,5 +1,8 @@
-//! The solvers: against brute force, their editorials and the samples, and as processes.
+//! The six problems. Their solvers are checked against brute force, the editorials and the samples,
+//! as processes and as bundles.
 
+mod bundles;
+mod catalogue;
 mod cf168a;
 mod cf168b;
 mod cf168c;
@@ -8,6 +11,8 @@ mod cf168e;
 mod checks;
 #[path = "../common/mod.rs"]
 mod common;
+mod comparing;
+mod explain;
 mod grid_game;
 #[path = "../common/kit.rs"]
 mod kit;
