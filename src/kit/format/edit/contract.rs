@@ -81,12 +81,13 @@ impl Format {
                 }
             });
 
-        // An edge goes if it has become a loop, or the same as an earlier one.
+        // An edge goes if it has become a loop, or a repeat that a pattern may forbid.
+        let may_repeat = self.patterns_in(edges.scope).next().is_none();
         let mut seen = HashSet::<_, QuickHash>::default();
         let needed = Vec::from_iter((0..ends.len()).filter(|&place| {
             let Some((a, b)) = ends[place] else { return true };
             let (a, b) = (merged.root(a), merged.root(b));
-            a != b && seen.insert((a.min(b), a.max(b)))
+            a != b && (may_repeat || seen.insert((a.min(b), a.max(b))))
         }));
         values.select(self, edges, &needed);
 

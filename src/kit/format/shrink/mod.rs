@@ -4,6 +4,7 @@
 //! fewer parts, then less variety in long lists, then smaller numbers, then plainer characters.
 
 mod candidate;
+mod edges;
 mod make_up;
 mod numbers;
 mod parts;
@@ -79,6 +80,7 @@ impl Shrinker<'_> {
             Self::lower_equal_numbers,
             Self::lower_each_number,
             Self::lower_numbers_together,
+            Self::shorten_paths,
             Self::remove_and_change,
             Self::redraw_numbers,
         ];

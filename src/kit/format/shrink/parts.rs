@@ -58,22 +58,6 @@ impl Shrinker<'_> {
         })
     }
 
-    fn remove_vertices(&mut self, edges: Table, ends: [Id; 2]) -> Step {
-        let (format, site) = (self.format, Site::Rows(edges));
-        self.offer([()], Then::TheNext, |best, ()| {
-            best.edited(|values| format.contract(values, edges, ends, &[], true))
-        })?;
-        self.each_cut(site, |values, run| {
-            let places = format.branches(values, edges, ends, run)?;
-            format.contract(values, edges, ends, &places, true)
-        })?;
-        [true, false].into_iter().try_for_each(|keeps_lower| {
-            self.each_cut(site, |values, run| {
-                format.contract(values, edges, ends, &Vec::from_iter(run), keeps_lower)
-            })
-        })
-    }
-
     /// Some strings of a table. Where its rows share a length, the first stands for them all.
     fn strings(&self, table: Table) -> Vec<Site> {
         let (format, rows) = (self.format, self.best.values.rows(table));

@@ -48,6 +48,22 @@ fn a_threshold_falls_with_the_rows_that_go() {
 }
 
 #[test]
+fn a_path_grows_shorter_and_keeps_its_length() {
+    let is_a_path_of_length_7 = |input: &[u8]| {
+        let (numbers, mut vertex, mut length) = (numbers(input), 1, 0);
+        for edge in numbers[2..].chunks(3) {
+            if edge[0] == vertex {
+                (vertex, length) = (edge[1], length + edge[2]);
+            }
+        }
+        (vertex, length) == (numbers[0], 7)
+    };
+    let text = "n m;m times;  u v w;1 <= u, v <= n <= 99;1 <= m, w <= 99;u != v";
+    let input = "5 4;1 4 2;4 2 1;2 3 3;3 5 1;";
+    assert_eq!(shrunk(text, input, is_a_path_of_length_7), "2 1;1 2 7;");
+}
+
+#[test]
 fn words_become_the_first_that_will_do() {
     let text = "w[3];w is one of \"a\" \"b\" \"c\"";
     assert_eq!(shrunk(text, "c c c;", |input| input[2] != b'a'), "a b a;");
