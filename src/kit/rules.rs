@@ -1,6 +1,6 @@
 //! A format, with any further rules from the command line.
 
-use crate::cli::{quoted, terminal, Arguments, Failure, Outcome};
+use crate::cli::{quoted, terminal, Arguments, Failure, Fallible};
 use crate::format::generate::{Aim, Generated};
 use crate::format::{Format, Mistake};
 
@@ -36,7 +36,7 @@ impl Origin {
 }
 
 impl Rules {
-    pub fn new(file: String, text: &str, arguments: &Arguments) -> Outcome<Self> {
+    pub fn new(file: String, text: &str, arguments: &Arguments) -> Fallible<Self> {
         let further_rules =
             arguments.all("--rule").map(|rule| rule.to_string_lossy().into()).collect();
         let origin = Origin { file, lines: text.lines().count(), further_rules };
@@ -52,12 +52,12 @@ impl Rules {
         self.wider.is_some()
     }
 
-    pub fn generate(&self, seed: u64, aim: Aim) -> Outcome<Generated> {
+    pub fn generate(&self, seed: u64, aim: Aim) -> Fallible<Generated> {
         self.format.generate(seed, aim).map_err(|mistake| self.origin.refuse(mistake))
     }
 
     /// Refuses rules that no input can meet.
-    pub fn must_be_possible(&self) -> Outcome {
+    pub fn must_be_possible(&self) -> Fallible {
         self.generate(DEFAULT_SEED, Aim::Smallest).map(drop)
     }
 

@@ -1,6 +1,6 @@
 //! What PROBLEM stands for: one of ours, a format, or nothing. Beyond here, nobody asks which.
 
-use crate::cli::{quoted, Arguments, Failure, Outcome};
+use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::dice::Size;
 use crate::format;
 use crate::format::generate::{self, Generated};
@@ -70,7 +70,7 @@ impl Shape {
 }
 
 /// Neither case nor punctuation matters in a problem's name.
-pub fn find_problem(name: &str) -> Outcome<&'static Problem> {
+pub fn find_problem(name: &str) -> Fallible<&'static Problem> {
     let plain = |name: &str| name.replace(['_', '-', ' ', '/'], "").to_lowercase();
     let answers = |problem: &&Problem| {
         problem.aliases.iter().chain([&problem.name]).any(|known| plain(known) == plain(name))
@@ -80,7 +80,7 @@ pub fn find_problem(name: &str) -> Outcome<&'static Problem> {
 }
 
 /// Takes PROBLEM, where only one of our six will do.
-pub fn take_problem(arguments: &mut Arguments) -> Outcome<&'static Problem> {
+pub fn take_problem(arguments: &mut Arguments) -> Fallible<&'static Problem> {
     let name = arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?;
     find_problem(&name.to_string_lossy())
 }
@@ -94,7 +94,7 @@ pub fn solver_path(name: impl AsRef<Path>) -> PathBuf {
     Path::new("src/bin").join(name).with_extension("rs")
 }
 
-fn read(path: &Path) -> Outcome<Vec<u8>> {
+fn read(path: &Path) -> Fallible<Vec<u8>> {
     fs::read(path).map(decoded).map_err(Failure::cannot("read", path))
 }
 
@@ -104,7 +104,7 @@ fn is_format(path: &Path) -> bool {
 
 impl Task {
     /// Takes PROBLEM. It may be left out if an option gives the inputs.
-    pub fn take(arguments: &mut Arguments) -> Outcome<Self> {
+    pub fn take(arguments: &mut Arguments) -> Fallible<Self> {
         let has_inputs = arguments.has("--tests") || arguments.has("--generator");
         let is_attempt = |word: &Path| !is_format(word) && word.extension().is_some();
         if has_inputs && arguments.words.front().is_none_or(|word| is_attempt(word.as_ref())) {
@@ -144,7 +144,7 @@ impl Task {
         }
     }
 
-    pub fn of_problem(problem: &'static Problem, arguments: &Arguments) -> Outcome<Self> {
+    pub fn of_problem(problem: &'static Problem, arguments: &Arguments) -> Fallible<Self> {
         let sample = |sample: &problems::Sample| Sample {
             name: sample.name.into(),
             input: sample.input.into(),
@@ -166,7 +166,7 @@ impl Task {
         Ok(task.with_rules(Rules::new(problem.name.to_owned(), problem.files.format, arguments)?))
     }
 
-    fn of_format(word: &Path, path: &Path, arguments: &Arguments) -> Outcome<Self> {
+    fn of_format(word: &Path, path: &Path, arguments: &Arguments) -> Fallible<Self> {
         // UTF-16 takes two bytes for each, and the parser refuses what is too long.
         let (mut bytes, most) = (Vec::new(), 2 * format::MOST_BYTES as u64 + 8);
         File::open(path)
@@ -191,7 +191,7 @@ impl Task {
     }
 
     /// Adds the pairs in a folder, if it exists, that have new names.
-    fn add_samples(&mut self, folder: &Path) -> Outcome {
+    fn add_samples(&mut self, folder: &Path) -> Fallible {
         for test in folder::tests_in(folder).unwrap_or_default() {
             let Some(answer) = test.answer else { continue };
             let name = Path::new(&test.name).with_extension("").display().to_string();
@@ -205,7 +205,7 @@ impl Task {
     }
 
     /// Puts the user's own tests before the samples, and tells how many there are.
-    pub fn add_tests(&mut self, tests: Vec<TestFiles>) -> Outcome<usize> {
+    pub fn add_tests(&mut self, tests: Vec<TestFiles>) -> Fallible<usize> {
         let mut added = Vec::new();
         for TestFiles { name, input: path, answer } in tests {
             let sample = Sample {
@@ -241,19 +241,19 @@ impl Task {
         Self { rules: Some(rules), ..self }
     }
 
-    pub fn rules(&self) -> Outcome<&Rules> {
+    pub fn rules(&self) -> Fallible<&Rules> {
         let lack = || Failure::Usage("a problem or a format is needed".to_owned());
         self.rules.as_ref().ok_or_else(lack)
     }
 
     /// A shape at the limits. `None` if the rules from the command line leave it no input.
-    pub fn generate(&self, shape: &Shape, seed: u64) -> Outcome<Option<Generated>> {
+    pub fn generate(&self, shape: &Shape, seed: u64) -> Fallible<Option<Generated>> {
         let mut sizes = (1..=Size::FULL.0).rev().map(Size);
         sizes.find_map(|size| self.generate_at(shape, seed, size).transpose()).transpose()
     }
 
     /// The same at one size, which matters only to a problem's own shapes.
-    pub fn generate_at(&self, shape: &Shape, seed: u64, size: Size) -> Outcome<Option<Generated>> {
+    pub fn generate_at(&self, shape: &Shape, seed: u64, size: Size) -> Fallible<Option<Generated>> {
         let rules = self.rules()?;
         match shape {
             Shape::Drawn(shape) => rules.generate(seed, shape.aim).map(Some),

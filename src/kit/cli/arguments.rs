@@ -1,6 +1,6 @@
 //! The command line of one subcommand.
 
-use super::{Failure, Outcome};
+use super::{Failure, Fallible};
 use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ pub struct Arguments {
 
 impl Arguments {
     /// `help` starts with the usage, and tells which options there are.
-    pub fn parse(help: &'static str, words: &[OsString]) -> Outcome<Self> {
+    pub fn parse(help: &'static str, words: &[OsString]) -> Fallible<Self> {
         let usage = help.lines().next().unwrap_or_default();
         let mut parsed = Self { usage, words: VecDeque::new(), options: Vec::new(), command: None };
         let mut words = words.iter().cloned();
@@ -76,11 +76,11 @@ impl Arguments {
         self.all(option).next().map(PathBuf::from)
     }
 
-    pub fn seed(&self) -> Outcome<Option<u64>> {
+    pub fn seed(&self) -> Fallible<Option<u64>> {
         self.value("--seed", "a whole number from 0 to 2^64 - 1", |text| text.parse().ok())
     }
 
-    pub fn seconds(&self, option: &str) -> Outcome<Option<Duration>> {
+    pub fn seconds(&self, option: &str) -> Fallible<Option<Duration>> {
         self.value(option, "a number of seconds above 0, up to 1000000", |text| {
             let seconds = text.parse().ok().filter(|&s| s > 0.0 && s <= MOST_SECONDS)?;
             Some(Duration::from_secs_f64(seconds))
@@ -92,7 +92,7 @@ impl Arguments {
         option: &str,
         wanted: &str,
         parse: impl Fn(&str) -> Option<T>,
-    ) -> Outcome<Option<T>> {
+    ) -> Fallible<Option<T>> {
         let parse = |text: &OsString| {
             let complaint = || self.wrong(&format!("{option} needs {wanted}, not {text:?}"));
             text.to_str().and_then(&parse).ok_or_else(complaint)
@@ -101,7 +101,7 @@ impl Arguments {
     }
 
     /// Refuses whatever has not been asked for.
-    pub fn finish(&self) -> Outcome {
+    pub fn finish(&self) -> Fallible {
         match (self.words.front(), &self.command) {
             (Some(word), _) => Err(self.wrong(&format!("did not expect {word:?}"))),
             (_, Some(_)) => Err(self.wrong("did not expect \"--\"")),

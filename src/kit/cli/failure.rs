@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type Fallible<T = ()> = Result<T, Failure>;
 
 #[derive(Clone)]
 pub enum Failure {

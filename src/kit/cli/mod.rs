@@ -6,5 +6,5 @@ mod target;
 pub mod terminal;
 
 pub use arguments::{quoted, Arguments};
-pub use failure::{Failure, Outcome};
+pub use failure::{Failure, Fallible};
 pub use target::Target;

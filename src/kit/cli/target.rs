@@ -1,6 +1,6 @@
 //! A file that the user asks to have written. It never replaces a source, and never half a file.
 
-use super::{Failure, Outcome};
+use super::{Failure, Fallible};
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ pub struct Target {
 
 impl Target {
     /// Refuses at once a place that could not be written later.
-    pub fn new(option: &'static str, named: PathBuf) -> Outcome<Self> {
+    pub fn new(option: &'static str, named: PathBuf) -> Fallible<Self> {
         let through_link = || fs::read_link(&named).map(|next| named.with_file_name(next));
         let real =
             named.canonicalize().or_else(|_| through_link()).unwrap_or_else(|_| named.clone());
@@ -32,7 +32,7 @@ impl Target {
     }
 
     /// Refuses to be any of these files, under any name.
-    pub fn must_spare<'a>(&self, files: impl IntoIterator<Item = &'a PathBuf>) -> Outcome {
+    pub fn must_spare<'a>(&self, files: impl IntoIterator<Item = &'a PathBuf>) -> Fallible {
         match files.into_iter().find(|file| is_same_file(file, &self.named)) {
             Some(file) => Err(self.refusal(&format!("{}, which this run reads", file.display()))),
             None => Ok(()),
@@ -43,7 +43,7 @@ impl Target {
         Failure::Usage(format!("{} {} would overwrite {what}", self.option, self.named.display()))
     }
 
-    pub fn write(&self, bytes: &[u8]) -> Outcome {
+    pub fn write(&self, bytes: &[u8]) -> Fallible {
         // A device or a pipe cannot be replaced, and has nothing to lose.
         let is_special = fs::metadata(&self.named).is_ok_and(|found| !found.is_file());
         let written = if is_special { fs::write(&self.named, bytes) } else { self.replace(bytes) };

@@ -1,6 +1,6 @@
 //! Printing, with colour and progress only where a person is watching.
 
-use super::{Failure, Outcome};
+use super::{Failure, Fallible};
 use crate::problems::picture::Ink;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ const ERASE_LINE: &str = "\r\x1b[K";
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 
 /// Writes to stdout. A reader that has gone away is no failure, and changes no exit status.
-pub fn print(text: &[u8]) -> Outcome {
+pub fn print(text: &[u8]) -> Fallible {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -19,11 +19,11 @@ pub fn print(text: &[u8]) -> Outcome {
     }
 }
 
-pub fn say(line: &str) -> Outcome {
+pub fn say(line: &str) -> Fallible {
     print(format!("{line}\n").as_bytes())
 }
 
-pub fn say_any(line: Option<String>) -> Outcome {
+pub fn say_any(line: Option<String>) -> Fallible {
     line.map_or(Ok(()), |line| say(&line))
 }
 

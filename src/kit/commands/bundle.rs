@@ -2,7 +2,7 @@
 
 use super::Subcommand;
 use crate::bundle::Bundle;
-use crate::cli::{terminal, Arguments, Failure, Outcome, Target};
+use crate::cli::{terminal, Arguments, Failure, Fallible, Target};
 use crate::problems::PROBLEMS;
 use crate::task::{find_problem, solver_path};
 use std::fs;
@@ -24,14 +24,14 @@ Example:
 /// Codeforces takes a little more than this.
 const ROOMY_BYTES: usize = 60_000;
 
-fn run(mut arguments: Arguments) -> Outcome {
+fn run(mut arguments: Arguments) -> Fallible {
     let Some(word) = arguments.words.pop_front() else {
         return Err(arguments.wrong("a problem or a file is needed"));
     };
     arguments.finish()?;
     let (word, wants_editorial) = (PathBuf::from(word), arguments.has("--editorial"));
     let is_file = word.extension().is_some_and(|end| end.eq_ignore_ascii_case("rs"));
-    let read = |path: PathBuf| -> Outcome<_> {
+    let read = |path: PathBuf| -> Fallible<_> {
         let source = fs::read_to_string(&path).map_err(Failure::cannot("read", &path))?;
         Ok((source, path))
     };

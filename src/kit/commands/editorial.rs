@@ -1,7 +1,7 @@
 //! `wizards editorial`.
 
 use super::{tidy_stdin, Subcommand};
-use crate::cli::{terminal, Arguments, Outcome};
+use crate::cli::{terminal, Arguments, Fallible};
 use crate::task::take_problem;
 
 pub const COMMAND: Subcommand = Subcommand { name: "editorial", help: HELP, run };
@@ -14,7 +14,7 @@ Answers stdin by the editorial's method. The input must be within the judge's li
 Example:
   echo 10 1 14 | wizards editorial a";
 
-fn run(mut arguments: Arguments) -> Outcome {
+fn run(mut arguments: Arguments) -> Fallible {
     let problem = take_problem(&mut arguments)?;
     arguments.finish()?;
     terminal::print(&(problem.answer)(&tidy_stdin(problem)?))

@@ -1,7 +1,7 @@
 //! `wizards explain`.
 
 use super::{tidy_stdin, Subcommand};
-use crate::cli::{terminal, Arguments, Outcome};
+use crate::cli::{terminal, Arguments, Fallible};
 use crate::problems::{picture::Picture, Problem};
 use crate::task::take_problem;
 
@@ -18,7 +18,7 @@ It shows the first few cases, and says what it leaves out.
 Example:
   echo 1 7 2 | wizards explain e";
 
-fn run(mut arguments: Arguments) -> Outcome {
+fn run(mut arguments: Arguments) -> Fallible {
     let problem = take_problem(&mut arguments)?;
     arguments.finish()?;
     let from_zero = |text: &str| text.parse::<usize>().ok()?.checked_sub(1);
@@ -32,7 +32,7 @@ fn run(mut arguments: Arguments) -> Outcome {
     show(problem, &input, case)
 }
 
-pub fn show(problem: &Problem, input: &[u8], case: Option<usize>) -> Outcome {
+pub fn show(problem: &Problem, input: &[u8], case: Option<usize>) -> Fallible {
     let mut picture = Picture::new(terminal::has_colour());
     (problem.explain)(input, case, &mut picture);
     terminal::say(&picture.lines.join("\n"))

@@ -1,7 +1,7 @@
 //! `wizards generate`.
 
 use super::Subcommand;
-use crate::cli::{terminal, Arguments, Failure, Outcome};
+use crate::cli::{terminal, Arguments, Failure, Fallible};
 use crate::format::generate::{Aim, Generated};
 use crate::rules::DEFAULT_SEED;
 use crate::task::{Shape, Task};
@@ -22,7 +22,7 @@ Writes a legal input. Every problem has the shapes smallest, random and largest,
 Example:
   wizards generate e fibonacci --seed 7";
 
-fn run(mut arguments: Arguments) -> Outcome {
+fn run(mut arguments: Arguments) -> Fallible {
     let task = Task::take(&mut arguments)?;
     let names = || task.shapes.iter().map(|shape| shape.name());
     let Some(name) = arguments.words.pop_front() else {

@@ -1,7 +1,7 @@
 //! `wizards list`.
 
 use super::Subcommand;
-use crate::cli::{terminal, Arguments, Outcome};
+use crate::cli::{terminal, Arguments, Fallible};
 use crate::problems::PROBLEMS;
 use crate::task::Task;
 
@@ -30,19 +30,19 @@ constant.
 Example:
   wizards list e"#;
 
-fn run(mut arguments: Arguments) -> Outcome {
+fn run(mut arguments: Arguments) -> Fallible {
     let tasks = if arguments.words.is_empty() {
         let task = |problem| Task::of_problem(problem, &arguments);
-        PROBLEMS.iter().map(task).collect::<Outcome<_>>()?
+        PROBLEMS.iter().map(task).collect::<Fallible<_>>()?
     } else {
         vec![Task::take(&mut arguments)?]
     };
     arguments.finish()?;
-    let descriptions: Vec<_> = tasks.iter().map(describe).collect::<Outcome<_>>()?;
+    let descriptions: Vec<_> = tasks.iter().map(describe).collect::<Fallible<_>>()?;
     terminal::print(descriptions.join("\n").as_bytes())
 }
 
-fn describe(task: &Task) -> Outcome<String> {
+fn describe(task: &Task) -> Fallible<String> {
     let rules = task.rules()?;
     rules.must_be_possible()?;
     let mut text = task.name.clone().unwrap_or_default();

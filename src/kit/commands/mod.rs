@@ -10,7 +10,7 @@ mod stress;
 mod testing;
 mod validate;
 
-use crate::cli::{terminal, Arguments, Failure, Outcome};
+use crate::cli::{terminal, Arguments, Failure, Fallible};
 use std::ffi::OsString;
 use std::io::{self, Read};
 
@@ -40,7 +40,7 @@ struct Subcommand {
     name: &'static str,
     /// Its first line is the usage. The options are those that it lists.
     help: &'static str,
-    run: fn(Arguments) -> Outcome,
+    run: fn(Arguments) -> Fallible,
 }
 
 const SUBCOMMANDS: [Subcommand; 8] = [
@@ -54,7 +54,7 @@ const SUBCOMMANDS: [Subcommand; 8] = [
     stress::COMMAND,
 ];
 
-pub fn dispatch(arguments: &[OsString]) -> Outcome {
+pub fn dispatch(arguments: &[OsString]) -> Fallible {
     let Some((name, rest)) = arguments.split_first() else {
         return Err(Failure::Usage(format!("a subcommand is needed\n\n{OVERVIEW}")));
     };
@@ -84,7 +84,7 @@ fn stdin() -> impl Read {
 }
 
 /// Reads stdin for a problem's editorial, and warns of anything that is left over.
-fn tidy_stdin(problem: &crate::problems::Problem) -> Outcome<Vec<u8>> {
+fn tidy_stdin(problem: &crate::problems::Problem) -> Fallible<Vec<u8>> {
     let name = problem.name;
     let tidied =
         problem.tidy(stdin()).map_err(|fault| Failure::Fault(format!("{name}: {fault}")))?;

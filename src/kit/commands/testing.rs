@@ -2,7 +2,7 @@
 
 use crate::bundle::Bundle;
 use crate::cli::terminal::{say, say_any, Progress};
-use crate::cli::{quoted, Arguments, Failure, Outcome};
+use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::judging::answers::Origin;
 use crate::judging::compare::Comparison;
 use crate::judging::folder::{self, TestFiles};
@@ -66,7 +66,7 @@ pub struct Built {
     pub generator: Option<Program>,
 }
 
-pub fn tests_in(folder: &Path) -> Outcome<Vec<TestFiles>> {
+pub fn tests_in(folder: &Path) -> Fallible<Vec<TestFiles>> {
     let tests = folder::tests_in(folder).map_err(Failure::cannot("read", folder))?;
     if tests.is_empty() {
         let folder = folder.display();
@@ -78,7 +78,7 @@ pub fn tests_in(folder: &Path) -> Outcome<Vec<TestFiles>> {
 }
 
 impl Setting {
-    pub fn take(arguments: &mut Arguments) -> Outcome<Self> {
+    pub fn take(arguments: &mut Arguments) -> Fallible<Self> {
         let task = Task::take(arguments)?;
         let attempt = match (arguments.words.pop_front(), arguments.command.take(), &task.solver) {
             (Some(file), None, _) => Given::source(file.into())?,
@@ -142,7 +142,7 @@ impl Setting {
 
     /// Builds the programs side by side. The reference gets as long as the attempt, but at least
     /// `patience`.
-    pub fn build(&self, patience: Duration, purpose: Purpose) -> Outcome<Built> {
+    pub fn build(&self, patience: Duration, purpose: Purpose) -> Fallible<Built> {
         if let Given::Ours(path, _) = &self.attempt {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             say(&format!("no attempt was given, so this tests our own solver, {name}"))?;

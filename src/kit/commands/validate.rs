@@ -1,7 +1,7 @@
 //! `wizards validate`.
 
 use super::{stdin, Subcommand, MOST_INPUT};
-use crate::cli::{terminal, Arguments, Failure, Outcome};
+use crate::cli::{terminal, Arguments, Failure, Fallible};
 use crate::task::Task;
 use std::io::Read;
 
@@ -16,7 +16,7 @@ CRLF. If it is not, gives the first fault and its line.
 Example:
   wizards generate c overflow | wizards validate c";
 
-fn run(mut arguments: Arguments) -> Outcome {
+fn run(mut arguments: Arguments) -> Fallible {
     let task = Task::take(&mut arguments)?;
     arguments.finish()?;
     let (rules, name) = (task.rules()?, task.name.as_deref().unwrap_or_default());

@@ -20,7 +20,7 @@ pub use shrinking::{shrink, Shrunk};
 pub use trials::Trials;
 pub use workers::Programs;
 
-use crate::cli::Outcome;
+use crate::cli::Fallible;
 use crate::judging::answers::Answer;
 use crate::process;
 use crate::task::{Sample, Task};
@@ -43,7 +43,7 @@ pub struct Hunt<'a> {
 impl Hunt<'_> {
     /// Tries the samples, and then inputs from the generator or from the format. What was learnt
     /// stands, however it ends.
-    pub fn search(&self, trials: &mut dyn Trials) -> (Record, Outcome) {
+    pub fn search(&self, trials: &mut dyn Trials) -> (Record, Fallible) {
         let mut queue = Queue::new(trials);
         let outcome = self.try_samples(&mut queue).and_then(|()| match &self.generator {
             _ if queue
@@ -61,7 +61,7 @@ impl Hunt<'_> {
         (queue.record, outcome)
     }
 
-    fn try_samples(&self, queue: &mut Queue) -> Outcome {
+    fn try_samples(&self, queue: &mut Queue) -> Fallible {
         for Sample { name, input, answer } in &self.task.samples {
             self.task.rules.iter().for_each(|rules| queue.corpus.add_sample(&rules.format, input));
             if queue.record.wrong.is_none() {
@@ -86,7 +86,7 @@ impl Hunt<'_> {
     }
 
     /// Waiting for a timeout is not the hunt's time, up to half as much again.
-    fn is_late(&self, queue: &Queue) -> Outcome<bool> {
+    fn is_late(&self, queue: &Queue) -> Fallible<bool> {
         process::check_interruption()?;
         Ok(queue.trials.elapsed() >= self.duration + queue.wasted.min(self.duration / 2))
     }

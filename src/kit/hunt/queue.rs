@@ -5,7 +5,7 @@ use super::record::{Finding, Record};
 use super::schedule::Lane;
 use super::trials::{Case, Doubt, Source, Trials, Tried};
 use crate::cli::terminal::Progress;
-use crate::cli::Outcome;
+use crate::cli::Fallible;
 use crate::format::generate::Reach;
 use crate::judging::answers::Answer;
 use crate::judging::experience::{Bulk, Pace};
@@ -105,7 +105,7 @@ impl<'a> Queue<'a> {
     ///
     /// A wrong answer drops all that was offered after its input, as if it never had been. How much
     /// that is depends on the number of jobs, so the caller must not count on any of it.
-    pub fn offer(&mut self, input: Input) -> Outcome<bool> {
+    pub fn offer(&mut self, input: Input) -> Fallible<bool> {
         let (hash, findings) = (self.hasher.hash_one(&input.text), self.record.findings);
         if self.seen.contains(&hash) {
             return Ok(false);
@@ -124,7 +124,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Waits until an input of this size could be tried at once.
-    pub fn wait_for_room(&mut self, bytes: usize) -> Outcome {
+    pub fn wait_for_room(&mut self, bytes: usize) -> Fallible {
         while let Some(tried) = self.trials.pop(Some(bytes)) {
             self.learn(tried?)?;
         }
@@ -132,7 +132,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Waits for every result.
-    pub fn drain(&mut self) -> Outcome {
+    pub fn drain(&mut self) -> Fallible {
         while let Some(tried) = self.trials.pop(None) {
             self.learn(tried?)?;
         }
@@ -158,7 +158,7 @@ impl<'a> Queue<'a> {
         self.waiting.push_back((input, case, bulk));
     }
 
-    fn learn(&mut self, mut tried: Tried) -> Outcome {
+    fn learn(&mut self, mut tried: Tried) -> Fallible {
         let Some((input, case, bulk)) = self.waiting.pop_front() else { return Ok(()) };
         let (jobs, bytes) = (self.trials.jobs() as u32, input.text.len());
         self.spent[input.lane as usize] += tried.time / jobs;
@@ -214,7 +214,7 @@ impl<'a> Queue<'a> {
 }
 
 /// Tries a case again, alone and fresh. An answer that no warm runner gave need not be found again.
-pub fn confirmed(trials: &mut dyn Trials, case: &Case, failed: &Tried) -> Outcome<Tried> {
+pub fn confirmed(trials: &mut dyn Trials, case: &Case, failed: &Tried) -> Fallible<Tried> {
     let is_slow = failed.verdict() == Some(Verdict::TimeLimit);
     let answer = match case.answer {
         Source::Asked(_) if is_slow && failed.doubt != Some(Doubt::Warm) => {

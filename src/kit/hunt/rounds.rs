@@ -3,7 +3,7 @@
 use super::queue::{Input, Queue};
 use super::schedule::{Lane, Recipe, Round, Schedule};
 use super::{Hunt, LARGE_FINDING};
-use crate::cli::Outcome;
+use crate::cli::Fallible;
 use crate::dice::{Dice, Size};
 use crate::format::generate::Generated;
 use crate::rules::Rules;
@@ -32,7 +32,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
         Self { hunt, rules, queue, schedule: Schedule::new(hunt.task, hunt.seed), dry: 0 }
     }
 
-    pub fn run(&mut self) -> Outcome {
+    pub fn run(&mut self) -> Fallible {
         let mut rounds_left = ROUNDS_AFTER_A_LARGE_FINDING;
         loop {
             let reference = &self.queue.record.reference;
@@ -73,7 +73,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
     }
 
     /// Tries a round's inputs up to the first that fails.
-    fn play(&mut self, round: Round) -> Outcome {
+    fn play(&mut self, round: Round) -> Fallible {
         let (began, spent, findings) =
             (self.queue.trials.elapsed(), self.queue.spent, self.queue.record.findings);
         // Other threads may idle beside a heavy input, so its round is charged all that it lasts.

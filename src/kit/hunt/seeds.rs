@@ -3,7 +3,7 @@
 use super::queue::{Input, Queue};
 use super::schedule::Lane;
 use super::{Hunt, LARGE_FINDING};
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use crate::text::counted;
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,7 +26,7 @@ struct Yield {
 }
 
 impl Hunt<'_> {
-    pub(super) fn try_seeds(&self, queue: &mut Queue, generator: &str) -> Outcome {
+    pub(super) fn try_seeds(&self, queue: &mut Queue, generator: &str) -> Fallible {
         let (mut given, mut batch) = (Yield::default(), 1);
         // Where to stop, or to look whether to. No batch crosses it, so their sizes do not matter.
         let mut milestone = SEEDS_FOR_A_SMALLER_ONE;
@@ -69,7 +69,7 @@ impl Hunt<'_> {
             && queue.record.wrong.as_ref().is_some_and(|wrong| wrong.input.len() <= LARGE_FINDING)
     }
 
-    fn try_batch(&self, queue: &mut Queue, count: u64, given: &mut Yield) -> Outcome {
+    fn try_batch(&self, queue: &mut Queue, count: u64, given: &mut Yield) -> Fallible {
         let seeds = Vec::from_iter(
             (given.seeds..given.seeds + count).map(|done| self.seed.wrapping_add(done)),
         );
@@ -94,12 +94,12 @@ impl Hunt<'_> {
     }
 
     /// A generator is given the time to show that it has more than one input.
-    fn is_late_after_two(&self, queue: &Queue) -> Outcome<bool> {
+    fn is_late_after_two(&self, queue: &Queue) -> Fallible<bool> {
         Ok(self.is_late(queue)? && queue.different() >= self.task.samples.len() + 2)
     }
 
     /// `None` if it is empty, or a rule from the command line leaves it out.
-    fn input_of(&self, seed: u64, text: Vec<u8>, given: &mut Yield) -> Outcome<Option<Input>> {
+    fn input_of(&self, seed: u64, text: Vec<u8>, given: &mut Yield) -> Fallible<Option<Input>> {
         let (rules, text) = (self.task.rules.as_ref(), Arc::<[u8]>::from(text));
         let fault = rules.and_then(|rules| rules.format.read(&text).err());
         given.seeds += 1;

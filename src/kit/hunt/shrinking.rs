@@ -4,7 +4,7 @@ use super::queue::confirmed;
 use super::record::Finding;
 use super::trials::{Case, Doubt, Source, Trials, Tried};
 use crate::cli::terminal::Progress;
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use crate::format::shrink::Oracle;
 use crate::format::Format;
 use crate::judging::answers::Answer;
@@ -19,7 +19,7 @@ const CONFIRMATION_PERIOD: Duration = Duration::from_secs(1);
 pub struct Shrunk {
     pub runs: usize,
     /// Whether it finished within its time, or what stopped it.
-    pub ending: Outcome<bool>,
+    pub ending: Fallible<bool>,
 }
 
 /// Makes `best` smaller in place. The reference has answered inputs of up to `largest_answered` bytes.
@@ -98,7 +98,7 @@ impl Likeness<'_> {
     }
 
     /// Tells whether the smallest input so far really fails.
-    fn confirm(&mut self) -> Outcome<bool> {
+    fn confirm(&mut self) -> Fallible<bool> {
         let Some((case, tried)) = &self.doubtful else { return Ok(true) };
         let again = confirmed(self.trials, case, tried);
         let again = again.inspect_err(|_| self.keep_what_ran_fresh())?;
@@ -110,7 +110,7 @@ impl Likeness<'_> {
         Ok(is_alike)
     }
 
-    fn next_answer(&mut self) -> Outcome<Option<bool>> {
+    fn next_answer(&mut self) -> Fallible<Option<bool>> {
         let Some((case, tried)) = self.asked.pop_front().zip(self.trials.pop(None)) else {
             return Ok(None);
         };

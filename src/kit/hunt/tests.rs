@@ -77,7 +77,7 @@ impl<'a> Mock<'a> {
         Tried { answer, trial, answer_time, time, doubt: self.doubt.filter(|_| !is_confirmation) }
     }
 
-    fn hunt(&mut self, format: &str, seconds: u64, generator: Option<&str>) -> (Record, Outcome) {
+    fn hunt(&mut self, format: &str, seconds: u64, generator: Option<&str>) -> (Record, Fallible) {
         let Ok(arguments) = Arguments::parse("", &[]) else { panic!("there are no arguments") };
         let rules = Rules::new(String::new(), &format.replace(';', "\n"), &arguments);
         let task = rules.map_or(Task::bare(), |rules| Task::bare().with_rules(rules));
@@ -115,7 +115,7 @@ impl Trials for Mock<'_> {
         self.waiting.push_back(case);
     }
 
-    fn pop(&mut self, room_for: Option<usize>) -> Option<Outcome<Tried>> {
+    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Tried>> {
         (room_for.is_none() || self.waiting.len() >= self.jobs).then_some(())?;
         let case = self.waiting.pop_front()?;
         Some(Ok(self.run(&case, false)))
@@ -125,14 +125,14 @@ impl Trials for Mock<'_> {
         self.waiting.clear();
     }
 
-    fn confirm(&mut self, case: Case, failed: &Tried) -> Outcome<Tried> {
+    fn confirm(&mut self, case: Case, failed: &Tried) -> Fallible<Tried> {
         self.clear();
         let again = self.run(&case, true);
         self.doubt = self.doubt.filter(|_| again.verdict() == failed.verdict());
         Ok(again)
     }
 
-    fn generate(&mut self, seeds: &[u64]) -> Vec<Outcome<Vec<u8>>> {
+    fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {
         self.clock += TICK;
         seeds.iter().map(|&seed| Ok((self.generator)(seed).into())).collect()
     }

@@ -1,6 +1,6 @@
 //! What a hunt needs of the world: something that tries inputs, and the time.
 
-use crate::cli::Outcome;
+use crate::cli::Fallible;
 use crate::judging::answers::Answer;
 use crate::judging::verdict::{Trial, Verdict};
 use std::sync::Arc;
@@ -58,15 +58,15 @@ pub trait Trials {
 
     /// The result of the oldest case, or `None` if there is no case. With `room_for` so many bytes,
     /// it gives `None` too, rather than wait, once it could take an input of that size.
-    fn pop(&mut self, room_for: Option<usize>) -> Option<Outcome<Tried>>;
+    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Tried>>;
 
     /// Drops the cases whose results have not been taken.
     fn clear(&mut self);
 
     /// Drops them too, and tries a case again that has `failed`: alone, and in fresh processes. If
     /// it no longer fails, later cases are spared what misled it.
-    fn confirm(&mut self, case: Case, failed: &Tried) -> Outcome<Tried>;
+    fn confirm(&mut self, case: Case, failed: &Tried) -> Fallible<Tried>;
 
     /// What the generator prints for each seed. No case may be waiting.
-    fn generate(&mut self, seeds: &[u64]) -> Vec<Outcome<Vec<u8>>>;
+    fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>>;
 }

@@ -1,7 +1,7 @@
 //! Tries a hunt's cases with real programs, on several threads.
 
 use super::trials::{Case, Doubt, Source, Trials, Tried};
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use crate::judging::answers::Origin;
 use crate::judging::verdict::{last_words, Judge, Verdict};
 use crate::process::MOST_OUTPUT;
@@ -31,7 +31,7 @@ pub struct Programs<'a> {
     pub checked: &'a Checked<'a>,
 }
 
-enum Job {
+enum Errand {
     Try(Case, Start),
     Generate(u64),
 }
@@ -45,8 +45,8 @@ impl Programs<'_> {
     /// Gives `hunt` the means to try cases, with this many at once.
     pub fn at_work<T>(&self, jobs: usize, hunt: impl FnOnce(&mut dyn Trials) -> T) -> T {
         let work = |bench: &mut Bench, job| match job {
-            Job::Try(case, start) => self.try_case(bench, &case, start).map(Done::Tried),
-            Job::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
+            Errand::Try(case, start) => self.try_case(bench, &case, start).map(Done::Tried),
+            Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
         };
         thread::scope(|scope| {
             let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());
@@ -66,7 +66,7 @@ impl Programs<'_> {
         bench: &mut Bench,
         Case { input, answer }: &Case,
         start: Start,
-    ) -> Outcome<Tried> {
+    ) -> Fallible<Tried> {
         let started = Instant::now();
         bench.was_warm = false;
         let answer = match answer {
@@ -87,7 +87,7 @@ impl Programs<'_> {
         })
     }
 
-    fn generate(&self, bench: &mut Bench, seed: u64) -> Outcome<Vec<u8>> {
+    fn generate(&self, bench: &mut Bench, seed: u64) -> Fallible<Vec<u8>> {
         let (generator, arguments) =
             self.generator.ok_or(Failure::Usage("there is no generator".to_owned()))?;
         let arguments = [arguments, &[seed.to_string().into()]].concat();
@@ -107,7 +107,7 @@ impl Programs<'_> {
 
 struct Workers<'a> {
     programs: &'a Programs<'a>,
-    pool: Pool<Job, Done>,
+    pool: Pool<Errand, Done>,
     jobs: usize,
     started: Instant,
     /// The size of each case in the pool.
@@ -137,7 +137,7 @@ impl Workers<'_> {
             && self.bytes.iter().sum::<usize>() < MOST_WAITING
     }
 
-    fn tried(&mut self, done: Outcome<Done>) -> Outcome<Tried> {
+    fn tried(&mut self, done: Fallible<Done>) -> Fallible<Tried> {
         self.bytes.pop_front();
         let Done::Tried(mut tried) = done? else { unreachable!("only cases are waiting") };
         self.usual_time = (7 * self.usual_time + tried.time.min(QUEUE_TIME)) / 8;
@@ -162,10 +162,10 @@ impl Trials for Workers<'_> {
             self.pool.wait();
         }
         self.bytes.push_back(case.input.len());
-        self.pool.push(Job::Try(case, Start::Quick));
+        self.pool.push(Errand::Try(case, Start::Quick));
     }
 
-    fn pop(&mut self, room_for: Option<usize>) -> Option<Outcome<Tried>> {
+    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Tried>> {
         loop {
             if let Some(done) = self.pool.take() {
                 return Some(self.tried(done));
@@ -181,14 +181,14 @@ impl Trials for Workers<'_> {
         self.bytes.clear();
     }
 
-    fn confirm(&mut self, case: Case, failed: &Tried) -> Outcome<Tried> {
+    fn confirm(&mut self, case: Case, failed: &Tried) -> Fallible<Tried> {
         let was_slow = failed.verdict() == Some(Verdict::TimeLimit);
         self.clear();
         self.pool.fall_silent();
         if was_slow {
             self.programs.checked.wait_if_building();
         }
-        self.pool.push(Job::Try(case, Start::Fresh));
+        self.pool.push(Errand::Try(case, Start::Fresh));
         let done = self.pool.wait_and_take().unwrap_or(Err(Failure::Interrupted));
         let again = Tried { doubt: None, ..self.tried(done)? };
         match failed.doubt {
@@ -199,8 +199,8 @@ impl Trials for Workers<'_> {
         Ok(again)
     }
 
-    fn generate(&mut self, seeds: &[u64]) -> Vec<Outcome<Vec<u8>>> {
-        seeds.iter().for_each(|&seed| self.pool.push(Job::Generate(seed)));
+    fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {
+        seeds.iter().for_each(|&seed| self.pool.push(Errand::Generate(seed)));
         let input = |done| match done? {
             Done::Generated(input) => Ok(input),
             Done::Tried(_) => unreachable!("no case is waiting"),

@@ -1,7 +1,7 @@
 //! Where right answers come from. A slow or broken source of them is never the attempt's fault.
 
 use super::verdict::last_words;
-use crate::cli::Outcome;
+use crate::cli::Fallible;
 use crate::problems::Problem;
 use crate::process::MOST_OUTPUT;
 use crate::programs::{Bench, Program, Start};
@@ -71,7 +71,7 @@ impl Origin {
         start: Start,
         input: &[u8],
         patience: Duration,
-    ) -> Outcome<Answer> {
+    ) -> Fallible<Answer> {
         match self {
             Self::Nowhere => Ok(Answer::Unknown),
             Self::Checker => Ok(Answer::Missing),
@@ -116,7 +116,7 @@ impl Reference {
         start: Start,
         input: &[u8],
         patience: Duration,
-    ) -> Outcome<Answer> {
+    ) -> Fallible<Answer> {
         let (program, time) = (&self.program, patience.min(self.program.limits.time));
         let run = program.run_within(time, bench, start, &[], &with_lf(input))?;
         let is_too_large = run.usage.peak_bytes > Some(program.most_resident_bytes())

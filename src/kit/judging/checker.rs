@@ -1,7 +1,7 @@
 //! Asks a checker about an output, and tells its verdicts from its own faults.
 
 use super::verdict::tail;
-use crate::cli::Outcome;
+use crate::cli::Fallible;
 use crate::process::Run;
 use crate::programs::{Bench, Program, Start};
 use crate::text::with_lf;
@@ -28,7 +28,7 @@ impl Checker {
         input: &[u8],
         output: &[u8],
         answer: Option<&[u8]>,
-    ) -> Outcome<Ruling> {
+    ) -> Fallible<Ruling> {
         let mut run = self.run(bench, start, [input, output, answer.unwrap_or_default()])?;
         if run.usage.status.success() {
             return Ok(Ruling::Accepts);
@@ -61,8 +61,8 @@ impl Checker {
         rejection: &Run,
         input: &[u8],
         answer: &[u8],
-    ) -> Outcome<bool> {
-        let mut on_the_answer = || -> Outcome<_> {
+    ) -> Fallible<bool> {
+        let mut on_the_answer = || -> Fallible<_> {
             let run = self.run(bench, Start::Fresh, [input, answer, answer])?;
             Ok(if run.usage.status.success() { Vec::new() } else { words(&run) })
         };
@@ -78,14 +78,14 @@ impl Checker {
         }))
     }
 
-    fn run(&self, bench: &mut Bench, start: Start, texts: [&[u8]; 3]) -> Outcome<Run> {
+    fn run(&self, bench: &mut Bench, start: Start, texts: [&[u8]; 3]) -> Fallible<Run> {
         let file =
             |(name, text)| bench.runner.scratch().write(name, &with_lf(text)).map(OsString::from);
         let files = ["input", "output", "answer"]
             .into_iter()
             .zip(texts)
             .map(file)
-            .collect::<Outcome<Vec<_>>>()?;
+            .collect::<Fallible<Vec<_>>>()?;
         let is_small = texts.iter().map(|text| text.len()).sum::<usize>() < 1 << 16;
         self.0.run(bench, if is_small { start } else { Start::Fresh }, &files, b"")
     }

@@ -3,7 +3,7 @@
 use super::answers::Answer;
 use super::checker::{Checker, Ruling};
 use super::compare::{Comparison, Difference};
-use crate::cli::Outcome;
+use crate::cli::Fallible;
 use crate::process::{Run, MOST_OUTPUT};
 use crate::programs::{Bench, Program, Start};
 use crate::text::{with_crlf, with_lf};
@@ -108,7 +108,7 @@ impl Judge {
         start: Start,
         input: &[u8],
         answer: &Answer,
-    ) -> Outcome<Trial> {
+    ) -> Fallible<Trial> {
         if let Some(excess) = self.excess_of_static_data() {
             return Ok(Trial::new(Verdict::MemoryLimit, vec![excess]));
         }
@@ -162,7 +162,7 @@ impl Judge {
         input: &[u8],
         output: &[u8],
         answer: Option<&[u8]>,
-    ) -> Outcome<Trial> {
+    ) -> Fallible<Trial> {
         let Some(checker) = &self.checker else {
             return Ok(self.compare(output, answer.unwrap_or_default()));
         };

@@ -15,7 +15,7 @@ pub use system::{
     supervise_if_asked,
 };
 
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Seek, Write};
@@ -67,7 +67,7 @@ pub struct Run {
     pub stderr: Vec<u8>,
 }
 
-pub fn check_interruption() -> Outcome {
+pub fn check_interruption() -> Fallible {
     if INTERRUPTION.load(Relaxed) == 0 {
         Ok(())
     } else {
@@ -77,7 +77,7 @@ pub fn check_interruption() -> Outcome {
 
 /// One run of a program.
 #[derive(Clone, Copy)]
-pub struct Job<'a> {
+pub struct Launch<'a> {
     pub command: &'a [OsString],
     pub limits: Limits,
     /// Where it runs, if not in the user's folder.
@@ -87,7 +87,7 @@ pub struct Job<'a> {
     pub is_measured: bool,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Launch<'a> {
     pub fn new(command: &'a [OsString], limits: Limits) -> Self {
         Self { command, limits, folder: None, is_measured: false }
     }
@@ -107,7 +107,7 @@ impl Ticket {
         self.cut.store(self.number, Relaxed);
     }
 
-    pub fn check(&self) -> Outcome {
+    pub fn check(&self) -> Fallible {
         check_interruption()?;
         (self.number >= self.cut.load(Relaxed)).then_some(()).ok_or(Failure::Interrupted)
     }
@@ -123,7 +123,7 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new() -> Outcome<Self> {
+    pub fn new() -> Fallible<Self> {
         let scratch = Scratch::new()?;
         let stdin = File::create(scratch.folder().join(STDIN))
             .map_err(Failure::cannot("write in", scratch.folder()))?;
@@ -140,20 +140,20 @@ impl Runner {
     }
 
     /// Stdin is a file, so a child need not read it, and may ask for its size.
-    pub fn set_stdin(&mut self, input: &[u8]) -> Outcome {
+    pub fn set_stdin(&mut self, input: &[u8]) -> Fallible {
         let written = self.stdin.rewind().and_then(|()| self.stdin.write_all(input));
         written
             .and_then(|()| self.stdin.set_len(input.len() as u64))
             .map_err(|error| Failure::cannot("write", &self.stdin_path())(error))
     }
 
-    pub fn run(&mut self, job: Job, input: &[u8]) -> Outcome<Run> {
+    pub fn run(&mut self, launch: Launch, input: &[u8]) -> Fallible<Run> {
         self.ticket.check()?;
         self.set_stdin(input)?;
         let (stdin, must_stop) = (self.stdin_path(), || self.ticket.check().is_err());
-        let run = self.launcher.run(job, &stdin, &self.scratch, &must_stop);
+        let run = self.launcher.run(launch, &stdin, &self.scratch, &must_stop);
         self.ticket.check()?;
-        run.map_err(Failure::cannot("start", job.command[0].as_ref()))
+        run.map_err(Failure::cannot("start", launch.command[0].as_ref()))
     }
 }
 

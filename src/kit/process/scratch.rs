@@ -1,6 +1,6 @@
 //! A temporary folder that is removed afterwards, even after Ctrl-C.
 
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use std::ffi::OsStr;
 use std::fs;
 use std::io::ErrorKind;
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 pub struct Scratch(PathBuf);
 
 impl Scratch {
-    pub fn new() -> Outcome<Self> {
+    pub fn new() -> Fallible<Self> {
         // From here on, a signal lets the stack unwind, which drops this.
         super::system::catch_interruptions();
         let parent = std::path::absolute(std::env::temp_dir())?;
@@ -29,7 +29,7 @@ impl Scratch {
     }
 
     /// Makes a new file, which nobody who holds the old one open can see or disturb.
-    pub fn write(&self, name: impl AsRef<OsStr>, bytes: &[u8]) -> Outcome<PathBuf> {
+    pub fn write(&self, name: impl AsRef<OsStr>, bytes: &[u8]) -> Fallible<PathBuf> {
         let path = self.0.join(name.as_ref());
         let _ = fs::remove_file(&path);
         fs::write(&path, bytes).map_err(Failure::cannot("write", &path))?;

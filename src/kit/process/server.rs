@@ -3,7 +3,7 @@
 //! A request is a line. A reply is the line `wizards STATUS LENGTH`, and then so many bytes.
 
 use super::system::Resident;
-use super::{check_interruption, Job, Scratch, GLANCE};
+use super::{check_interruption, Launch, Scratch, GLANCE};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::ChildStdin;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -22,8 +22,8 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(job: Job, scratch: &Scratch) -> Option<Self> {
-        let mut process = Resident::start(job, scratch).ok()?;
+    pub fn start(launch: Launch, scratch: &Scratch) -> Option<Self> {
+        let mut process = Resident::start(launch, scratch).ok()?;
         let (requests, mut stdout) =
             (process.child.stdin.take()?, BufReader::new(process.child.stdout.take()?));
         let (sender, replies) = mpsc::channel();

@@ -1,7 +1,7 @@
 //! Windows. The child is started directly, only it is killed, and its memory is not measured.
 
 use super::{
-    keep_the_ends, set_environment, Job, Run, Scratch, Usage, GRACE, INTERRUPTION, MOST_OUTPUT,
+    keep_the_ends, set_environment, Launch, Run, Scratch, Usage, GRACE, INTERRUPTION, MOST_OUTPUT,
 };
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -62,9 +62,9 @@ pub fn exit_status(code: u8) -> ExitStatus {
     ExitStatus::from_raw(code.into())
 }
 
-fn command(job: Job, scratch: &Scratch) -> Command {
-    let mut command = Command::new(&job.command[0]);
-    command.args(&job.command[1..]).current_dir(job.folder.unwrap_or(Path::new(".")));
+fn command(launch: Launch, scratch: &Scratch) -> Command {
+    let mut command = Command::new(&launch.command[0]);
+    command.args(&launch.command[1..]).current_dir(launch.folder.unwrap_or(Path::new(".")));
     set_environment(&mut command, scratch);
     command
 }
@@ -75,8 +75,8 @@ pub struct Resident {
 }
 
 impl Resident {
-    pub fn start(job: Job, scratch: &Scratch) -> io::Result<Self> {
-        let mut command = command(job, scratch);
+    pub fn start(launch: Launch, scratch: &Scratch) -> io::Result<Self> {
+        let mut command = command(launch, scratch);
         Ok(Self {
             child: command
                 .stdin(Stdio::piped())
@@ -99,12 +99,12 @@ pub struct Launcher {}
 impl Launcher {
     pub fn run(
         &mut self,
-        job: Job,
+        launch: Launch,
         stdin: &Path,
         scratch: &Scratch,
         must_stop: &dyn Fn() -> bool,
     ) -> io::Result<Run> {
-        let mut command = command(job, scratch);
+        let mut command = command(launch, scratch);
         command.stdin(fs::File::open(stdin)?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let started = Instant::now();
         let mut child = command.spawn()?;
@@ -115,7 +115,7 @@ impl Launcher {
         });
         let status = loop {
             if must_stop()
-                || started.elapsed() > job.limits.time
+                || started.elapsed() > launch.limits.time
                 || stdout.text().len() > MOST_OUTPUT
             {
                 // This fails only if the child is ending anyway.

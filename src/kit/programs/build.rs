@@ -5,7 +5,7 @@ use super::languages::{tool, variable_words, words, Family, Language, JAVA};
 use super::sources;
 use super::warm::{self, Warm};
 use crate::bundle::{library, Bundle};
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use crate::process::{Runner, Scratch};
 use crate::text::decoded;
 use std::env::consts::{EXE_SUFFIX, OS};
@@ -65,7 +65,7 @@ pub struct Built {
 
 impl Builder<'_> {
     /// Tries each dialect. If none will do, the failure is the first one's.
-    pub fn build(&mut self) -> Outcome<Built> {
+    pub fn build(&mut self) -> Fallible<Built> {
         let mut first_failure = None;
         for dialect in 0..self.language.dialects.len() {
             match self.build_in(dialect) {
@@ -106,7 +106,7 @@ impl Builder<'_> {
         self.scratch.folder().join("built")
     }
 
-    fn build_in(&mut self, dialect: usize) -> Outcome<(Words, Option<Warm>)> {
+    fn build_in(&mut self, dialect: usize) -> Fallible<(Words, Option<Warm>)> {
         let Language { tool: compiler, options, dialects, flags, family, .. } = *self.language;
         let flags = flags.map(variable_words).unwrap_or_default();
         let has_own_edition =
@@ -133,7 +133,7 @@ impl Builder<'_> {
     }
 
     /// Links statically where that is safe and possible, as Codeforces does.
-    fn link(&mut self, command: Words, reading: Option<&Reading>) -> Outcome {
+    fn link(&mut self, command: Words, reading: Option<&Reading>) -> Fallible {
         // Threads need the shared library in a glibc before 2.34.
         let has_threads = |file: &PathBuf| {
             std::fs::read_to_string(file)
@@ -170,7 +170,7 @@ impl Builder<'_> {
         self.make(self.language, command, &self.built(), reading)
     }
 
-    fn python(&mut self, mut command: Words, source: PathBuf) -> Outcome<(Words, Option<Warm>)> {
+    fn python(&mut self, mut command: Words, source: PathBuf) -> Fallible<(Words, Option<Warm>)> {
         let check = vec!["-c".into(), CHECK_PYTHON.into(), self.path.into()];
         let interpreter = self.compile([command.clone(), check].concat(), None)?;
         if command.len() == 1 && !interpreter.is_empty() {
@@ -188,7 +188,7 @@ impl Builder<'_> {
     }
 
     /// Java wants a file to be named for its class, so a copy is built.
-    fn for_the_jvm(&mut self, start: Words) -> Outcome<(Words, Option<Warm>)> {
+    fn for_the_jvm(&mut self, start: Words) -> Fallible<(Words, Option<Warm>)> {
         let (text, built) = (decoded(self.text.to_vec()), self.built());
         let (file, class) = sources::java_names(&String::from_utf8_lossy(&text));
         let is_java = self.language.family == Family::Java;
@@ -247,7 +247,7 @@ impl Builder<'_> {
 
     /// Where `%I64d` must be rewritten, that is done after the preprocessor, so that headers and
     /// macros are covered, and messages still name the user's lines.
-    fn c_arguments(&mut self, start: &[OsString], source: PathBuf) -> Outcome<(Words, Reading)> {
+    fn c_arguments(&mut self, start: &[OsString], source: PathBuf) -> Fallible<(Words, Reading)> {
         let mut arguments: Words = vec![source.into()];
         arguments.extend((!cfg!(windows)).then(|| "-D__int64=long long".into()));
         let whole = self.preprocessed([start, &arguments].concat())?;
@@ -267,7 +267,11 @@ impl Builder<'_> {
     }
 
     /// The library is built beside the attempt, whose own files then stay where they are.
-    fn rust_arguments(&mut self, start: &[OsString], source: PathBuf) -> Outcome<(Words, Reading)> {
+    fn rust_arguments(
+        &mut self,
+        start: &[OsString],
+        source: PathBuf,
+    ) -> Fallible<(Words, Reading)> {
         let stack = stack_option(OS, cfg!(target_env = "msvc"), self.memory_bytes);
         let mut arguments =
             Words::from_iter(stack.map(|option| format!("-Clink-arg={option}").into()));
@@ -285,7 +289,7 @@ impl Builder<'_> {
         Ok((arguments, reading))
     }
 
-    fn built_library(&mut self, text: &[u8]) -> Outcome<PathBuf> {
+    fn built_library(&mut self, text: &[u8]) -> Fallible<PathBuf> {
         let folder = self.scratch.folder().join("library");
         let built = folder.join("libwizards.rlib");
         if !built.exists() {

@@ -2,7 +2,7 @@
 
 use super::build::{Builder, Words};
 use super::languages::{tool, words};
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
@@ -12,7 +12,7 @@ static TURN: Mutex<()> = Mutex::new(());
 
 impl Builder<'_> {
     /// Puts the program at `program`. `None` if the file is no binary of a package.
-    pub fn with_cargo(&mut self, options: Words, program: &Path) -> Option<Outcome> {
+    pub fn with_cargo(&mut self, options: Words, program: &Path) -> Option<Fallible> {
         let source = self.path.canonicalize().ok()?;
         let package = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
         let cargo = |arguments| [tool(("cargo", "CARGO")), words(arguments)].concat();

@@ -5,8 +5,8 @@
 use super::build::{Builder, Words};
 use super::cache::{self, Digest};
 use super::languages::{tool, variable_words, words, Language};
-use crate::cli::{Failure, Outcome};
-use crate::process::{Job, Limits};
+use crate::cli::{Failure, Fallible};
+use crate::process::{Launch, Limits};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -61,7 +61,7 @@ impl Reading {
 
 impl Builder<'_> {
     /// What the preprocessor makes of a C or C++ file. Its line markers name every header.
-    pub fn preprocessed(&mut self, command: Words) -> Outcome<Reading> {
+    pub fn preprocessed(&mut self, command: Words) -> Fallible<Reading> {
         let began = SystemTime::now();
         let text = self.compile([command, words("-E")].concat(), None)?;
         let markers = text.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"# 1 \""));
@@ -72,7 +72,7 @@ impl Builder<'_> {
     }
 
     /// The files and variables that a Rust file brings in, with their contents.
-    pub fn expanded(&mut self, command: Words) -> Outcome<Reading> {
+    pub fn expanded(&mut self, command: Words) -> Fallible<Reading> {
         let (began, list) = (SystemTime::now(), self.scratch.folder().join("dependencies"));
         self.compile(
             [command, words("--emit=dep-info -o"), vec![list.clone().into()]].concat(),
@@ -99,7 +99,7 @@ impl Builder<'_> {
         command: Words,
         built: &Path,
         reading: Option<&Reading>,
-    ) -> Outcome {
+    ) -> Fallible {
         let _ = fs::remove_dir_all(built);
         fs::create_dir(built).map_err(Failure::cannot("make", built))?;
         let key = reading.and_then(|reading| self.key(language, &command, reading));
@@ -143,7 +143,7 @@ impl Builder<'_> {
         let (command, mut versions) =
             ([compiler, words(language.version)].concat(), VERSIONS.lock().ok()?);
         if !versions.contains_key(&command) {
-            let said = self.runner.run(Job::new(&command, Limits::FOR_TOOLS), b"").ok()?;
+            let said = self.runner.run(Launch::new(&command, Limits::FOR_TOOLS), b"").ok()?;
             versions.insert(command.clone(), [said.stdout, said.stderr].concat());
         }
         key.add(&versions[&command]);
@@ -156,11 +156,11 @@ impl Builder<'_> {
     }
 
     /// Returns what the compiler printed. It runs in `folder`, if there is one.
-    pub fn compile(&mut self, command: Words, folder: Option<&Path>) -> Outcome<Vec<u8>> {
+    pub fn compile(&mut self, command: Words, folder: Option<&Path>) -> Fallible<Vec<u8>> {
         let Language { name, tool: (_, variable), .. } = self.language;
         let run = match self
             .runner
-            .run(Job { folder, ..Job::new(&command, Limits::FOR_TOOLS) }, b"")
+            .run(Launch { folder, ..Launch::new(&command, Limits::FOR_TOOLS) }, b"")
         {
             Err(Failure::Usage(why)) => {
                 let advice = format!("install it, or name another in {variable}");

@@ -3,7 +3,7 @@
 use super::languages::{words, Family, Language, LANGUAGES};
 use super::sources;
 use crate::bundle::Bundle;
-use crate::cli::{quoted, Failure, Outcome};
+use crate::cli::{quoted, Failure, Fallible};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ pub enum Given {
 }
 
 impl Given {
-    pub fn source(path: PathBuf) -> Outcome<Self> {
+    pub fn source(path: PathBuf) -> Fallible<Self> {
         if let Some(language) = Language::of(&path) {
             return Ok(Self::Source(path, language));
         }

@@ -18,8 +18,8 @@ pub use checked::Checked;
 pub use given::Given;
 pub use languages::is_source;
 
-use crate::cli::{Failure, Outcome};
-use crate::process::{Job, Limits, Run, Runner, Scratch, Server, Ticket};
+use crate::cli::{Failure, Fallible};
+use crate::process::{Launch, Limits, Run, Runner, Scratch, Server, Ticket};
 use build::{Builder, Built, TOO_LARGE_TO_LINK};
 use languages::{Family, Language, RUST};
 use std::collections::HashMap;
@@ -44,7 +44,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new() -> Outcome<Self> {
+    pub fn new() -> Fallible<Self> {
         Ok(Self { servers: HashMap::new(), runner: Runner::new()?, was_warm: false })
     }
 }
@@ -62,13 +62,13 @@ pub struct Program {
     command: Vec<OsString>,
     warm: Option<Warm>,
     pub limits: Limits,
-    pub source: Option<Source>,
+    pub source: Option<SourceFile>,
     /// `u64::MAX` if there is too much for the linker.
     pub static_bytes: u64,
     scratch: Scratch,
 }
 
-pub struct Source {
+pub struct SourceFile {
     pub path: PathBuf,
     pub language: &'static Language,
     dialect: usize,
@@ -77,7 +77,12 @@ pub struct Source {
 
 impl Program {
     /// The `ticket` can call the build off.
-    pub fn build(given: &Given, limits: Limits, purpose: Purpose, ticket: Ticket) -> Outcome<Self> {
+    pub fn build(
+        given: &Given,
+        limits: Limits,
+        purpose: Purpose,
+        ticket: Ticket,
+    ) -> Fallible<Self> {
         let mut program = Self {
             command: Vec::new(),
             warm: None,
@@ -110,7 +115,7 @@ impl Program {
         };
         let opens_a_file = sources::opens_a_file(&String::from_utf8_lossy(&text));
         (program.warm, program.source) =
-            (warm, Some(Source { path, language, dialect, opens_a_file }));
+            (warm, Some(SourceFile { path, language, dialect, opens_a_file }));
         Ok(program.with_command(command))
     }
 
@@ -120,7 +125,7 @@ impl Program {
 
     /// Which dialect it took, if the first would not do.
     pub fn dialect_note(&self) -> Option<String> {
-        let Source { path, language, dialect, .. } =
+        let SourceFile { path, language, dialect, .. } =
             self.source.as_ref().filter(|source| source.dialect > 0)?;
         let (dialect, _) = language.dialects[*dialect];
         Some(format!("{} built as {dialect}, so submit it as that", path.display()))
@@ -149,7 +154,7 @@ impl Program {
         start: Start,
         arguments: &[OsString],
         input: &[u8],
-    ) -> Outcome<Run> {
+    ) -> Fallible<Run> {
         self.run_within(self.limits.time, bench, start, arguments, input)
     }
 
@@ -160,7 +165,7 @@ impl Program {
         start: Start,
         arguments: &[OsString],
         input: &[u8],
-    ) -> Outcome<Run> {
+    ) -> Fallible<Run> {
         let limits = Limits { time, memory_bytes: self.most_resident_bytes(), ..self.limits };
         if self.command.is_empty() {
             return Err(Failure::Usage(
@@ -168,19 +173,19 @@ impl Program {
             ));
         }
         let command = [&self.command, arguments].concat();
-        let job = Job {
+        let launch = Launch {
             is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
-            ..Job::new(&command, limits)
+            ..Launch::new(&command, limits)
         };
         let Some(warm) =
             self.warm.as_ref().filter(|_| start == Start::Quick && input.len() <= warm::MOST_INPUT)
         else {
-            return bench.runner.run(job, input);
+            return bench.runner.run(launch, input);
         };
         let server = bench.servers.entry(self.scratch.folder().to_owned()).or_default();
         if !warm.is_in_use() {
             *server = None;
-            return bench.runner.run(job, input);
+            return bench.runner.run(launch, input);
         }
         bench.runner.set_stdin(input)?;
         match warm.run(server, &bench.runner, arguments, limits) {
@@ -190,7 +195,7 @@ impl Program {
             }
             doubtful => bench
                 .runner
-                .run(job, input)
+                .run(launch, input)
                 .inspect(|fresh| warm.compare(doubtful.as_ref(), fresh, limits)),
         }
     }

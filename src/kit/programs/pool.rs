@@ -1,22 +1,22 @@
 //! Threads that each have a bench. Their results come back in the order of the jobs.
 
 use super::Bench;
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use crate::process::Ticket;
 use std::collections::VecDeque;
 use std::sync::mpsc::{channel, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::Scope;
 
-pub type Work<'a, J, R> = dyn Fn(&mut Bench, J) -> Outcome<R> + Sync + 'a;
+pub type Work<'a, J, R> = dyn Fn(&mut Bench, J) -> Fallible<R> + Sync + 'a;
 
 pub struct Pool<J, R> {
     jobs: Sender<(Ticket, J)>,
-    results: Receiver<(u64, Outcome<R>)>,
+    results: Receiver<(u64, Fallible<R>)>,
     /// The ticket of the next job.
     ticket: Ticket,
     /// For each job that is still wanted, oldest first, its result once that has come.
-    slots: VecDeque<Option<Outcome<R>>>,
+    slots: VecDeque<Option<Fallible<R>>>,
     /// How many jobs have not come back, wanted or not.
     unfinished: usize,
 }
@@ -70,13 +70,13 @@ impl<J, R> Pool<J, R> {
     }
 
     /// The result of the oldest job, if it has come.
-    pub fn take(&mut self) -> Option<Outcome<R>> {
+    pub fn take(&mut self) -> Option<Fallible<R>> {
         self.slots.front()?.as_ref()?;
         self.slots.pop_front().flatten()
     }
 
     /// The same once it has come. `None` if there is no job.
-    pub fn wait_and_take(&mut self) -> Option<Outcome<R>> {
+    pub fn wait_and_take(&mut self) -> Option<Fallible<R>> {
         while self.slots.front()?.is_none() {
             self.wait();
         }

@@ -1,6 +1,6 @@
 //! Gets each test of `judge` its input and its answer.
 
-use crate::cli::{quoted, Outcome};
+use crate::cli::{quoted, Fallible};
 use crate::format::generate::{Generated, Reach};
 use crate::judging::answers::{Answer, Origin};
 use crate::judging::experience::{Bulk, Experience, Pace};
@@ -49,7 +49,7 @@ pub struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(task: &'a Task, origin: &'a Origin) -> Outcome<Self> {
+    pub fn new(task: &'a Task, origin: &'a Origin) -> Fallible<Self> {
         Ok(Self {
             task,
             origin,
@@ -60,7 +60,7 @@ impl<'a> Loader<'a> {
     }
 
     /// `None` if the rules from the command line leave it out.
-    pub fn load(&mut self, test: &Test) -> Outcome<Option<Loaded>> {
+    pub fn load(&mut self, test: &Test) -> Fallible<Option<Loaded>> {
         match test {
             Test::Sample(sample) => Ok(Some(self.sample(sample))),
             Test::Shape(shape) => self.shape(shape),
@@ -68,7 +68,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn ask(&mut self, input: &[u8]) -> Outcome<Answer> {
+    fn ask(&mut self, input: &[u8]) -> Fallible<Answer> {
         let bulk = Bulk::of(input);
         if !self.pace.is_worth_asking(bulk) {
             return Ok(Answer::Unknown);
@@ -90,7 +90,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn shape(&mut self, shape: &Shape) -> Outcome<Option<Loaded>> {
+    fn shape(&mut self, shape: &Shape) -> Fallible<Option<Loaded>> {
         let mut loaded = None;
         for seed in DEFAULT_SEED..DEFAULT_SEED + SEEDS {
             let Some(Generated { text: input, reach, .. }) = self.task.generate(shape, seed)?
@@ -113,7 +113,7 @@ impl<'a> Loader<'a> {
     }
 
     /// A file that cannot be read fails its own test, and no other.
-    fn files(&mut self, files: &TestFiles) -> Outcome<Option<Loaded>> {
+    fn files(&mut self, files: &TestFiles) -> Fallible<Option<Loaded>> {
         let read = |path: &Path| match fs::read(path) {
             Ok(bytes) => Ok(decoded(bytes)),
             Err(error) => Err(Answer::Illegal(format!("cannot read {}: {error}", path.display()))),

@@ -5,7 +5,7 @@ mod loading;
 use super::testing::{shared_help, tests_in, Built, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{coloured, say, say_any, Progress};
-use crate::cli::{Arguments, Failure, Outcome};
+use crate::cli::{Arguments, Failure, Fallible};
 use crate::format::generate::Reach;
 use crate::judging::answers::Answer;
 use crate::judging::verdict::{Judge, LineEnds, Trial, Verdict};
@@ -48,7 +48,7 @@ struct Tally {
     slowest: Option<(Duration, String)>,
 }
 
-fn run(mut arguments: Arguments) -> Outcome {
+fn run(mut arguments: Arguments) -> Fallible {
     let setting = Setting::take(&mut arguments)?;
     let task = &setting.task;
     let tests: Vec<_> = match arguments.path("--tests") {
@@ -99,7 +99,7 @@ fn run(mut arguments: Arguments) -> Outcome {
 }
 
 /// A timeout with the processor to spare may be the machine's doing, so it gets a second chance.
-fn fair_trial(judge: &Judge, bench: &mut Bench, input: &[u8], answer: &Answer) -> Outcome<Trial> {
+fn fair_trial(judge: &Judge, bench: &mut Bench, input: &[u8], answer: &Answer) -> Fallible<Trial> {
     let trial = judge.trial(bench, Start::Fresh, input, answer)?;
     let busy_time = trial.run.as_ref().and_then(|run| run.usage.processor_time);
     if trial.verdict == Verdict::TimeLimit && busy_time < Some(judge.attempt.limits.time * 3 / 4) {
@@ -112,7 +112,7 @@ fn milliseconds(time: Duration) -> String {
     format!("{:.0} ms", time.as_secs_f64() * 1e3)
 }
 
-fn report(name: &str, trial: &Trial, reach: &Reach) -> Outcome {
+fn report(name: &str, trial: &Trial, reach: &Reach) -> Fallible {
     let code = coloured(&format!("{:4}", trial.verdict.code()), !trial.verdict.is_failure());
     let usage = trial.run.as_ref().map(|run| &run.usage);
     let megabytes = |bytes| format!("{:.1} MB", bytes as f64 / f64::from(1 << 20));
@@ -139,7 +139,7 @@ impl Tally {
     }
 
     /// A shape that the reference refuses is no test. A file is one, whatever the reference says.
-    fn add_untried(&mut self, test: &Test, answer: Answer) -> Outcome {
+    fn add_untried(&mut self, test: &Test, answer: Answer) -> Fallible {
         let why = match (test, answer) {
             (_, Answer::Illegal(why)) => why,
             (Test::Files(_), Answer::Refused(why)) => {
@@ -154,7 +154,7 @@ impl Tally {
         say(&format!("{} {}\n      {why}", coloured("??? ", false), test.name()))
     }
 
-    fn finish(self, loader: &Loader, has_own_tests: bool) -> Outcome {
+    fn finish(self, loader: &Loader, has_own_tests: bool) -> Fallible {
         let reference = &loader.experience;
         // Tests that came with answers make up for a reference of no use, and so does a failure.
         let has_a_verdict = self.failed > reference.refused * usize::from(has_own_tests)

@@ -6,7 +6,7 @@ mod samples;
 use super::testing::{shared_help, tests_in, Built, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any};
-use crate::cli::{Arguments, Failure, Outcome, Target};
+use crate::cli::{Arguments, Failure, Fallible, Target};
 use crate::hunt::{self, Hunt, Programs, Record, Trials};
 use crate::judging::verdict::Verdict;
 use crate::process::{self, Limits, Ticket};
@@ -54,7 +54,7 @@ struct Options {
     own_tests: usize,
 }
 
-fn run(mut arguments: Arguments) -> Outcome {
+fn run(mut arguments: Arguments) -> Fallible {
     let mut setting = Setting::take(&mut arguments)?;
     let own_tests = arguments
         .path("--tests")
@@ -115,7 +115,7 @@ fn stress(
     options: &Options,
     checked: &Checked,
     found: &mut Option<Vec<u8>>,
-) -> Outcome {
+) -> Fallible {
     let (task, Built { judge, origin, generator }) =
         (&setting.task, setting.build(PATIENCE, Purpose::Hunting)?);
     samples::check(task, options.own_tests, &judge, &origin)?;
@@ -132,7 +132,7 @@ fn stress(
         found.is_some()
     };
     let (record, outcome) =
-        programs.at_work(options.jobs, |trials: &mut dyn Trials| -> Outcome<_> {
+        programs.at_work(options.jobs, |trials: &mut dyn Trials| -> Fallible<_> {
             let (mut record, mut outcome) = hunt.search(trials);
             if !keep(&record) {
                 outcome.clone()?;

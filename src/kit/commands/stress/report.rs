@@ -2,7 +2,7 @@
 
 use super::super::explain;
 use crate::cli::terminal::{coloured, say, say_any};
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use crate::hunt::{Finding, Record, Shrunk};
 use crate::judging::answers::Origin;
 use crate::judging::compare::Comparison;
@@ -24,7 +24,7 @@ pub struct Report<'a> {
 
 impl Report<'_> {
     /// `has_shapes` says that the inputs came from the format, and so were meant to reach its limits.
-    pub fn search(&self, record: &Record, has_shapes: bool) -> Outcome {
+    pub fn search(&self, record: &Record, has_shapes: bool) -> Fallible {
         let Record { reference, slow, wrong, .. } = record;
         // A finding stands, whatever the reference made of other inputs.
         match reference.uselessness() {
@@ -71,7 +71,7 @@ impl Report<'_> {
     }
 
     /// Tells whether there is any.
-    pub fn findings(&self, record: &Record) -> Outcome<bool> {
+    pub fn findings(&self, record: &Record) -> Fallible<bool> {
         match (&record.wrong, &record.slow) {
             (Some(wrong), _) => self.show(wrong)?,
             (None, Some(slow)) if slow.input.len() <= MOST_SHOWN => {
@@ -83,7 +83,7 @@ impl Report<'_> {
         Ok(true)
     }
 
-    fn show(&self, finding: &Finding) -> Outcome {
+    fn show(&self, finding: &Finding) -> Fallible {
         let (Finding { input, answer, trial, .. }, judge) = (finding, self.judge);
         let title =
             if judge.line_ends == LineEnds::Crlf { "input, given with CRLF" } else { "input" };
@@ -105,7 +105,7 @@ impl Report<'_> {
         self.task.editorial.map_or(Ok(()), |problem| show_why(problem, finding))
     }
 
-    fn section(&self, title: &str, text: &[u8]) -> Outcome {
+    fn section(&self, title: &str, text: &[u8]) -> Fallible {
         let mut shown = String::new();
         for line in with_lf(&text[..text.len().min(MOST_SHOWN)]).split_inclusive(|&c| c == b'\n') {
             shown += &match self.judge.comparison {
@@ -124,7 +124,7 @@ impl Report<'_> {
     }
 }
 
-pub fn shrinking(Shrunk { runs, ending }: &Shrunk, bytes: usize) -> Outcome {
+pub fn shrinking(Shrunk { runs, ending }: &Shrunk, bytes: usize) -> Fallible {
     let how = match ending {
         Ok(true) => "",
         Ok(false) => ", when time ran out",
@@ -134,7 +134,7 @@ pub fn shrinking(Shrunk { runs, ending }: &Shrunk, bytes: usize) -> Outcome {
 }
 
 /// The editorial's reasoning, on the case that was answered wrongly if there is one.
-fn show_why(problem: &Problem, Finding { input, trial, .. }: &Finding) -> Outcome {
+fn show_why(problem: &Problem, Finding { input, trial, .. }: &Finding) -> Fallible {
     let Ok(tidied) = problem.tidy(&input[..]) else { return Ok(()) };
     // Where the answer is not compared as text, each case has one line of it.
     let cases = match problem.comparison {

@@ -1,7 +1,7 @@
 //! Holds the reference and the format to the samples, before either can accuse an attempt.
 
 use crate::cli::terminal::{warn, Progress};
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Fallible};
 use crate::judging::answers::{Answer, Origin};
 use crate::judging::experience::{Bulk, Pace};
 use crate::judging::verdict::{Judge, Verdict};
@@ -10,7 +10,7 @@ use crate::task::{Sample, Task};
 use std::time::Duration;
 
 /// The first `own_tests` samples are those that the user has named.
-pub fn check(task: &Task, own_tests: usize, judge: &Judge, origin: &Origin) -> Outcome {
+pub fn check(task: &Task, own_tests: usize, judge: &Judge, origin: &Origin) -> Fallible {
     for Sample { name, input, answer } in &task.samples[..own_tests] {
         let Some(fault) =
             task.rules.as_ref().and_then(|rules| rules.format.read_leniently(input).err())
@@ -57,7 +57,7 @@ fn flaw(
     input: &[u8],
     given: &[u8],
     right: &[u8],
-) -> Outcome<Option<String>> {
+) -> Fallible<Option<String>> {
     let mut assess =
         |output, answer| judge.assess(bench, Start::Fresh, input, output, Some(answer));
     let trial = match judge.checker() {

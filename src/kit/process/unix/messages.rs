@@ -1,7 +1,7 @@
 //! What the command and a supervisor say to each other. Each message is a list of fields, and each
 //! field is its length and then its bytes.
 
-use super::super::{Job, Limits, Usage};
+use super::super::{Launch, Limits, Usage};
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
@@ -51,7 +51,7 @@ pub struct Request {
 
 impl Request {
     pub fn encode(
-        Job { command, limits, folder, is_measured }: Job,
+        Launch { command, limits, folder, is_measured }: Launch,
         stdin: Option<&Path>,
     ) -> Vec<u8> {
         let Limits { time, memory_bytes, stack_bytes } = limits;

@@ -8,7 +8,7 @@ mod supervisor;
 
 pub use supervisor::supervise_if_asked;
 
-use super::{keep_the_ends, set_environment, Job, Run, Scratch, Usage, GLANCE, INTERRUPTION};
+use super::{keep_the_ends, set_environment, Launch, Run, Scratch, Usage, GLANCE, INTERRUPTION};
 use calls::*;
 use messages::{Reply, Request};
 use std::ffi::c_int;
@@ -80,9 +80,9 @@ pub struct Resident {
 
 impl Resident {
     /// One whose child stays, with pipes to its stdin and stdout.
-    pub fn start(job: Job, scratch: &Scratch) -> io::Result<Self> {
+    pub fn start(launch: Launch, scratch: &Scratch) -> io::Result<Self> {
         let mut resident = Self::idle(scratch, Stdio::piped)?;
-        resident.line.get_mut().write_all(&Request::encode(job, None))?;
+        resident.line.get_mut().write_all(&Request::encode(launch, None))?;
         Ok(resident)
     }
 
@@ -105,13 +105,13 @@ impl Resident {
     /// `None` if the supervisor is lost, as when its child has killed or stopped it.
     fn run(
         &mut self,
-        job: Job,
+        launch: Launch,
         stdin: &Path,
         must_stop: &dyn Fn() -> bool,
     ) -> io::Result<Option<Run>> {
-        self.line.get_mut().write_all(&Request::encode(job, Some(stdin)))?;
+        self.line.get_mut().write_all(&Request::encode(launch, Some(stdin)))?;
         let started = Instant::now();
-        let deadline = started + 2 * job.limits.time + Duration::from_secs(10);
+        let deadline = started + 2 * launch.limits.time + Duration::from_secs(10);
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         loop {
             let is_ready = !self.line.buffer().is_empty()
@@ -150,7 +150,7 @@ pub struct Launcher(Option<Resident>);
 impl Launcher {
     pub fn run(
         &mut self,
-        job: Job,
+        launch: Launch,
         stdin: &Path,
         scratch: &Scratch,
         must_stop: &dyn Fn() -> bool,
@@ -158,7 +158,7 @@ impl Launcher {
         let mut supervisor =
             self.0.take().map_or_else(|| Resident::idle(scratch, Stdio::null), Ok)?;
         let started = Instant::now();
-        let Some(run) = supervisor.run(job, stdin, must_stop)? else {
+        let Some(run) = supervisor.run(launch, stdin, must_stop)? else {
             supervisor.child.kill()?;
             let (status, time) = (supervisor.child.wait()?, started.elapsed());
             let usage = Usage { status, time, processor_time: None, peak_bytes: None };

@@ -3,7 +3,7 @@
 //! They only sift. One is used as long as it agrees with fresh processes, and whatever it cannot
 //! vouch for is run fresh.
 
-use crate::process::{exit_status, Job, Limits, Run, Runner, Server, Usage};
+use crate::process::{exit_status, Launch, Limits, Run, Runner, Server, Usage};
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -79,7 +79,7 @@ impl Warm {
             [&before[..], &[runner.stdin_path().into(), MOST_OUTPUT.to_string().into()][..], after]
                 .concat();
         let for_ever = Limits { time: Duration::from_secs(1 << 24), ..limits };
-        let server = Server::start(Job::new(&command, for_ever), runner.scratch());
+        let server = Server::start(Launch::new(&command, for_ever), runner.scratch());
         let ready = server.and_then(|mut server| server.reply(TIME_TO_START).map(|_| server));
         if ready.is_none() {
             self.give_up();
