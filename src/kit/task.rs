@@ -258,9 +258,7 @@ impl Task {
         match shape {
             Shape::Drawn(shape) => rules.generate(seed, shape.aim).map(Some),
             Shape::Made(shape) => {
-                let text = shape.generate(seed, size).into_bytes();
-                let reach = rules.format.read(&text).ok().map(|values| rules.format.reach(&values));
-                Ok(reach.map(|reach| Generated { text, reach, was_lowered: false }))
+                Ok(rules.format.as_generated(shape.generate(seed, size).into_bytes()))
             }
         }
     }

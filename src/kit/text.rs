@@ -59,3 +59,8 @@ pub fn printable(text: &[u8]) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// Where `piece` first stands in `text`.
+pub fn find(text: &[u8], piece: &str) -> Option<usize> {
+    text.windows(piece.len()).position(|window| window == piece.as_bytes())
+}

@@ -90,7 +90,7 @@ fn the_group_dies_when_the_judge_s_whole_group_is_killed() {
 
 #[test]
 fn ctrl_c_shows_the_seed_and_saves_the_best_input_so_far() {
-    for (mode, saved) in [("leave-child-and-sleep", false), ("wrong-twice-and-sleep", true)] {
+    for (mode, saved) in [("leave-child-and-sleep", false), ("wrong-thrice-and-sleep", true)] {
         let sandbox = Sandbox::new("stress-interrupted");
         let options = "stress a --seed 5 --jobs 1 --time-limit 50 --save bug.in --".split(' ');
         let options = Vec::from_iter(options.chain([&UNRULY, mode, "x", "child"]));

@@ -4,9 +4,10 @@ use crate::bundle::Bundle;
 use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::judging::answers::Origin;
+use crate::judging::checker::Checker;
 use crate::judging::compare::Comparison;
 use crate::judging::folder::{self, TestFiles};
-use crate::judging::verdict::{Judge, LineEnds};
+use crate::judging::judge::{Judge, LineEnds};
 use crate::process::{Limits, Ticket};
 use crate::programs::{Given, Program, Purpose};
 use crate::task::Task;
@@ -62,7 +63,6 @@ pub struct Setting {
 /// The programs of a run.
 pub struct Built {
     pub judge: Judge,
-    pub origin: Origin,
     pub generator: Option<Program>,
 }
 
@@ -189,9 +189,10 @@ impl Setting {
             Some(_) => LineEnds::Lf,
             None => LineEnds::AsTheyAre,
         };
+        let Self { comparison, ignores_case, .. } = *self;
+        let checker = checker.map(Checker);
         Ok(Built {
-            judge: Judge::new(attempt, line_ends, self.comparison, self.ignores_case, checker),
-            origin,
+            judge: Judge { attempt, origin, checker, line_ends, comparison, ignores_case },
             generator,
         })
     }

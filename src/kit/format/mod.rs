@@ -9,6 +9,7 @@ mod edit;
 mod expression;
 pub mod generate;
 mod interval;
+mod listing;
 mod parse;
 mod ranges;
 mod read;
@@ -18,6 +19,7 @@ mod source;
 mod values;
 mod write;
 
+pub use listing::Listing;
 pub use parse::MOST_BYTES;
 pub use values::Values;
 

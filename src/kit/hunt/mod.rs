@@ -5,7 +5,6 @@
 
 mod corpus;
 mod queue;
-mod record;
 mod rounds;
 mod schedule;
 mod seeds;
@@ -15,13 +14,13 @@ mod tests;
 mod trials;
 mod workers;
 
-pub use record::{Finding, Record};
 pub use shrinking::{shrink, Shrunk};
 pub use trials::Trials;
 pub use workers::Programs;
 
 use crate::cli::Fallible;
 use crate::judging::answers::Answer;
+use crate::judging::ledger::{Inputs, Ledger};
 use crate::process;
 use crate::task::{Sample, Task};
 use queue::{Input, Queue};
@@ -38,33 +37,29 @@ pub struct Hunt<'a> {
     pub duration: Duration,
     /// What the user's generator is called, if the inputs come from one.
     pub generator: Option<String>,
+    /// Whether anything gives answers, or checks outputs without one.
+    pub has_answers: bool,
 }
 
 impl Hunt<'_> {
     /// Tries the samples, and then inputs from the generator or from the format. What was learnt
     /// stands, however it ends.
-    pub fn search(&self, trials: &mut dyn Trials) -> (Record, Fallible) {
-        let mut queue = Queue::new(trials);
-        let outcome = self.try_samples(&mut queue).and_then(|()| match &self.generator {
-            _ if queue
-                .record
-                .wrong
-                .as_ref()
-                .is_some_and(|wrong| wrong.input.len() <= LARGE_FINDING) =>
-            {
-                Ok(())
-            }
+    pub fn search(&self, trials: &mut dyn Trials) -> (Ledger, Fallible) {
+        let inputs = if self.generator.is_some() { Inputs::Generator } else { Inputs::Format };
+        let mut queue = Queue::new(trials, Ledger::new(inputs, self.has_answers));
+        let ending = self.try_samples(&mut queue).and_then(|()| match &self.generator {
+            _ if has_enough(&queue) => Ok(()),
             Some(name) => self.try_seeds(&mut queue, name),
             None => Rounds::new(self, self.task.rules()?, &mut queue).run(),
         });
         queue.trials.clear();
-        (queue.record, outcome)
+        (queue.ledger, ending)
     }
 
     fn try_samples(&self, queue: &mut Queue) -> Fallible {
         for Sample { name, input, answer } in &self.task.samples {
             self.task.rules.iter().for_each(|rules| queue.corpus.add_sample(&rules.format, input));
-            if queue.record.wrong.is_none() {
+            if queue.ledger.finding().is_none() {
                 // The editorial needs a tidy input, which a test of the user's may not be.
                 let by_the_editorial = || self.task.editorial?.editorial(&input[..]).ok();
                 let (origin, answer) = (
@@ -90,4 +85,9 @@ impl Hunt<'_> {
         process::check_interruption()?;
         Ok(queue.trials.elapsed() >= self.duration + queue.wasted.min(self.duration / 2))
     }
+}
+
+/// Whether there is a finding that is small enough to shrink well.
+fn has_enough(queue: &Queue) -> bool {
+    queue.finding_bytes().is_some_and(|bytes| bytes <= LARGE_FINDING)
 }

@@ -1,15 +1,16 @@
-//! Hands a hunt's inputs to the trials, and learns from each result in turn.
+//! Hands a hunt's inputs to the trials, and enters each result in the ledger in turn.
 
 use super::corpus::Corpus;
-use super::record::{Finding, Record};
 use super::schedule::Lane;
-use super::trials::{Case, Doubt, Source, Trials, Tried};
+use super::trials::Trials;
 use crate::cli::terminal::Progress;
 use crate::cli::Fallible;
 use crate::format::generate::Reach;
 use crate::judging::answers::Answer;
-use crate::judging::experience::{Bulk, Pace};
-use crate::judging::verdict::Verdict;
+use crate::judging::case::{Case, Question, Tried};
+use crate::judging::ledger::Ledger;
+use crate::judging::pace::{Bulk, Pace};
+use crate::judging::settle::{Entry, Outcome};
 use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -17,7 +18,7 @@ use std::time::Duration;
 
 /// Short of a large input, the reference gets a few times as long as it has ever needed, and at
 /// least this.
-const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+pub const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 /// A reference that runs out of that time is taken to need its whole limit on so many times the items.
 const FROM_PATIENCE_TO_LIMIT: usize = 8;
 
@@ -63,7 +64,9 @@ impl Paces {
 
 pub struct Queue<'a> {
     pub trials: &'a mut dyn Trials,
-    pub record: Record,
+    pub ledger: Ledger,
+    /// How often the ledger's finding has changed.
+    pub findings: usize,
     pub corpus: Corpus,
     /// For each lane, the time that it has taken.
     pub spent: [Duration; Lane::COUNT],
@@ -78,12 +81,13 @@ pub struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(trials: &'a mut dyn Trials) -> Self {
-        let (record, corpus, spent, wasted, waiting, seen, hasher, paces, progress) =
+    pub fn new(trials: &'a mut dyn Trials, ledger: Ledger) -> Self {
+        let (findings, corpus, spent, wasted, waiting, seen, hasher, paces, progress) =
             Default::default();
         Self {
             trials,
-            record,
+            ledger,
+            findings,
             corpus,
             spent,
             wasted,
@@ -106,12 +110,12 @@ impl<'a> Queue<'a> {
     /// A wrong answer drops all that was offered after its input, as if it never had been. How much
     /// that is depends on the number of jobs, so the caller must not count on any of it.
     pub fn offer(&mut self, input: Input) -> Fallible<bool> {
-        let (hash, findings) = (self.hasher.hash_one(&input.text), self.record.findings);
+        let (hash, findings) = (self.hasher.hash_one(&input.text), self.findings);
         if self.seen.contains(&hash) {
             return Ok(false);
         }
         self.wait_for_room(input.text.len())?;
-        if self.record.findings > findings {
+        if self.findings > findings {
             return Ok(true);
         }
         self.seen.insert(hash);
@@ -139,8 +143,21 @@ impl<'a> Queue<'a> {
         Ok(())
     }
 
+    /// Whether an input of this size could still tell anything new.
+    pub fn wants(&self, bytes: usize) -> bool {
+        // Each of these took a whole limit to settle. Staying well below leaves time for others.
+        let mut costly =
+            self.ledger.slow().into_iter().chain(self.ledger.example(Outcome::Unproven));
+        let is_like_a_costly_one = costly.any(|entry| 4 * bytes > 3 * entry.input.len());
+        !is_like_a_costly_one && self.finding_bytes().is_none_or(|found| bytes < found)
+    }
+
+    pub fn finding_bytes(&self) -> Option<usize> {
+        self.ledger.finding().map(|finding| finding.input.len())
+    }
+
     fn push(&mut self, input: Input) {
-        if !self.record.wants(input.text.len()) {
+        if !self.wants(input.text.len()) {
             return;
         }
         let bulk = Bulk::of(&input.text);
@@ -148,80 +165,75 @@ impl<'a> Queue<'a> {
             .slowest_answer
             .filter(|_| !matches!(input.lane, Lane::Large | Lane::Given))
             .map_or(Duration::MAX, |time| LEAST_PATIENCE.max(4 * time));
-        let answer = match &input.answer {
-            Some(answer) => Source::Given(answer.clone()),
-            None if self.paces.of(input.lane).is_worth_asking(bulk) => Source::Asked(patience),
-            None => Source::Given(Answer::Unknown),
+        let question = match &input.answer {
+            Some(answer) => Question::Answered(answer.clone()),
+            None if self.paces.of(input.lane).is_worth_asking(bulk) => Question::Asked(patience),
+            None => Question::Spared,
         };
-        let case = Case { input: Arc::clone(&input.text), answer };
+        let case = Case { input: Arc::clone(&input.text), question };
         self.trials.push(case.clone());
         self.waiting.push_back((input, case, bulk));
     }
 
-    fn learn(&mut self, mut tried: Tried) -> Fallible {
+    fn learn(&mut self, tried: Tried) -> Fallible {
         let Some((input, case, bulk)) = self.waiting.pop_front() else { return Ok(()) };
-        let (jobs, bytes) = (self.trials.jobs() as u32, input.text.len());
-        self.spent[input.lane as usize] += tried.time / jobs;
-        let has_failed = tried.verdict().is_some_and(Verdict::is_failure);
-        let is_slow = tried.verdict() == Some(Verdict::TimeLimit);
-        if is_slow {
-            self.wasted += tried.time - tried.answer_time;
-        }
-        if has_failed && tried.doubt.is_some() {
-            let began = self.trials.elapsed();
-            tried = confirmed(self.trials, &case, &tried)?;
-            self.wasted += self.trials.elapsed() - began;
-        }
-        if let Source::Asked(_) = case.answer {
-            self.record.reference.note(bytes, &tried.answer);
-            self.paces.note(input.lane, bulk, &tried.answer);
-            match tried.answer {
-                Answer::OutOfReach => self.wasted += tried.answer_time / jobs,
-                Answer::Known(_) if input.lane != Lane::Large => {
-                    self.slowest_answer = self.slowest_answer.max(Some(tried.answer_time))
-                }
-                _ => {}
-            }
-        }
-        // Large values may be slow, so they are mutated only where any input is hard to come by.
-        let is_a_parent = matches!(input.lane, Lane::Given | Lane::Tiny | Lane::Mutant)
-            || (input.lane != Lane::Pack && self.record.reference.refused > 0);
-        if is_a_parent && matches!(tried.answer, Answer::Known(_) | Answer::Missing) {
-            self.corpus.add(&input.text);
-        }
-        let findings = self.record.findings;
-        if let Some(finding) = Finding::of(&input.origin, &case, tried) {
-            self.record.reach.add(&input.reach);
-            self.record.add(finding);
-        }
-        if has_failed {
+        let (has_failed, is_slow) = (tried.has_failed(), tried.is_timeout());
+        self.charge(input.lane, &tried);
+        let began = self.trials.elapsed();
+        let entry = self.trials.settle(&input.origin, &case, tried, self.ledger.has_promises())?;
+        self.wasted += self.trials.elapsed() - began;
+        self.pace(input.lane, bulk, &entry);
+        self.breed(input.lane, &entry);
+
+        let before = self.finding_bytes();
+        self.ledger.add(entry, &input.reach);
+        let has_found = self.finding_bytes() != before;
+        self.findings += usize::from(has_found);
+        if has_failed || has_found {
             self.trials.clear();
             for (input, ..) in std::mem::take(&mut self.waiting) {
                 // After a timeout, another heavy input is likely to be one too.
-                if self.record.findings > findings || (is_slow && input.lane.is_heavy()) {
+                if has_found || (is_slow && input.lane.is_heavy()) {
                     self.seen.remove(&self.hasher.hash_one(&input.text));
                 } else {
                     self.push(input);
                 }
             }
         }
-        let (tried, time) = (self.record.tried, self.trials.elapsed().as_secs_f64());
+        let (ledger, time) = (&self.ledger, self.trials.elapsed().as_secs_f64());
         self.progress.show(|| {
+            let tried = ledger.tried();
             format!("hunting: {tried} inputs in {time:.0} s, {:.0} a second", tried as f64 / time)
         });
         Ok(())
     }
-}
 
-/// Tries a case again, alone and fresh. An answer that no warm runner gave need not be found again.
-pub fn confirmed(trials: &mut dyn Trials, case: &Case, failed: &Tried) -> Fallible<Tried> {
-    let is_slow = failed.verdict() == Some(Verdict::TimeLimit);
-    let answer = match case.answer {
-        Source::Asked(_) if is_slow && failed.doubt != Some(Doubt::Warm) => {
-            Source::Given(failed.answer.clone())
+    fn charge(&mut self, lane: Lane, tried: &Tried) {
+        let jobs = self.trials.jobs() as u32;
+        self.spent[lane as usize] += tried.time() / jobs;
+        if tried.is_timeout() {
+            self.wasted += tried.attempt_time;
         }
-        Source::Asked(_) if failed.answer.known().is_some() => Source::Asked(Duration::MAX),
-        ref same => same.clone(),
-    };
-    trials.confirm(Case { input: Arc::clone(&case.input), answer }, failed)
+        if matches!(tried.answer, Answer::OutOfReach) {
+            self.wasted += tried.answer_time / jobs;
+        }
+    }
+
+    fn pace(&mut self, lane: Lane, bulk: Bulk, Entry { tried, was_asked, .. }: &Entry) {
+        if *was_asked {
+            self.paces.note(lane, bulk, &tried.answer);
+            if tried.answer.known().is_some() && lane != Lane::Large {
+                self.slowest_answer = self.slowest_answer.max(Some(tried.answer_time));
+            }
+        }
+    }
+
+    fn breed(&mut self, lane: Lane, entry: &Entry) {
+        // Large values may be slow, so they are mutated only where any input is hard to come by.
+        let is_a_parent = matches!(lane, Lane::Given | Lane::Tiny | Lane::Mutant)
+            || (lane != Lane::Pack && self.ledger.has_promises());
+        if is_a_parent && matches!(entry.tried.answer, Answer::Known(_) | Answer::Missing) {
+            self.corpus.add(&entry.input);
+        }
+    }
 }

@@ -2,10 +2,11 @@
 
 use super::queue::{Input, Queue};
 use super::schedule::{Lane, Recipe, Round, Schedule};
-use super::{Hunt, LARGE_FINDING};
+use super::{has_enough, Hunt};
 use crate::cli::Fallible;
 use crate::dice::{Dice, Size};
 use crate::format::generate::Generated;
+use crate::format::Listing;
 use crate::rules::Rules;
 use std::time::Duration;
 
@@ -13,8 +14,8 @@ use std::time::Duration;
 const OPENING_SHARE: f64 = 0.25;
 /// After this many inputs in a row that are not new, the lanes that have had their share go on.
 const DRY_SPELL: usize = 50;
-/// A format is exhausted after this many, and so many more for each input that it has given.
-const DROUGHT: (usize, usize) = (5000, 40);
+/// After such a spell, this many places in the list of all inputs are looked at.
+const LISTED_AT_ONCE: usize = 4096;
 /// A large finding may shrink badly, so for this many rounds a smaller one is looked for.
 const ROUNDS_AFTER_A_LARGE_FINDING: usize = 4;
 
@@ -25,19 +26,22 @@ pub struct Rounds<'h, 'q> {
     schedule: Schedule<'h>,
     /// How many inputs in a row have not been new.
     dry: usize,
+    /// The legal inputs in order, for when chance gives no new ones.
+    listing: Listing<'h>,
 }
 
 impl<'h, 'q> Rounds<'h, 'q> {
     pub fn new(hunt: &'h Hunt, rules: &'h Rules, queue: &'h mut Queue<'q>) -> Self {
-        Self { hunt, rules, queue, schedule: Schedule::new(hunt.task, hunt.seed), dry: 0 }
+        let (schedule, listing) = (Schedule::new(hunt.task, hunt.seed), rules.format.listing());
+        Self { hunt, rules, queue, schedule, dry: 0, listing }
     }
 
     pub fn run(&mut self) -> Fallible {
         let mut rounds_left = ROUNDS_AFTER_A_LARGE_FINDING;
         loop {
-            let reference = &self.queue.record.reference;
+            let answers = &self.queue.ledger.answers;
             // Where most inputs are refused, edits of those that were not are the way forward.
-            let mutants = if reference.refused > reference.answered / 2 {
+            let mutants = if answers.refused > answers.count / 2 {
                 6
             } else {
                 2 + usize::from(self.queue.corpus.has_samples())
@@ -46,26 +50,52 @@ impl<'h, 'q> Rounds<'h, 'q> {
                 .schedule
                 .next_round(mutants, self.has_used(OPENING_SHARE, self.queue.trials.elapsed()));
             let is_small = round.first().is_some_and(|(lane, ..)| !lane.is_heavy());
-            let findings = self.queue.record.findings;
+            let findings = self.queue.findings;
             self.play(round)?;
+            let is_exhausted = self.dry >= DRY_SPELL && self.try_listed()?;
 
-            let record = &mut self.queue.record;
-            if let Some(wrong) = &record.wrong {
+            if self.queue.ledger.finding().is_some() {
                 // A pack is long, but loses its other tests in a few steps.
-                let will_shrink = is_small && record.findings > findings;
-                if wrong.input.len() <= LARGE_FINDING || will_shrink || rounds_left == 0 {
+                let will_shrink = is_small && self.queue.findings > findings;
+                if has_enough(self.queue) || will_shrink || rounds_left == 0 {
                     return Ok(());
                 }
                 rounds_left -= 1;
             }
-            let has_found = record.wrong.is_some() || record.slow.is_some();
-            if self.dry > DROUGHT.0 + DROUGHT.1 * self.queue.different() {
-                self.queue.record.is_exhausted = !has_found;
+            if is_exhausted {
+                // After a costly input, those like it are left out.
+                self.queue.ledger.is_exhausted = self.queue.wants(usize::MAX / 4);
                 return Ok(());
             } else if self.hunt.is_late(self.queue)? {
                 return Ok(());
             }
         }
+    }
+
+    /// Goes on through the list of all legal inputs, and tells whether it has come to the end.
+    fn try_listed(&mut self) -> Fallible<bool> {
+        let findings = self.queue.findings;
+        let mut has_ended = false;
+        for _ in 0..LISTED_AT_ONCE {
+            if self.queue.findings > findings || self.hunt.is_late(self.queue)? {
+                break;
+            }
+            let Some(place) = self.listing.next() else {
+                has_ended = true;
+                break;
+            };
+            if let Some(Generated { text, reach, .. }) = place {
+                let origin = "the list of all inputs".to_owned();
+                self.queue.offer(Input {
+                    origin,
+                    text: text.into(),
+                    lane: Lane::Given,
+                    answer: None,
+                    reach,
+                })?;
+            }
+        }
+        self.queue.drain().map(|()| has_ended)
     }
 
     fn has_used(&self, share: f64, time: Duration) -> bool {
@@ -75,7 +105,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
     /// Tries a round's inputs up to the first that fails.
     fn play(&mut self, round: Round) -> Fallible {
         let (began, spent, findings) =
-            (self.queue.trials.elapsed(), self.queue.spent, self.queue.record.findings);
+            (self.queue.trials.elapsed(), self.queue.spent, self.queue.findings);
         // Other threads may idle beside a heavy input, so its round is charged all that it lasts.
         let heavy = round.first().map(|&(lane, ..)| lane).filter(|lane| lane.is_heavy());
         let charge = |queue: &mut Queue| {
@@ -93,7 +123,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
                 && heavy.is_none()
                 && self.has_used(OPENING_SHARE, self.queue.trials.elapsed())
                 && !self.has_used(OPENING_SHARE, began);
-            if self.queue.record.findings > findings
+            if self.queue.findings > findings
                 || (!is_first && (has_overrun_the_opening || self.hunt.is_late(self.queue)?))
             {
                 break;
@@ -101,7 +131,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
             charge(self.queue);
             let has_had_its_share = self.has_used(lane.share(), self.queue.spent[lane as usize]);
             if (has_had_its_share && self.dry < DRY_SPELL)
-                || (lane == Lane::Large && self.queue.record.wrong.is_some())
+                || (lane == Lane::Large && self.queue.ledger.finding().is_some())
             {
                 continue;
             }
@@ -109,7 +139,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
             if lane == Lane::Large {
                 self.schedule.charge(input.as_ref().map_or(0, |input| input.text.len()));
             }
-            let input = input.filter(|input| self.queue.record.wants(input.text.len()));
+            let input = input.filter(|input| self.queue.wants(input.text.len()));
             let is_new = input.map_or(Ok(false), |input| self.queue.offer(input))?;
             self.dry = if is_new { 0 } else { self.dry + 1 };
         }

@@ -2,7 +2,7 @@
 
 use super::queue::{Input, Queue};
 use super::schedule::Lane;
-use super::{Hunt, LARGE_FINDING};
+use super::{has_enough, Hunt};
 use crate::cli::{Failure, Fallible};
 use crate::text::counted;
 use std::sync::Arc;
@@ -34,8 +34,8 @@ impl Hunt<'_> {
             let began = queue.trials.elapsed();
             let count = batch.min(milestone - given.seeds);
             let outcome = self.try_batch(queue, count, &mut given);
-            let has_finding = queue.record.wrong.is_some();
-            if self.has_enough(queue)
+            let has_finding = queue.ledger.finding().is_some();
+            if self.can_shrink(queue)
                 || (has_finding && (outcome.is_err() || given.seeds == milestone))
             {
                 return Ok(());
@@ -49,7 +49,7 @@ impl Hunt<'_> {
                 batch = FULL_BATCH.0.min(2 * batch);
             }
         }
-        let has_found = queue.record.wrong.is_some() || queue.record.slow.is_some();
+        let has_found = queue.ledger.finding().is_some() || queue.ledger.slow().is_some();
         let what = match given {
             _ if has_found => return Ok(()),
             Yield { first: None, .. } => "printed nothing",
@@ -64,30 +64,33 @@ impl Hunt<'_> {
     }
 
     /// Whether there is a failure that the shrinker can take over.
-    fn has_enough(&self, queue: &Queue) -> bool {
-        self.task.rules.is_some()
-            && queue.record.wrong.as_ref().is_some_and(|wrong| wrong.input.len() <= LARGE_FINDING)
+    fn can_shrink(&self, queue: &Queue) -> bool {
+        self.task.rules.is_some() && has_enough(queue)
     }
 
     fn try_batch(&self, queue: &mut Queue, count: u64, given: &mut Yield) -> Fallible {
         let seeds = Vec::from_iter(
             (given.seeds..given.seeds + count).map(|done| self.seed.wrapping_add(done)),
         );
+        let began = queue.trials.elapsed();
         let (mut inputs, texts) = (Vec::new(), queue.trials.generate(&seeds));
+        let busy_jobs = queue.trials.jobs().min(seeds.len()) as u32;
+        queue.ledger.times.generator += (queue.trials.elapsed() - began) * busy_jobs;
+        queue.ledger.seeds += seeds.len();
         let generated = seeds.iter().zip(texts).try_for_each(|(&seed, text)| {
             inputs.extend(self.input_of(seed, text?, given)?);
             Ok(())
         });
         // After each finding they are offered again, which tries just those that it dropped.
         loop {
-            let findings = queue.record.findings;
+            let findings = queue.findings;
             for input in &inputs {
-                if queue.record.findings == findings && !self.is_late_after_two(queue)? {
+                if queue.findings == findings && !self.is_late_after_two(queue)? {
                     queue.offer(input.clone())?;
                 }
             }
             queue.drain()?;
-            if queue.record.findings == findings || self.has_enough(queue) {
+            if queue.findings == findings || self.can_shrink(queue) {
                 return generated;
             }
         }

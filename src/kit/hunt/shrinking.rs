@@ -1,19 +1,21 @@
 //! Gives the shrinker its answers: whether an input still fails as the finding did.
 
-use super::queue::confirmed;
-use super::record::Finding;
-use super::trials::{Case, Doubt, Source, Trials, Tried};
+use super::queue::LEAST_PATIENCE;
+use super::trials::Trials;
 use crate::cli::terminal::Progress;
 use crate::cli::{Failure, Fallible};
 use crate::format::shrink::Oracle;
 use crate::format::Format;
 use crate::judging::answers::Answer;
+use crate::judging::case::{Case, Doubt, Question, Tried};
+use crate::judging::ledger::Ledger;
+use crate::judging::settle::{Entry, Outcome};
 use crate::judging::verdict::Verdict;
 use crate::process;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// A doubtful step is confirmed this often, so that an interruption loses little.
+/// A step that a warm runner took is confirmed this often, so that an interruption loses little.
 const CONFIRMATION_PERIOD: Duration = Duration::from_secs(1);
 
 pub struct Shrunk {
@@ -22,30 +24,35 @@ pub struct Shrunk {
     pub ending: Fallible<bool>,
 }
 
-/// Makes `best` smaller in place. The reference has answered inputs of up to `largest_answered` bytes.
+/// Makes the ledger's failure smaller, if it has one that repeats.
 pub fn shrink(
     format: &Format,
     trials: &mut dyn Trials,
-    best: &mut Finding,
-    largest_answered: usize,
+    ledger: &mut Ledger,
     budget: Duration,
-) -> Shrunk {
+) -> Option<Shrunk> {
+    let found = ledger.wrong().filter(|wrong| wrong.outcome == Outcome::Failed)?;
+    let (origin, mut input, verdict) =
+        (found.origin.clone(), found.input.clone(), found.tried.verdict()?);
+    let question = question_for_steps(found, ledger.has_promises());
     let (deadline, last_confirmed) = (trials.elapsed() + budget, trials.elapsed());
-    let (asked, progress) = Default::default();
+    let (latest, asked, runs, failure, progress) = Default::default();
     let mut oracle = Likeness {
         trials,
-        best,
-        doubtful: None,
+        ledger,
+        origin,
+        verdict,
+        question,
+        latest,
         asked,
-        largest_answered,
         deadline,
         last_confirmed,
-        runs: 0,
-        failure: None,
+        runs,
+        failure,
         progress,
     };
     let ending = loop {
-        let Ok(values) = format.read_leniently(&oracle.best.input) else { break Ok(true) };
+        let Ok(values) = format.read_leniently(&input) else { break Ok(true) };
         let finished = format.shrink(values, &mut oracle);
         oracle.forget();
         if let Some(failure) = oracle.failure.take().or(process::check_interruption().err()) {
@@ -55,21 +62,33 @@ pub fn shrink(
         // After a step that is not confirmed, the trials take more care, and it starts again.
         match oracle.confirm() {
             Ok(true) if finished || !oracle.goes_on() => break Ok(finished),
-            Ok(_) => {}
+            Ok(_) => input = oracle.ledger.wrong()?.input.clone(),
             Err(failure) => break Err(failure),
         }
     };
-    Shrunk { runs: oracle.runs, ending }
+    Some(Shrunk { runs: oracle.runs, ending })
+}
+
+/// The reference is asked about every step that fails, as one that it refuses accuses nobody.
+fn question_for_steps(Entry { tried, was_asked, .. }: &Entry, has_promises: bool) -> Question {
+    match tried.answer {
+        Answer::OutOfReach => Question::AskedOnFailure(LEAST_PATIENCE),
+        // A sample's answer says nothing of how long the reference takes.
+        _ if has_promises || !was_asked => Question::PATIENT,
+        _ => Question::Asked(LEAST_PATIENCE.max(4 * tried.answer_time)),
+    }
 }
 
 struct Likeness<'a> {
     trials: &'a mut dyn Trials,
-    /// The smallest input that is sure to fail.
-    best: &'a mut Finding,
+    /// It holds the smallest input that is sure to fail.
+    ledger: &'a mut Ledger,
+    origin: String,
+    verdict: Verdict,
+    question: Question,
     /// A smaller one that has failed, but is not yet confirmed.
-    doubtful: Option<(Case, Tried)>,
+    latest: Option<(Case, Tried)>,
     asked: VecDeque<Case>,
-    largest_answered: usize,
     deadline: Duration,
     last_confirmed: Duration,
     runs: usize,
@@ -79,32 +98,29 @@ struct Likeness<'a> {
 
 impl Likeness<'_> {
     fn is_alike(&self, tried: &Tried) -> bool {
-        tried.verdict() == Some(self.best.trial.verdict)
-    }
-
-    fn keep(&mut self, case: &Case, tried: Tried) {
-        if let Some(finding) = Finding::of(&self.best.origin, case, tried) {
-            *self.best = finding;
-        }
+        let is_unproven = self.ledger.has_promises() && matches!(tried.answer, Answer::OutOfReach);
+        tried.verdict() == Some(self.verdict) && !is_unproven
     }
 
     /// After an interruption nothing more can be run.
     fn keep_what_ran_fresh(&mut self) {
-        if let Some((case, tried)) =
-            self.doubtful.take().filter(|(_, tried)| tried.doubt != Some(Doubt::Warm))
-        {
-            self.keep(&case, tried);
+        let fresh = self.latest.take().filter(|(_, tried)| tried.doubt != Some(Doubt::Warm));
+        if let Some((Case { input, .. }, tried)) = fresh {
+            let (origin, outcome) = (self.origin.clone(), Outcome::Failed);
+            self.ledger.replace_failure(Entry { origin, input, outcome, tried, was_asked: true });
         }
     }
 
     /// Tells whether the smallest input so far really fails.
     fn confirm(&mut self) -> Fallible<bool> {
-        let Some((case, tried)) = &self.doubtful else { return Ok(true) };
-        let again = confirmed(self.trials, case, tried);
-        let again = again.inspect_err(|_| self.keep_what_ran_fresh())?;
-        let is_alike = self.is_alike(&again);
-        if let Some((case, _)) = self.doubtful.take().filter(|_| is_alike) {
-            self.keep(&case, again);
+        let Some((case, tried)) = self.latest.take() else { return Ok(true) };
+        let entry = self.trials.settle(&self.origin, &case, tried, self.ledger.has_promises())?;
+        let is_alike = entry.outcome == Outcome::Failed && self.is_alike(&entry.tried);
+        if is_alike {
+            self.ledger.replace_failure(entry);
+        } else if entry.outcome == Outcome::Excused {
+            // The reference needed longer to refuse it than the steps gave it.
+            self.question = Question::AskedOnFailure(Duration::MAX);
         }
         self.last_confirmed = self.trials.elapsed();
         Ok(is_alike)
@@ -121,12 +137,9 @@ impl Likeness<'_> {
         }
         self.progress
             .show(|| format!("shrinking: {} bytes after {} runs", case.input.len(), self.runs));
-        self.doubtful = None;
-        match tried.doubt {
-            None => self.keep(&case, tried),
-            Some(_) => self.doubtful = Some((case, tried)),
-        }
-        let is_due = self.trials.elapsed() > self.last_confirmed + CONFIRMATION_PERIOD;
+        let is_due = tried.doubt == Some(Doubt::Warm)
+            && self.trials.elapsed() > self.last_confirmed + CONFIRMATION_PERIOD;
+        self.latest = Some((case, tried));
         Ok((!is_due || self.confirm()?).then_some(true))
     }
 }
@@ -142,13 +155,7 @@ impl Oracle for Likeness<'_> {
     }
 
     fn ask(&mut self, input: Vec<u8>) {
-        // A crash needs no answer, so a slow reference is asked only where it has kept up before.
-        let needs_an_answer =
-            self.best.trial.verdict == Verdict::WrongAnswer || self.best.answer.known().is_some();
-        let is_asked = needs_an_answer || input.len() <= self.largest_answered;
-        let answer =
-            if is_asked { Source::Asked(Duration::MAX) } else { Source::Given(Answer::Unknown) };
-        let case = Case { input: input.into(), answer };
+        let case = Case { input: input.into(), question: self.question.clone() };
         self.trials.push(case.clone());
         self.asked.push_back(case);
     }

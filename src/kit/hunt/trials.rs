@@ -1,50 +1,9 @@
 //! What a hunt needs of the world: something that tries inputs, and the time.
 
 use crate::cli::Fallible;
-use crate::judging::answers::Answer;
-use crate::judging::verdict::{Trial, Verdict};
-use std::sync::Arc;
+use crate::judging::case::{Case, Doubt, Tried};
+use crate::judging::settle::{settle, Entry, Outcome};
 use std::time::Duration;
-
-/// An input to try.
-#[derive(Clone)]
-pub struct Case {
-    pub input: Arc<[u8]>,
-    pub answer: Source,
-}
-
-/// Where the answer to a case comes from.
-#[derive(Clone)]
-pub enum Source {
-    Given(Answer),
-    /// The reference, or whatever stands for it, within this time.
-    Asked(Duration),
-}
-
-pub struct Tried {
-    pub answer: Answer,
-    /// `None` if the reference would not have the input.
-    pub trial: Option<Trial>,
-    pub answer_time: Duration,
-    /// What the answer and the trial took together.
-    pub time: Duration,
-    pub doubt: Option<Doubt>,
-}
-
-impl Tried {
-    pub fn verdict(&self) -> Option<Verdict> {
-        self.trial.as_ref().map(|trial| trial.verdict)
-    }
-}
-
-/// Why a failure must be seen again before it counts.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Doubt {
-    /// A warm runner took part.
-    Warm,
-    /// Other runs may have slowed it, or disturbed its files.
-    Crowded,
-}
 
 /// Tries cases, perhaps several at once, and gives their results in order.
 pub trait Trials {
@@ -63,10 +22,33 @@ pub trait Trials {
     /// Drops the cases whose results have not been taken.
     fn clear(&mut self);
 
-    /// Drops them too, and tries a case again that has `failed`: alone, and in fresh processes. If
-    /// it no longer fails, later cases are spared what misled it.
-    fn confirm(&mut self, case: Case, failed: &Tried) -> Fallible<Tried>;
+    /// Drops them too, and tries a case alone and in fresh processes. If it `is_timed`, no build
+    /// runs beside it either.
+    fn rerun(&mut self, case: Case, is_timed: bool) -> Fallible<Tried>;
+
+    /// Spares later cases what has misled the hunt.
+    fn distrust(&mut self, doubt: Doubt);
 
     /// What the generator prints for each seed. No case may be waiting.
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>>;
+
+    /// Settles a case. If it has failed, the cases that wait are dropped.
+    fn settle(
+        &mut self,
+        origin: &str,
+        case: &Case,
+        first: Tried,
+        has_promises: bool,
+    ) -> Fallible<Entry> {
+        let is_timed = first.is_timeout();
+        if first.has_failed() {
+            self.clear();
+        }
+        let entry =
+            settle(origin, case, first, has_promises, &mut |case| self.rerun(case, is_timed))?;
+        if let Outcome::Doubtful(doubt) = entry.outcome {
+            self.distrust(doubt);
+        }
+        Ok(entry)
+    }
 }

@@ -1,9 +1,10 @@
 //! Tries a hunt's cases with real programs, on several threads.
 
-use super::trials::{Case, Doubt, Source, Trials, Tried};
+use super::trials::Trials;
 use crate::cli::{Failure, Fallible};
-use crate::judging::answers::Origin;
-use crate::judging::verdict::{last_words, Judge, Verdict};
+use crate::judging::case::{Case, Doubt, Tried};
+use crate::judging::judge::Judge;
+use crate::judging::verdict::last_words;
 use crate::process::MOST_OUTPUT;
 use crate::programs::pool::Pool;
 use crate::programs::{Bench, Checked, Program, Start};
@@ -25,7 +26,6 @@ const MOST_WAITING: usize = 64 << 20;
 /// The programs of a hunt.
 pub struct Programs<'a> {
     pub judge: &'a Judge,
-    pub origin: &'a Origin,
     /// With the arguments that go before the seed.
     pub generator: Option<(&'a Program, &'a [OsString])>,
     pub checked: &'a Checked<'a>,
@@ -45,7 +45,7 @@ impl Programs<'_> {
     /// Gives `hunt` the means to try cases, with this many at once.
     pub fn at_work<T>(&self, jobs: usize, hunt: impl FnOnce(&mut dyn Trials) -> T) -> T {
         let work = |bench: &mut Bench, job| match job {
-            Errand::Try(case, start) => self.try_case(bench, &case, start).map(Done::Tried),
+            Errand::Try(case, start) => self.judge.try_case(bench, start, &case).map(Done::Tried),
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
         };
         thread::scope(|scope| {
@@ -55,47 +55,15 @@ impl Programs<'_> {
         })
     }
 
-    fn all(&self) -> impl Iterator<Item = &Program> {
-        [Some(&self.judge.attempt), self.origin.program(), self.judge.checker()]
-            .into_iter()
-            .flatten()
-    }
-
-    fn try_case(
-        &self,
-        bench: &mut Bench,
-        Case { input, answer }: &Case,
-        start: Start,
-    ) -> Fallible<Tried> {
-        let started = Instant::now();
-        bench.was_warm = false;
-        let answer = match answer {
-            Source::Given(answer) => answer.clone(),
-            Source::Asked(patience) => self.origin.answer(bench, start, input, *patience)?,
-        };
-        let answer_time = started.elapsed();
-        let trial = answer
-            .allows_a_trial()
-            .then(|| self.judge.trial(bench, start, input, &answer))
-            .transpose()?;
-        Ok(Tried {
-            answer,
-            trial,
-            answer_time,
-            time: started.elapsed(),
-            doubt: bench.was_warm.then_some(Doubt::Warm),
-        })
-    }
-
     fn generate(&self, bench: &mut Bench, seed: u64) -> Fallible<Vec<u8>> {
         let (generator, arguments) =
             self.generator.ok_or(Failure::Usage("there is no generator".to_owned()))?;
         let arguments = [arguments, &[seed.to_string().into()]].concat();
         let mut run = generator.run(bench, Start::Quick, &arguments, b"")?;
-        if !run.usage.status.success() {
+        if !run.has_succeeded() {
             run = generator.run(bench, Start::Fresh, &arguments, b"")?;
         }
-        if !run.usage.status.success() || run.stdout.len() > MOST_OUTPUT {
+        if !run.has_succeeded() || run.stdout.len() > MOST_OUTPUT {
             return Err(Failure::Usage(format!(
                 "the generator failed on seed {seed}, with {}",
                 last_words(&run)
@@ -140,10 +108,10 @@ impl Workers<'_> {
     fn tried(&mut self, done: Fallible<Done>) -> Fallible<Tried> {
         self.bytes.pop_front();
         let Done::Tried(mut tried) = done? else { unreachable!("only cases are waiting") };
-        self.usual_time = (7 * self.usual_time + tried.time.min(QUEUE_TIME)) / 8;
-        let is_slow = tried.verdict() == Some(Verdict::TimeLimit);
-        let may_be_disturbed = self.jobs > 1 && self.programs.all().any(Program::may_share_files);
-        tried.doubt = tried.doubt.or((is_slow || may_be_disturbed).then_some(Doubt::Crowded));
+        self.usual_time = (7 * self.usual_time + tried.time().min(QUEUE_TIME)) / 8;
+        let may_be_disturbed = self.jobs > 1 && self.programs.judge.attempt.may_share_files();
+        let is_crowded = tried.is_timeout() || may_be_disturbed;
+        tried.doubt = tried.doubt.or(is_crowded.then_some(Doubt::Crowded));
         Ok(tried)
     }
 }
@@ -181,22 +149,25 @@ impl Trials for Workers<'_> {
         self.bytes.clear();
     }
 
-    fn confirm(&mut self, case: Case, failed: &Tried) -> Fallible<Tried> {
-        let was_slow = failed.verdict() == Some(Verdict::TimeLimit);
+    fn rerun(&mut self, case: Case, is_timed: bool) -> Fallible<Tried> {
         self.clear();
         self.pool.fall_silent();
-        if was_slow {
+        if is_timed {
             self.programs.checked.wait_if_building();
         }
         self.pool.push(Errand::Try(case, Start::Fresh));
         let done = self.pool.wait_and_take().unwrap_or(Err(Failure::Interrupted));
-        let again = Tried { doubt: None, ..self.tried(done)? };
-        match failed.doubt {
-            _ if was_slow || again.verdict() == failed.verdict() => {}
-            Some(Doubt::Warm) => self.programs.all().for_each(Program::stop_warm_runs),
-            _ => self.jobs = 1,
+        Ok(Tried { doubt: None, ..self.tried(done)? })
+    }
+
+    fn distrust(&mut self, doubt: Doubt) {
+        let judge = self.programs.judge;
+        if doubt != Doubt::Crowded {
+            judge.programs().for_each(Program::stop_warm_runs);
         }
-        Ok(again)
+        if doubt != Doubt::Warm && judge.programs().any(Program::may_share_files) {
+            self.jobs = 1;
+        }
     }
 
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {

@@ -99,14 +99,6 @@ impl Origin {
         };
         Some(problem.editorial(input).map_or_else(refused, Answer::Known))
     }
-
-    /// Why an answer may be unknown.
-    pub fn lack(&self) -> &'static str {
-        match self {
-            Self::Nowhere => "there is no --reference",
-            _ => "the reference is too slow at that size",
-        }
-    }
 }
 
 impl Reference {
@@ -123,7 +115,7 @@ impl Reference {
             || run.stdout.len() > MOST_OUTPUT;
         Ok(if run.usage.time > time || is_too_large {
             Answer::OutOfReach
-        } else if run.usage.status.success() {
+        } else if run.has_succeeded() {
             Answer::Known(decoded(run.stdout))
         } else {
             Answer::Refused(last_words(&run))

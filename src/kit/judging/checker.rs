@@ -1,6 +1,6 @@
 //! Asks a checker about an output, and tells its verdicts from its own faults.
 
-use super::verdict::tail;
+use super::verdict::{tail, Trial, Verdict};
 use crate::cli::Fallible;
 use crate::process::Run;
 use crate::programs::{Bench, Program, Start};
@@ -10,12 +10,25 @@ use std::ffi::OsString;
 const NO_ANSWER: &str = "the answer was missing, so the checker got an empty file for it; \
                          testlib's stock checkers need one, from the test or from a --reference";
 
+/// What a checker means by the way that it ends.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Ruling {
     Accepts,
-    /// With lines that say why.
-    Rejects(Vec<String>),
-    /// The checker is at fault.
-    Fails(Vec<String>),
+    Rejects,
+    GivesPoints,
+    Fails,
+}
+
+impl Ruling {
+    /// The exit codes are testlib's.
+    pub fn of(run: &Run) -> Self {
+        match run.usage.status.code() {
+            Some(0) if run.has_succeeded() => Self::Accepts,
+            Some(1 | 2) => Self::Rejects,
+            Some(7) => Self::GivesPoints,
+            _ => Self::Fails,
+        }
+    }
 }
 
 pub struct Checker(pub Program);
@@ -28,29 +41,46 @@ impl Checker {
         input: &[u8],
         output: &[u8],
         answer: Option<&[u8]>,
-    ) -> Fallible<Ruling> {
-        let mut run = self.run(bench, start, [input, output, answer.unwrap_or_default()])?;
-        if run.usage.status.success() {
-            return Ok(Ruling::Accepts);
-        } else if run.usage.peak_bytes.is_none() && bench.was_warm {
+    ) -> Fallible<Trial> {
+        let texts = [input, output, answer.unwrap_or_default()];
+        let mut run = self.run(bench, start, texts)?;
+        if run.is_warm && !run.has_succeeded() {
             // A warm runner keeps no stderr.
-            run = self.run(bench, Start::Fresh, [input, output, answer.unwrap_or_default()])?;
+            run = self.run(bench, Start::Fresh, texts)?;
         }
-        let told = |headline: String| {
-            let said = tail("checker", &message(&run));
-            [vec![headline], said, Vec::from_iter(answer.is_none().then(|| NO_ANSWER.to_owned()))]
-                .concat()
-        };
-        let status = run.usage.status;
-        Ok(match (status.code(), answer) {
-            (Some(0), _) => Ruling::Accepts,
-            (Some(1 | 2), Some(answer)) if self.says_the_same(bench, &run, input, answer)? => {
-                let sign = "it rejects the known answer too, in the same words";
-                Ruling::Fails(told(format!("the checker failed ({status}): {sign}")))
+        let failed = format!("the checker failed ({})", run.ending());
+        let (verdict, headline) = match (Ruling::of(&run), answer) {
+            (Ruling::Accepts, _) => return Ok(Trial::new(Verdict::Accepted, Vec::new())),
+            (Ruling::GivesPoints, Some(answer))
+                if self.is_alike_on(bench, &run, [input, answer, answer])? =>
+            {
+                return Ok(Trial::new(Verdict::Accepted, Vec::new()))
             }
-            (Some(1 | 2), _) => Ruling::Rejects(told("the checker rejects it".to_owned())),
-            _ => Ruling::Fails(told(format!("the checker failed ({status})"))),
-        })
+            (Ruling::GivesPoints, _) => (
+                Verdict::WrongAnswer,
+                "the checker gives it points that no known answer gets".to_owned(),
+            ),
+            (Ruling::Rejects, Some(answer))
+                if self.says_the_same(bench, &run, input, answer)? =>
+            {
+                let sign = "it rejects the known answer too, in the same words";
+                (Verdict::HelperFailed, format!("{failed}: {sign}"))
+            }
+            (Ruling::Rejects, _) => (Verdict::WrongAnswer, "the checker rejects it".to_owned()),
+            (Ruling::Fails, _) => (Verdict::HelperFailed, failed),
+        };
+        let mut details = [vec![headline], tail("checker", &message(&run))].concat();
+        // If another answer file changes nothing, the message is not about the missing one.
+        if answer.is_none() && !self.is_alike_on(bench, &run, [input, output, output])? {
+            details.push(NO_ANSWER.to_owned());
+        }
+        Ok(Trial::new(verdict, details))
+    }
+
+    /// Whether these other texts get the ending and the message that an `earlier` run had.
+    fn is_alike_on(&self, bench: &mut Bench, earlier: &Run, texts: [&[u8]; 3]) -> Fallible<bool> {
+        let run = self.run(bench, Start::Fresh, texts)?;
+        Ok(run.usage.status == earlier.usage.status && words(&run) == words(earlier))
     }
 
     /// A crash ends with the same status as a rejection. But it also strikes the known answer, and

@@ -16,9 +16,18 @@ pub enum Comparison {
 }
 
 pub struct Difference {
+    pub places: Places,
+    pub words: String,
+}
+
+/// Where two texts first differ.
+#[derive(Clone, Copy)]
+pub struct Places {
     /// The line of the right answer, counted from 1.
     pub line: usize,
-    pub words: String,
+    /// How many bytes of each text go before it, with a CRLF as one.
+    pub in_output: usize,
+    pub in_answer: usize,
 }
 
 impl Comparison {
@@ -103,14 +112,23 @@ fn token_difference(
             tokens.zip(1..).map(move |(token, place)| (token, number, place))
         })
     }
-    let (mut got, mut want) = (tokens(got), tokens(want));
+    let offset = |text: &[u8], token: Option<&[u8]>| {
+        let start =
+            token.map_or(text.len(), |token| token.as_ptr() as usize - text.as_ptr() as usize);
+        with_lf(&text[..start]).len()
+    };
+    let (mut got_tokens, mut want_tokens) = (tokens(got), tokens(want));
     loop {
-        let (want, got) = (want.next(), got.next());
-        let (_, line, place) = want.or(got)?;
-        let [want, got] = [want, got].map(|token| token.map_or(&b""[..], |token| token.0));
-        if !agree(got, want) {
-            let words = format!("line {line}, token {place}: {}", contrast(got, want));
-            return Some(Difference { line, words });
+        let next = [want_tokens.next(), got_tokens.next()];
+        let (_, line, place) = next[0].or(next[1])?;
+        let [wanted, found] = next.map(|token| token.map(|token| token.0));
+        let [wanted_text, found_text] = [wanted, found].map(Option::unwrap_or_default);
+        if !agree(found_text, wanted_text) {
+            let words =
+                format!("line {line}, token {place}: {}", contrast(found_text, wanted_text));
+            let places =
+                Places { line, in_output: offset(got, found), in_answer: offset(want, wanted) };
+            return Some(Difference { places, words });
         }
     }
 }
@@ -130,7 +148,7 @@ fn byte_difference(
     let [got, want] = [got, want]
         .map(|text| text[start..].split_inclusive(|&byte| byte == b'\n').next().unwrap_or(b""));
     let words = format!("line {line}, column {column}: {}", contrast(got, want));
-    Some(Difference { line, words })
+    Some(Difference { places: Places { line, in_output: at, in_answer: at }, words })
 }
 
 fn contrast(got: &[u8], want: &[u8]) -> String {

@@ -1,8 +1,17 @@
-//! One trial: where its answer comes from, how an output is compared or checked, and the verdict.
+//! What becomes of one input, and of them all.
+//!
+//! A `Judge` tries a `Case`. `settle` turns that into one `Outcome`, with any second runs that it
+//! takes. The `Ledger` counts the outcomes, and the report and the exit code follow from it alone.
 
 pub mod answers;
-mod checker;
+pub mod case;
+pub mod checker;
 pub mod compare;
-pub mod experience;
 pub mod folder;
+pub mod judge;
+pub mod ledger;
+pub mod pace;
+pub mod settle;
+pub mod show;
+pub mod summary;
 pub mod verdict;

@@ -16,6 +16,7 @@ pub use system::{
 };
 
 use crate::cli::{Failure, Fallible};
+use crate::text::find;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Seek, Write};
@@ -34,6 +35,8 @@ const GRACE: Duration = Duration::from_secs(1);
 /// How often a wait looks whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(20);
 const STDIN: &str = "stdin";
+/// What Java and Python print when an exception ends a thread. The process may still exit with 0.
+pub const LOST_THREAD: &str = "Exception in thread";
 
 /// The signal that asked this process to stop, or 0.
 static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
@@ -65,6 +68,36 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The start and the end of it.
     pub stderr: Vec<u8>,
+    /// Whether a warm runner stood in for a fresh process.
+    pub is_warm: bool,
+}
+
+impl Run {
+    pub fn new(usage: Usage, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
+        Self { usage, stdout, stderr, is_warm: false }
+    }
+
+    pub fn has_lost_a_thread(&self) -> bool {
+        find(&self.stderr, LOST_THREAD).is_some()
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        self.usage.status.success() && !self.has_lost_a_thread()
+    }
+
+    /// Whether Java or Python says so.
+    pub fn has_run_out_of_memory(&self) -> bool {
+        let signs = ["java.lang.OutOfMemoryError", "\nMemoryError"];
+        signs.iter().any(|sign| find(&self.stderr, sign).is_some())
+    }
+
+    /// How it ended, in words.
+    pub fn ending(&self) -> String {
+        match self.usage.status.success() && self.has_lost_a_thread() {
+            true => "an exception in a thread".to_owned(),
+            false => self.usage.status.to_string(),
+        }
+    }
 }
 
 pub fn check_interruption() -> Fallible {
@@ -167,9 +200,14 @@ fn set_environment(command: &mut Command, scratch: &Scratch) {
         .env("UBSAN_OPTIONS", "print_stacktrace=1");
 }
 
-/// Drops the middle of what has come on stderr, once that is long.
+/// Drops the middle of what has come on stderr, once that is long, but for the news of a lost thread.
 fn keep_the_ends(stderr: &mut Vec<u8>) {
-    if stderr.len() > 2 * STDERR_KEPT {
-        stderr.drain(STDERR_KEPT..stderr.len() - STDERR_KEPT);
+    const NEWS: usize = 256;
+    if stderr.len() > 2 * STDERR_KEPT + NEWS {
+        let middle = STDERR_KEPT..stderr.len() - STDERR_KEPT;
+        let around = &stderr[middle.start - NEWS..middle.end + NEWS];
+        let news = find(around, LOST_THREAD).map(|at| around[at..].iter().take(NEWS).copied());
+        let news = Vec::from_iter(news.into_iter().flatten());
+        stderr.splice(middle, news);
     }
 }

@@ -134,7 +134,7 @@ impl Launcher {
             peak_bytes: None,
         };
         let deadline = Instant::now() + GRACE;
-        Ok(Run { usage, stdout: stdout.finish(deadline), stderr: stderr.finish(deadline) })
+        Ok(Run::new(usage, stdout.finish(deadline), stderr.finish(deadline)))
     }
 }
 

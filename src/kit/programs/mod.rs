@@ -39,13 +39,11 @@ pub struct Bench {
     /// The warm runner of each program, by the program's folder.
     servers: HashMap<PathBuf, Option<Server>>,
     pub runner: Runner,
-    /// Whether a warm runner has stood in for a fresh process since this was last cleared.
-    pub was_warm: bool,
 }
 
 impl Bench {
     pub fn new() -> Fallible<Self> {
-        Ok(Self { servers: HashMap::new(), runner: Runner::new()?, was_warm: false })
+        Ok(Self { servers: HashMap::new(), runner: Runner::new()? })
     }
 }
 
@@ -189,10 +187,7 @@ impl Program {
         }
         bench.runner.set_stdin(input)?;
         match warm.run(server, &bench.runner, arguments, limits) {
-            Some(run) if !warm.needs_an_audit(&run) => {
-                bench.was_warm = true;
-                Ok(run)
-            }
+            Some(run) if !warm.needs_an_audit(&run) => Ok(run),
             doubtful => bench
                 .runner
                 .run(launch, input)

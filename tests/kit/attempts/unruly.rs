@@ -31,8 +31,8 @@ fn main() {
         "sleep" => sleep(),
         "sleep-once" if std::fs::create_dir("slept").is_ok() => sleep(),
         "sleep-once" => {}
-        "wrong-twice-and-sleep" => {
-            if std::fs::create_dir("once").is_err() && std::fs::create_dir("twice").is_err() {
+        "wrong-thrice-and-sleep" => {
+            if ["once", "twice", "thrice"].iter().all(|name| std::fs::create_dir(name).is_err()) {
                 std::fs::write("child", format!("{}\n", std::process::id())).unwrap();
                 sleep()
             }

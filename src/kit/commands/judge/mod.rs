@@ -1,17 +1,20 @@
 //! `wizards judge`.
 
 mod loading;
+mod rows;
 
 use super::testing::{shared_help, tests_in, Built, Setting};
 use super::Subcommand;
-use crate::cli::terminal::{coloured, say, say_any, Progress};
+use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{Arguments, Failure, Fallible};
-use crate::format::generate::Reach;
-use crate::judging::answers::Answer;
-use crate::judging::verdict::{Judge, LineEnds, Trial, Verdict};
+use crate::judging::case::{Case, Question};
+use crate::judging::judge::{Judge, LineEnds};
+use crate::judging::ledger::{Inputs, Ledger};
+use crate::judging::pace::{Bulk, Pace};
+use crate::judging::settle::{settle, Entry, Outcome};
 use crate::programs::{Bench, Purpose, Start};
-use crate::text::counted;
-use loading::{Loaded, Loader, Test};
+use crate::task::Task;
+use loading::{Loaded, Test};
 use std::time::Duration;
 
 pub const COMMAND: Subcommand = Subcommand { name: "judge", help: HELP, run };
@@ -37,156 +40,125 @@ Examples:
 /// How long a reference may take for one test.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-#[derive(Default)]
-struct Tally {
-    passed: usize,
-    unchecked: usize,
-    failed: usize,
-    refused_shapes: usize,
-    /// How far the shapes that were run took the counts.
-    reach: Reach,
+/// Runs tests one at a time, and prints each one's verdict.
+struct Session<'a> {
+    task: &'a Task,
+    judge: &'a Judge,
+    bench: Bench,
+    ledger: Ledger,
+    pace: Pace,
+    /// The options that `generate` needs to give a shape again.
+    rules: String,
+    /// The length of the longest name of a test.
+    width: usize,
     slowest: Option<(Duration, String)>,
 }
 
 fn run(mut arguments: Arguments) -> Fallible {
     let setting = Setting::take(&mut arguments)?;
     let task = &setting.task;
-    let tests: Vec<_> = match arguments.path("--tests") {
-        Some(folder) => tests_in(&folder)?.into_iter().map(Test::Files).collect(),
+    let (inputs, tests): (_, Vec<_>) = match arguments.path("--tests") {
+        Some(folder) => (Inputs::Files, tests_in(&folder)?.into_iter().map(Test::Files).collect()),
         None => {
             task.rules()?.must_be_possible()?;
-            task.samples
-                .iter()
-                .map(Test::Sample)
-                .chain(task.shapes.iter().map(Test::Shape))
-                .collect()
+            let samples = task.samples.iter().map(Test::Sample);
+            (Inputs::Shapes, samples.chain(task.shapes.iter().map(Test::Shape)).collect())
         }
     };
-    let Built { judge, origin, .. } = setting.build(PATIENCE, Purpose::Judging)?;
-    let has_crlf = judge.line_ends == LineEnds::Crlf;
-    let problem = task.name.as_deref().unwrap_or_default();
-    let rules = arguments.typed(|option| option == "--rule");
-    let source_of = |test: &Test, words: &str| match (test, has_crlf) {
-        (Test::Files(_), false) => format!("input: {words}"),
-        (Test::Files(_), true) => format!("input: {words}, with CRLF"),
-        (_, false) => format!("input: wizards generate {problem} {words}{rules}"),
-        (_, true) => format!("input: wizards generate {problem} {words}{rules} --crlf"),
+    let Built { judge, .. } = setting.build(PATIENCE, Purpose::Judging)?;
+    let mut session = Session {
+        task,
+        judge: &judge,
+        bench: Bench::new()?,
+        ledger: Ledger::new(inputs, judge.has_answers()),
+        pace: Pace::default(),
+        rules: arguments.typed(|option| option == "--rule"),
+        width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
+        slowest: None,
     };
-
-    let width = tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0);
-    let (mut loader, mut tally) = (Loader::new(task, &origin)?, Tally::default());
     for test in &tests {
-        let name = test.name();
-        let progress = Progress::of(&format!("running {name}"));
-        let Some(Loaded { input, answer, words, reach }) = loader.load(test)? else { continue };
-        let trial =
-            answer.allows_a_trial().then(|| fair_trial(&judge, &mut loader.bench, &input, &answer));
-        drop(progress);
-        let Some(mut trial) = trial.transpose()? else {
-            tally.add_untried(test, answer)?;
-            continue;
-        };
-        if trial.verdict.is_failure() {
-            trial.details.push(source_of(test, &words));
+        if session.ledger.count(Outcome::HelperFailed) == 0 {
+            session.test(test)?;
         }
-        if trial.verdict == Verdict::CheckerFailed {
-            return Err(Failure::Usage(format!("on {name}, {}", trial.details.join("\n      "))));
-        }
-        report(&format!("{name:width$}"), &trial, &reach)?;
-        tally.add(name, &trial, &reach);
     }
-    tally.finish(&loader, arguments.has("--tests"))
+    session.finish()
 }
 
-/// A timeout with the processor to spare may be the machine's doing, so it gets a second chance.
-fn fair_trial(judge: &Judge, bench: &mut Bench, input: &[u8], answer: &Answer) -> Fallible<Trial> {
-    let trial = judge.trial(bench, Start::Fresh, input, answer)?;
-    let busy_time = trial.run.as_ref().and_then(|run| run.usage.processor_time);
-    if trial.verdict == Verdict::TimeLimit && busy_time < Some(judge.attempt.limits.time * 3 / 4) {
-        return judge.trial(bench, Start::Fresh, input, answer);
-    }
-    Ok(trial)
-}
-
-fn milliseconds(time: Duration) -> String {
-    format!("{:.0} ms", time.as_secs_f64() * 1e3)
-}
-
-fn report(name: &str, trial: &Trial, reach: &Reach) -> Fallible {
-    let code = coloured(&format!("{:4}", trial.verdict.code()), !trial.verdict.is_failure());
-    let usage = trial.run.as_ref().map(|run| &run.usage);
-    let megabytes = |bytes| format!("{:.1} MB", bytes as f64 / f64::from(1 << 20));
-    let figures = [
-        usage.map(|usage| milliseconds(usage.time)),
-        usage.and_then(|usage| usage.processor_time).map(|time| milliseconds(time) + " cpu"),
-        usage.and_then(|usage| usage.peak_bytes).map(megabytes),
-    ];
-    let [time, processor, memory] = figures.map(|figure| figure.unwrap_or("-".to_owned()));
-    say(format!("{code} {name} {time:>9} {processor:>12} {memory:>9}  {reach}").trim_end())?;
-    trial.details.iter().try_for_each(|line| say(&format!("      {line}")))
-}
-
-impl Tally {
-    fn add(&mut self, name: String, trial: &Trial, reach: &Reach) {
-        self.reach.add(reach);
-        match trial.verdict {
-            Verdict::Accepted => self.passed += 1,
-            Verdict::Unchecked => self.unchecked += 1,
-            _ => self.failed += 1,
-        }
-        let this = trial.run.as_ref().map(|run| (run.usage.time, name));
-        self.slowest = self.slowest.take().max(this);
-    }
-
-    /// A shape that the reference refuses is no test. A file is one, whatever the reference says.
-    fn add_untried(&mut self, test: &Test, answer: Answer) -> Fallible {
-        let why = match (test, answer) {
-            (_, Answer::Illegal(why)) => why,
-            (Test::Files(_), Answer::Refused(why)) => {
-                format!("it has no answer, and the reference refuses it with {why}")
+impl Session<'_> {
+    fn test(&mut self, test: &Test) -> Fallible {
+        let (name, mut refused) = (test.name(), Vec::new());
+        for loaded in test.inputs(self.task, &self.judge.origin) {
+            let progress = Progress::of(&format!("running {name}"));
+            let loaded = loaded?;
+            if refused.contains(&loaded.input) {
+                break;
             }
-            _ => {
-                self.refused_shapes += 1;
-                return say(&format!("skip {}: the reference refuses it", test.name()));
+            let entry = self.settle(&name, &loaded)?;
+            drop(progress);
+            let is_refused = matches!(entry.outcome, Outcome::Refused | Outcome::Excused);
+            if is_refused && matches!(test, Test::Shape(_)) {
+                self.ledger.add(entry, &loaded.reach);
+                refused.push(loaded.input);
+            } else {
+                return self.report(test, &loaded, entry);
             }
-        };
-        self.failed += 1;
-        say(&format!("{} {}\n      {why}", coloured("??? ", false), test.name()))
+        }
+        self.ledger.refused_shapes += usize::from(!refused.is_empty());
+        say_any((!refused.is_empty()).then(|| format!("skip {name}: the reference refuses it")))
     }
 
-    fn finish(self, loader: &Loader, has_own_tests: bool) -> Fallible {
-        let reference = &loader.experience;
-        // Tests that came with answers make up for a reference of no use, and so does a failure.
-        let has_a_verdict = self.failed > reference.refused * usize::from(has_own_tests)
-            || (has_own_tests && self.passed > 0);
-        if let Some(why) = reference.uselessness().filter(|_| !has_a_verdict) {
-            return Err(Failure::Usage(why));
-        } else if self.passed + self.unchecked + self.failed == 0 {
-            return Err(Failure::Usage("no tests found: the rules leave none".to_owned()));
+    fn settle(&mut self, name: &str, Loaded { input, answer, .. }: &Loaded) -> Fallible<Entry> {
+        let bulk = Bulk::of(input);
+        let question = match answer {
+            Some(answer) => Question::Answered(answer.clone()),
+            None if self.pace.is_worth_asking(bulk) => Question::PATIENT,
+            None => Question::Spared,
+        };
+        let case = Case { input: input[..].into(), question };
+        let mut try_case = |case: Case| self.judge.try_case(&mut self.bench, Start::Fresh, &case);
+        let first = try_case(case.clone())?;
+        let entry = settle(name, &case, first, self.ledger.has_promises(), &mut try_case)?;
+        if entry.was_asked {
+            self.pace.note(bulk, &entry.tried.answer);
         }
-        say_any(reference.refusals().filter(|_| !has_own_tests))?;
-        say_any(self.reach.shortfall())?;
-        say_any(
-            self.slowest.map(|(time, name)| format!("slowest: {name}, {}", milliseconds(time))),
-        )?;
-        let mut summary =
-            format!("passed {} of {}", self.passed, counted(self.passed + self.failed, "test"));
-        if self.unchecked > 0 {
-            summary += &format!(
-                "; the answers to {} more went unchecked, as {}",
-                self.unchecked,
-                loader.origin.lack()
-            );
+        Ok(entry)
+    }
+
+    fn report(&mut self, test: &Test, loaded: &Loaded, mut entry: Entry) -> Fallible {
+        if let Some(trial) = &mut entry.tried.trial {
+            trial.details.extend(trial.verdict.is_failure().then(|| self.source_of(test, loaded)));
+            let time = trial.run.as_ref().map(|run| (run.usage.time, entry.origin.clone()));
+            self.slowest = self.slowest.take().max(time);
         }
-        if self.refused_shapes > 0 {
-            summary +=
-                &format!("; the reference refused {}", counted(self.refused_shapes, "shape"));
+        if entry.outcome != Outcome::HelperFailed {
+            say(&rows::lines(&entry, self.width, &loaded.reach).join("\n      "))?;
         }
-        say(&summary)?;
-        if self.failed > 0 {
-            Err(Failure::Found)
-        } else {
-            Ok(())
+        let is_large = matches!(test, Test::Shape(shape) if shape.is_large());
+        self.ledger.large_shapes_run += usize::from(is_large);
+        self.ledger.add(entry, &loaded.reach);
+        Ok(())
+    }
+
+    /// How to get a test's input.
+    fn source_of(&self, test: &Test, Loaded { words, .. }: &Loaded) -> String {
+        let (problem, rules) = (self.task.name.as_deref().unwrap_or_default(), &self.rules);
+        match (test, self.judge.line_ends == LineEnds::Crlf) {
+            (Test::Files(_), false) => format!("input: {words}"),
+            (Test::Files(_), true) => format!("input: {words}, with CRLF"),
+            (_, false) => format!("input: wizards generate {problem} {words}{rules}"),
+            (_, true) => format!("input: wizards generate {problem} {words}{rules} --crlf"),
         }
+    }
+
+    fn finish(self) -> Fallible {
+        let conclusion = self.ledger.conclusion();
+        if !matches!(conclusion, Err(Failure::Usage(_))) {
+            self.ledger.remarks().iter().try_for_each(|remark| say(remark))?;
+            say_any(self.ledger.reach.shortfall())?;
+            let slowest = |(time, name)| format!("slowest: {name}, {}", rows::milliseconds(time));
+            say_any(self.slowest.map(slowest))?;
+            say(&self.ledger.last_line())?;
+        }
+        conclusion
     }
 }

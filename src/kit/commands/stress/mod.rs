@@ -7,8 +7,8 @@ use super::testing::{shared_help, tests_in, Built, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any};
 use crate::cli::{Arguments, Failure, Fallible, Target};
-use crate::hunt::{self, Hunt, Programs, Record, Trials};
-use crate::judging::verdict::Verdict;
+use crate::hunt::{self, Hunt, Programs, Trials};
+use crate::judging::ledger::Ledger;
 use crate::process::{self, Limits, Ticket};
 use crate::programs::{is_source, Checked, Purpose};
 use report::Report;
@@ -116,50 +116,40 @@ fn stress(
     checked: &Checked,
     found: &mut Option<Vec<u8>>,
 ) -> Fallible {
-    let (task, Built { judge, origin, generator }) =
+    let (task, Built { judge, generator }) =
         (&setting.task, setting.build(PATIENCE, Purpose::Hunting)?);
-    samples::check(task, options.own_tests, &judge, &origin)?;
+    samples::check(task, options.own_tests, &judge)?;
     let generator =
         generator.as_ref().zip(setting.generator.as_ref().map(|(_, arguments)| &arguments[..]));
-    let programs = Programs { judge: &judge, origin: &origin, generator, checked };
+    let programs = Programs { judge: &judge, generator, checked };
     let generator = setting.generator.as_ref().map(|(generator, _)| generator.name());
-    let hunt = Hunt { task, seed: options.seed, duration: options.duration, generator };
-    let report = Report { task, judge: &judge, origin: &origin, checked };
+    let Options { seed, duration, .. } = *options;
+    let hunt = Hunt { task, seed, duration, generator, has_answers: judge.has_answers() };
 
-    let mut keep = |record: &Record| {
-        let finding = record.wrong.as_ref().or(record.slow.as_ref());
-        *found = finding.map(|finding| judge.as_given(&finding.input).into());
+    let mut keep = |ledger: &Ledger| {
+        let entry = ledger.finding().or(ledger.slow()).or(ledger.suspects().next());
+        *found = entry.map(|entry| judge.as_given(&entry.input).into());
         found.is_some()
     };
-    let (record, outcome) =
+    let (ledger, ending) =
         programs.at_work(options.jobs, |trials: &mut dyn Trials| -> Fallible<_> {
-            let (mut record, mut outcome) = hunt.search(trials);
-            if !keep(&record) {
-                outcome.clone()?;
+            let (mut ledger, mut ending) = hunt.search(trials);
+            if !keep(&ledger) {
+                ending.clone()?;
             }
-            report.search(&record, hunt.generator.is_none())?;
+            ledger.hunt_report().iter().try_for_each(|line| say(line))?;
             // After an interruption or a failure, a finding is shown as it is.
-            let wrong = record
-                .wrong
-                .as_mut()
-                .filter(|wrong| outcome.is_ok() && wrong.trial.verdict != Verdict::CheckerFailed);
-            if let Some((rules, wrong)) = task.rules.as_ref().zip(wrong) {
-                let budget = options.duration.max(DEFAULT_SECONDS);
-                let shrunk = hunt::shrink(
-                    &rules.format,
-                    trials,
-                    wrong,
-                    record.reference.largest_answered,
-                    budget,
-                );
-                let bytes = wrong.input.len();
-                keep(&record);
-                report::shrinking(&shrunk, bytes)?;
-                outcome = shrunk.ending.map(drop);
+            let rules = task.rules.as_ref().filter(|_| ending.is_ok());
+            let budget = duration.max(DEFAULT_SECONDS);
+            if let Some(shrunk) =
+                rules.and_then(|rules| hunt::shrink(&rules.format, trials, &mut ledger, budget))
+            {
+                keep(&ledger);
+                report::shrinking(&shrunk, &ledger)?;
+                ending = shrunk.ending.map(drop);
             }
-            Ok((record, outcome))
+            Ok((ledger, ending))
         })?;
-    report.findings(&record).and_then(|has_findings| {
-        outcome.and(if has_findings { Err(Failure::Found) } else { Ok(()) })
-    })
+    Report { task, judge: &judge, checked }.inputs(&ledger)?;
+    ending.and(ledger.conclusion())
 }

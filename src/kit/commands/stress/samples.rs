@@ -2,28 +2,18 @@
 
 use crate::cli::terminal::{warn, Progress};
 use crate::cli::{Failure, Fallible};
-use crate::judging::answers::{Answer, Origin};
-use crate::judging::experience::{Bulk, Pace};
-use crate::judging::verdict::{Judge, Verdict};
+use crate::judging::answers::Answer;
+use crate::judging::judge::Judge;
+use crate::judging::pace::{Bulk, Pace};
+use crate::judging::verdict::Verdict;
 use crate::programs::{Bench, Start};
 use crate::task::{Sample, Task};
 use std::time::Duration;
 
 /// The first `own_tests` samples are those that the user has named.
-pub fn check(task: &Task, own_tests: usize, judge: &Judge, origin: &Origin) -> Fallible {
-    for Sample { name, input, answer } in &task.samples[..own_tests] {
-        let Some(fault) =
-            task.rules.as_ref().and_then(|rules| rules.format.read_leniently(input).err())
-        else {
-            continue;
-        };
-        let complaint = format!("sample {name} does not fit the format: {fault}");
-        // With no answer of its own, it would be judged by one that nobody promised.
-        if answer.is_none() {
-            return Err(Failure::Usage(complaint));
-        }
-        warn(&complaint);
-    }
+pub fn check(task: &Task, own_tests: usize, judge: &Judge) -> Fallible {
+    must_fit_the_format(task, &task.samples[..own_tests])?;
+    let origin = &judge.origin;
     if origin.program().is_none() {
         return Ok(());
     }
@@ -49,6 +39,26 @@ pub fn check(task: &Task, own_tests: usize, judge: &Judge, origin: &Origin) -> F
     Ok(())
 }
 
+/// One sample that does not fit may be a stray. If none fits, it is the format that is wrong.
+fn must_fit_the_format(task: &Task, samples: &[Sample]) -> Fallible {
+    let Some(rules) = &task.rules else { return Ok(()) };
+    let mut complaints = Vec::new();
+    for Sample { name, input, answer } in samples {
+        let Err(fault) = rules.format.read_leniently(input) else { continue };
+        let complaint = format!("sample {name} does not fit the format: {fault}");
+        // With no answer of its own, it would be judged by one that nobody promised.
+        if answer.is_none() {
+            return Err(Failure::Usage(complaint));
+        }
+        complaints.push(complaint);
+    }
+    if let Some(first) = complaints.first().filter(|_| complaints.len() == samples.len()) {
+        return Err(Failure::Usage(format!("{first}\nno sample fits, so mend the format first")));
+    }
+    complaints.iter().for_each(|complaint| warn(complaint));
+    Ok(())
+}
+
 /// What is wrong with the answer that the reference has `given`. With a checker it may print less
 /// than an attempt must, so there the question is whether it would get the `right` output rejected.
 fn flaw(
@@ -60,7 +70,7 @@ fn flaw(
 ) -> Fallible<Option<String>> {
     let mut assess =
         |output, answer| judge.assess(bench, Start::Fresh, input, output, Some(answer));
-    let trial = match judge.checker() {
+    let trial = match judge.checker {
         // A sample that the checker does not accept tells nothing of the reference.
         Some(_) if assess(right, right)?.verdict != Verdict::Accepted => return Ok(None),
         Some(_) => assess(right, given)?,

@@ -1,6 +1,6 @@
 //! The attempts at one input, and how its aim is lowered when they fail.
 
-use super::super::{Format, Mistake, Values};
+use super::super::{Format, Mistake};
 use super::maker::Maker;
 use super::tables::Stuck;
 use super::{Aim, Generated, MOST_BYTES};
@@ -60,10 +60,8 @@ impl<'a> Attempts<'a> {
         let made = made.map(|()| format.write(&values));
         drop(values);
         let is_too_long = made.as_ref().is_ok_and(|text| text.len() > MOST_BYTES);
-        let generated = made.and_then(|text| {
-            let values: Values = format.read(&text).ok().filter(|_| !is_too_long).ok_or(None)?;
-            Ok(Generated { reach: format.reach(&values), text, was_lowered: false })
-        });
+        let generated =
+            made.and_then(|text| format.as_generated(text).filter(|_| !is_too_long).ok_or(None));
         if generated.is_err() {
             self.obstacles.push(obstacle);
             // A large failure says little about small inputs, so it costs only a share.

@@ -100,4 +100,10 @@ impl Format {
         };
         Attempts::new(self, dice).reach_for(aim)
     }
+
+    /// `None` if the text is no legal input.
+    pub fn as_generated(&self, text: Vec<u8>) -> Option<Generated> {
+        let reach = self.reach(&self.read(&text).ok()?);
+        Some(Generated { text, reach, was_lowered: false })
+    }
 }

@@ -130,7 +130,7 @@ impl Resident {
                     stderr.extend(more);
                     keep_the_ends(&mut stderr);
                 }
-                Reply::Ended(usage) => return Ok(Some(Run { usage, stdout, stderr })),
+                Reply::Ended(usage) => return Ok(Some(Run::new(usage, stdout, stderr))),
                 Reply::Failed(why) => return Err(io::Error::other(why)),
             }
         }
@@ -162,7 +162,7 @@ impl Launcher {
             supervisor.child.kill()?;
             let (status, time) = (supervisor.child.wait()?, started.elapsed());
             let usage = Usage { status, time, processor_time: None, peak_bytes: None };
-            return Ok(Run { usage, stdout: Vec::new(), stderr: Vec::new() });
+            return Ok(Run::new(usage, Vec::new(), Vec::new()));
         };
         self.0 = Some(supervisor);
         Ok(run)

@@ -70,7 +70,7 @@ impl Warm {
         self.sifted.fetch_add(1, Relaxed);
         let usage =
             Usage { status, time: started.elapsed(), processor_time: None, peak_bytes: None };
-        Some(Run { usage, stdout, stderr: Vec::new() })
+        Some(Run { usage, stdout, stderr: Vec::new(), is_warm: true })
     }
 
     fn start(&self, runner: &Runner, limits: Limits) -> Option<Server> {

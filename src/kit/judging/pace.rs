@@ -1,7 +1,6 @@
-//! What has been learnt of a reference: what it answers, what it refuses, and where it is too slow.
+//! Where a reference keeps up, and where it is too slow.
 
 use super::answers::Answer;
-use crate::text::counted;
 
 /// How large an input is, in the two ways that make a brute force slow.
 #[derive(Clone, Copy)]
@@ -67,63 +66,5 @@ impl Pace {
     pub fn is_worth_asking(&self, bulk: Bulk) -> bool {
         self.too_slow.iter().filter(|&&slow| bulk.is_like(slow)).count() < 2
             || self.has_answered(bulk)
-    }
-}
-
-/// How a reference has dealt with the inputs that it was given.
-#[derive(Default)]
-pub struct Experience {
-    pub answered: usize,
-    pub largest_answered: usize,
-    pub refused: usize,
-    first_refusal: Option<String>,
-    /// The bytes of the smallest input that was out of its reach.
-    least_out_of_reach: Option<usize>,
-}
-
-impl Experience {
-    pub fn note(&mut self, bytes: usize, answer: &Answer) {
-        match answer {
-            Answer::Known(_) => {
-                self.answered += 1;
-                self.largest_answered = self.largest_answered.max(bytes);
-            }
-            Answer::Refused(why) => {
-                self.refused += 1;
-                self.first_refusal.get_or_insert_with(|| why.clone());
-            }
-            Answer::OutOfReach => {
-                self.least_out_of_reach = Some(self.least_out_of_reach.unwrap_or(bytes).min(bytes))
-            }
-            Answer::Missing | Answer::Unknown | Answer::Illegal(_) => {}
-        }
-    }
-
-    /// Why it has been of no use, if it was asked and has answered nothing.
-    pub fn uselessness(&self) -> Option<String> {
-        if self.answered > 0 {
-            return None;
-        }
-        let refusal = self.first_refusal.as_ref().map(|why| format!("the first with {why}"));
-        let Some(bytes) = self.least_out_of_reach else {
-            return Some(format!("the reference refused every input, {}", refusal?));
-        };
-        let others = refusal.map(|first| format!(", and refused the others, {first}"));
-        Some(format!(
-            "the reference gave no answer, so nothing was checked against it: it ran out of time \
-             or memory even on {}{}",
-            counted(bytes, "byte"),
-            others.unwrap_or_default(),
-        ))
-    }
-
-    pub fn refusals(&self) -> Option<String> {
-        let (why, answered) = (self.first_refusal.as_ref()?, self.answered);
-        let (refused, largest) =
-            (counted(self.refused, "input"), counted(self.largest_answered, "byte"));
-        Some(format!(
-            "the reference refused {refused}, and answered {answered} of up to {largest}; \
-             it refused the first with {why}"
-        ))
     }
 }

@@ -1,0 +1,45 @@
+//! What `judge` prints for each test.
+
+use crate::cli::terminal::coloured;
+use crate::format::generate::Reach;
+use crate::judging::answers::Answer;
+use crate::judging::settle::{Entry, Outcome};
+use std::time::Duration;
+
+pub fn milliseconds(time: Duration) -> String {
+    format!("{:.0} ms", time.as_secs_f64() * 1e3)
+}
+
+/// The test's line, with its name padded to `width`, and then those that say what went wrong.
+pub fn lines(
+    Entry { origin: name, outcome, tried, .. }: &Entry,
+    width: usize,
+    reach: &Reach,
+) -> Vec<String> {
+    let unknown = coloured("??? ", false);
+    let trial = match (&tried.trial, &tried.answer) {
+        (Some(trial), _) => trial,
+        (None, Answer::Refused(why)) => {
+            let why = format!("it has no answer, and the reference refuses it with {why}");
+            return vec![format!("{unknown} {name}"), why];
+        }
+        (None, Answer::Illegal(why)) => return vec![format!("{unknown} {name}"), why.clone()],
+        (None, _) => return Vec::new(),
+    };
+    let code = match outcome {
+        Outcome::Unproven | Outcome::Doubtful(_) => unknown,
+        _ => coloured(&format!("{:4}", trial.verdict.code()), !trial.verdict.is_failure()),
+    };
+    let usage = trial.run.as_ref().map(|run| &run.usage);
+    let megabytes = |bytes| format!("{:.1} MB", bytes as f64 / f64::from(1 << 20));
+    let figures = [
+        usage.map(|usage| milliseconds(usage.time)),
+        usage.and_then(|usage| usage.processor_time).map(|time| milliseconds(time) + " cpu"),
+        usage.and_then(|usage| usage.peak_bytes).map(megabytes),
+    ];
+    let [time, processor, memory] = figures.map(|figure| figure.unwrap_or("-".to_owned()));
+    let line = format!("{code} {name:width$} {time:>9} {processor:>12} {memory:>9}  {reach}");
+    let mut lines = [&[line.trim_end().to_owned()], &trial.details[..]].concat();
+    lines.extend((*outcome == Outcome::FailedOnce).then(|| "it did not repeat".to_owned()));
+    lines
+}

@@ -1,0 +1,151 @@
+//! What a hunt finds, and what it tries on the way.
+
+use super::*;
+use crate::cli::Failure;
+use std::collections::HashSet;
+
+#[test]
+fn the_number_of_jobs_changes_nothing() {
+    let bugs: [fn(&[i64]) -> bool; 3] = [
+        |input| input.windows(3).skip(1).any(|a| a == [3, 1, 2]),
+        |input| input.len() > 150 && input[1] > input[2],
+        |input| input[1..].iter().sum::<i64>() > 1 << 33,
+    ];
+    for (bug, generator) in bugs.into_iter().flat_map(|bug| [(bug, None), (bug, Some("gen"))]) {
+        let attempt = |input: &[i64], _| wrong_if(bug(input));
+        let [alone, together] = [1, 7].map(|jobs| {
+            let generator_of = |seed: u64| {
+                format!(
+                    "{}\n3 1 2{}\n",
+                    3 + seed * 77 % 200,
+                    " 999999999".repeat((seed * 77 % 200) as usize)
+                )
+            };
+            let mut mock = Mock { jobs, generator: generator_of, ..Mock::new(&attempt) };
+            let ledger = mock.hunt(LIST, 1000, generator);
+            (ledger.tried(), ledger.wrong().unwrap().input.clone(), mock.tried)
+        });
+        assert!(alone == together);
+    }
+}
+
+#[test]
+fn no_input_is_tried_twice_and_a_small_format_is_tried_whole() {
+    for (format, count) in [
+        ("a b;1 <= a <= 40;-5 <= b <= 4", 400),
+        ("x y;-50 <= x, y <= 50;x == 0 or y == 0", 201),
+        ("n;p[n];1 <= n <= 5;p is a permutation", 153),
+        ("t;t times;  n;1 <= t <= 3;1 <= n <= 9;sum(n) <= 9", 129),
+        ("q;q times;  either;    1 k a[k];    2 x;1 <= q <= 2;0 <= k <= 2;0 <= a <= 1;1 <= x <= 3", 110),
+    ] {
+        let mut mock = Mock::new(&|_, _| Verdict::Accepted);
+        let ledger = mock.hunt(format, 1000, None);
+        let different = HashSet::<_>::from_iter(mock.tried.iter().map(|(input, _)| input)).len();
+        assert!(ledger.is_exhausted, "{format}");
+        assert_eq!([ledger.passed(), mock.tried.len(), different], [count; 3], "{format}");
+    }
+}
+
+#[test]
+fn one_slow_answer_settles_nothing() {
+    let has_run = std::cell::Cell::new(false);
+    let slow_once = |input: &[i64]| {
+        if has_run.replace(true) {
+            quick(input)
+        } else {
+            (Answer::OutOfReach, 2200)
+        }
+    };
+    assert_eq!(
+        Mock { reference: &slow_once, ..Mock::new(&|_, _| Verdict::WrongAnswer) }.found(LIST),
+        Some(vec![1, 1])
+    );
+}
+
+#[test]
+fn a_reference_that_never_answers_is_of_no_use_and_is_soon_left_alone() {
+    let mut mock = Mock {
+        reference: &|_| (Answer::OutOfReach, 2000),
+        ..Mock::new(&|_, _| Verdict::WrongAnswer)
+    };
+    let ledger = mock.hunt(LIST, 20, None);
+    assert!(ledger.passed() == 0 && ledger.unchecked() > 1000);
+    assert!(
+        matches!(ledger.conclusion(), Err(Failure::Usage(why)) if why.contains("gave no answer"))
+    );
+}
+
+#[test]
+fn a_slow_reference_leaves_most_of_the_time_to_small_inputs() {
+    let brute =
+        |input: &[i64]| if input[0] > 15 { (Answer::OutOfReach, 2000) } else { quick(input) };
+    let ledger =
+        Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 10, None);
+    assert!(ledger.passed() > 7000 && ledger.unchecked() > 0, "{}", ledger.passed());
+    assert_eq!(ledger.reach.shortfall(), None);
+}
+
+#[test]
+fn a_failure_that_is_not_confirmed_is_no_finding() {
+    for doubt in [Doubt::Warm, Doubt::Crowded] {
+        let misleads = std::cell::Cell::new(true);
+        let attempt = |input: &[i64], is_second: bool| {
+            misleads.set(misleads.get() && !(is_second && input[0] < 5));
+            wrong_if(input[0] >= 5 || (misleads.get() && input[1] > 1))
+        };
+        assert_eq!(
+            Mock { jobs: 3, doubt: Some(doubt), ..Mock::new(&attempt) }.found(LIST),
+            Some(vec![5, 1, 1, 1, 1, 1])
+        );
+    }
+}
+
+#[test]
+fn a_shrunk_input_that_is_not_confirmed_is_shrunk_again() {
+    let (has_found, misleads) = (std::cell::Cell::new(false), std::cell::Cell::new(true));
+    let attempt = |input: &[i64], is_second: bool| {
+        has_found.set(has_found.get() || input[0] >= 5);
+        misleads.set(misleads.get() && !(is_second && input[0] < 5));
+        wrong_if(input[0] >= 5 || (has_found.get() && misleads.get()))
+    };
+    assert_eq!(
+        Mock { doubt: Some(Doubt::Warm), ..Mock::new(&attempt) }.found(LIST),
+        Some(vec![5, 1, 1, 1, 1, 1])
+    );
+}
+
+#[test]
+fn inputs_grow_under_a_promise_by_mutation() {
+    // Each query must be a value of the list, and the bug needs several different ones.
+    let keeps_it = |input: &[i64]| {
+        let (list, queries) = input[1..].split_at(input[0] as usize);
+        if queries[1..].iter().all(|x| list.contains(x)) {
+            quick(input)
+        } else {
+            (Answer::Refused(String::new()), 0)
+        }
+    };
+    let attempt = |input: &[i64], _| {
+        let queries = &input[input[0] as usize + 2..];
+        wrong_if(queries.len() > 8 && HashSet::<_>::from_iter(queries).len() > 4)
+    };
+    let format = "n;a[n];q;x[q];1 <= n, q <= 99;1 <= a <= 10^9;a is distinct;1 <= x <= 10^9";
+    assert!(Mock { reference: &keeps_it, ..Mock::new(&attempt) }.found(format).is_some());
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_named() {
+    type Generator = fn(u64) -> String;
+    let generators: [(Generator, &str); 2] = [
+        (|_| "1\n5\n".into(), "gen printed the same input"),
+        (|_| "\n".into(), "gen printed nothing"),
+    ];
+    for (generator, complaint) in generators {
+        let (ledger, ending) =
+            Mock { generator, ..Mock::new(&|_, _| Verdict::Accepted) }.search("", 10, Some("gen"));
+        assert!(
+            matches!(ending, Err(Failure::Usage(said)) if said.contains(complaint))
+                && ledger.passed() <= 1
+        );
+    }
+}

@@ -1,0 +1,181 @@
+//! Tries one case: finds its answer, runs the attempt, and gives the verdict.
+
+use super::answers::{Answer, Origin};
+use super::case::{Case, Doubt, Question, Tried};
+use super::checker::Checker;
+use super::compare::{Comparison, Difference};
+use super::verdict::{tail, Trial, Verdict};
+use crate::cli::Fallible;
+use crate::process::{Run, MOST_OUTPUT};
+use crate::programs::{Bench, Program, Start};
+use crate::text::{with_crlf, with_lf};
+use std::borrow::Cow;
+use std::time::Instant;
+
+const USES_FILES: &str =
+    "it printed nothing, and its source opens a file: the judge uses stdin and stdout";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LineEnds {
+    AsTheyAre,
+    Lf,
+    Crlf,
+}
+
+pub struct Judge {
+    pub attempt: Program,
+    pub origin: Origin,
+    pub checker: Option<Checker>,
+    pub line_ends: LineEnds,
+    pub comparison: Comparison,
+    pub ignores_case: bool,
+}
+
+impl Judge {
+    /// The attempt, and the programs that help to judge it.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        let checker = self.checker.as_ref().map(|checker| &checker.0);
+        [Some(&self.attempt), self.origin.program(), checker].into_iter().flatten()
+    }
+
+    pub fn has_answers(&self) -> bool {
+        !matches!(self.origin, Origin::Nowhere)
+    }
+
+    /// The bytes that the attempt gets for `input`.
+    pub fn as_given<'a>(&self, input: &'a [u8]) -> Cow<'a, [u8]> {
+        match self.line_ends {
+            LineEnds::Crlf => with_crlf(input).into(),
+            LineEnds::Lf if input.contains(&b'\r') => with_lf(input).into(),
+            _ => input.into(),
+        }
+    }
+
+    pub fn try_case(&self, bench: &mut Bench, start: Start, case: &Case) -> Fallible<Tried> {
+        let started = Instant::now();
+        let answer = match &case.question {
+            Question::Answered(answer) => answer.clone(),
+            Question::Asked(patience) => {
+                self.origin.answer(bench, start, &case.input, *patience)?
+            }
+            Question::AskedOnFailure(_) | Question::Spared => Answer::Unknown,
+        };
+        let answer_time = started.elapsed();
+        let trial = answer.allows_a_trial().then(|| self.trial(bench, start, &case.input, &answer));
+        let trial = trial.transpose()?;
+        let (doubt, attempt_time) =
+            (trial.as_ref().and_then(|trial| self.doubt(trial)), started.elapsed() - answer_time);
+        let tried = Tried { answer, trial, answer_time, attempt_time, doubt };
+        match case.question {
+            Question::AskedOnFailure(patience) if tried.has_failed() => self.try_case(
+                bench,
+                start,
+                &Case { question: Question::Asked(patience), ..case.clone() },
+            ),
+            _ => Ok(tried),
+        }
+    }
+
+    fn doubt(&self, trial: &Trial) -> Option<Doubt> {
+        let run = trial.run.as_ref()?;
+        // A timeout with the processor to spare may be the machine's doing.
+        let was_idle = run.usage.processor_time < Some(self.attempt.limits.time * 3 / 4);
+        let may_be_crowded = trial.verdict == Verdict::TimeLimit && was_idle;
+        run.is_warm.then_some(Doubt::Warm).or(may_be_crowded.then_some(Doubt::Crowded))
+    }
+
+    fn trial(
+        &self,
+        bench: &mut Bench,
+        start: Start,
+        input: &[u8],
+        answer: &Answer,
+    ) -> Fallible<Trial> {
+        if let Some(excess) = self.excess_of_static_data() {
+            return Ok(Trial::new(Verdict::MemoryLimit, vec![excess]));
+        }
+        let run = self.attempt.run(bench, start, &[], &self.as_given(input))?;
+        let mut trial = match (self.broken_limit(&run), answer) {
+            (Some(failure), _) => failure,
+            (None, _) if !run.usage.status.success() => self.crash(&run),
+            (None, Answer::Known(_) | Answer::Missing) => {
+                self.assess(bench, start, input, &run.stdout, answer.known())?
+            }
+            (None, _) => Trial::new(Verdict::Unchecked, Vec::new()),
+        };
+        // A program whose thread has died still exits with 0, and a judge looks only at its output.
+        if matches!(trial.verdict, Verdict::WrongAnswer | Verdict::Unchecked)
+            && run.has_lost_a_thread()
+        {
+            trial = self.crash(&run);
+        }
+        let is_silent = trial.verdict == Verdict::WrongAnswer && run.stdout.trim_ascii().is_empty();
+        if is_silent && self.attempt.source.as_ref().is_some_and(|source| source.opens_a_file) {
+            trial.details.push(USES_FILES.to_owned());
+        }
+        if trial.verdict.is_failure() && trial.verdict != Verdict::HelperFailed {
+            trial.details.extend(tail("stderr", &run.stderr));
+        }
+        Ok(Trial { run: Some(run), ..trial })
+    }
+
+    fn excess_of_static_data(&self) -> Option<String> {
+        let (bytes, limit) = (self.attempt.static_bytes, self.attempt.limits.memory_bytes);
+        let size =
+            if bytes == u64::MAX { "over 2048".to_owned() } else { (bytes >> 20).to_string() };
+        let figures = format!("{size} MB of static data, and the limit is {} MB", limit >> 20);
+        (bytes > limit).then(|| format!("{figures}: the judge charges it, touched or not"))
+    }
+
+    /// Passing a limit gets a program killed, so the limits come before the exit status.
+    fn broken_limit(&self, Run { usage, stdout, .. }: &Run) -> Option<Trial> {
+        let time = self.attempt.limits.time;
+        if stdout.len() > MOST_OUTPUT {
+            let reason = format!("over {} MB of output", MOST_OUTPUT >> 20);
+            Some(Trial::new(Verdict::OutputLimit, vec![reason]))
+        } else if usage.peak_bytes > Some(self.attempt.most_resident_bytes()) {
+            Some(self.out_of_memory())
+        } else {
+            let reason = || vec![format!("over {} s", time.as_secs_f64())];
+            (usage.time > time).then(|| Trial::new(Verdict::TimeLimit, reason()))
+        }
+    }
+
+    fn crash(&self, run: &Run) -> Trial {
+        match run.has_run_out_of_memory() {
+            true => self.out_of_memory(),
+            false => Trial::new(Verdict::RuntimeError, vec![run.ending()]),
+        }
+    }
+
+    fn out_of_memory(&self) -> Trial {
+        let megabytes = self.attempt.limits.memory_bytes >> 20;
+        Trial::new(Verdict::MemoryLimit, vec![format!("over {megabytes} MB of memory")])
+    }
+
+    /// What an output earns beside an answer.
+    pub fn assess(
+        &self,
+        bench: &mut Bench,
+        start: Start,
+        input: &[u8],
+        output: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Fallible<Trial> {
+        match &self.checker {
+            Some(checker) => checker.rule(bench, start, input, output, answer),
+            None => Ok(self.compare(output, answer.unwrap_or_default())),
+        }
+    }
+
+    fn compare(&self, output: &[u8], answer: &[u8]) -> Trial {
+        let Some(Difference { places, words }) =
+            self.comparison.difference(output, answer, self.ignores_case)
+        else {
+            return Trial::new(Verdict::Accepted, Vec::new());
+        };
+        let remedy = self.comparison.remedy(output, answer, self.ignores_case);
+        let details = [words].into_iter().chain(remedy).collect();
+        Trial { difference: Some(places), ..Trial::new(Verdict::WrongAnswer, details) }
+    }
+}

@@ -1,0 +1,194 @@
+//! Everything that a run of `judge` or `stress` has seen. Each input is in it once.
+
+use super::answers::Answer;
+use super::settle::{Entry, Outcome};
+use super::verdict::Verdict;
+use crate::format::generate::Reach;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// Where a run's inputs come from.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Inputs {
+    /// `judge` runs the user's tests.
+    Files,
+    /// `judge` runs the samples and the shapes.
+    Shapes,
+    /// `stress` makes them from a format.
+    #[default]
+    Format,
+    /// `stress` gets them from the user's generator.
+    Generator,
+}
+
+/// The inputs that had one outcome.
+pub struct Tally {
+    pub count: usize,
+    pub most_bytes: usize,
+    /// The shortest of them.
+    pub example: Entry,
+}
+
+/// How the reference has dealt with the inputs that it was given.
+#[derive(Default)]
+pub struct Answers {
+    pub count: usize,
+    /// How many of them were more than white space.
+    pub printed: usize,
+    /// The bytes of the longest input that it answered.
+    pub most_bytes: usize,
+    pub refused: usize,
+    pub first_refusal: Option<String>,
+    /// The bytes of the shortest input that was out of its reach.
+    pub least_out_of_reach: Option<usize>,
+}
+
+/// Where the time went, added up over all jobs.
+#[derive(Default)]
+pub struct Times {
+    pub reference: Duration,
+    pub attempt: Duration,
+    pub generator: Duration,
+}
+
+#[derive(Default)]
+pub struct Ledger {
+    pub inputs: Inputs,
+    /// Whether anything gives answers, or checks outputs without one.
+    pub has_answers: bool,
+    pub tallies: BTreeMap<Outcome, Tally>,
+    pub answers: Answers,
+    /// How many outputs were more than white space.
+    pub printed: usize,
+    pub times: Times,
+    /// How far the inputs that were run took the format's counts.
+    pub reach: Reach,
+    /// How many seeds the generator was given.
+    pub seeds: usize,
+    /// Whether every legal input has been tried.
+    pub is_exhausted: bool,
+    /// How many shapes had no input that the reference would take.
+    pub refused_shapes: usize,
+    pub large_shapes_run: usize,
+}
+
+impl Ledger {
+    pub fn new(inputs: Inputs, has_answers: bool) -> Self {
+        Self { inputs, has_answers, ..Self::default() }
+    }
+
+    pub fn add(&mut self, entry: Entry, reach: &Reach) {
+        let (bytes, tried) = (entry.input.len(), &entry.tried);
+        self.times.reference += tried.answer_time;
+        self.times.attempt += tried.attempt_time;
+        self.printed += usize::from(tried.output().is_some_and(|output| !is_blank(output)));
+        if entry.was_asked {
+            self.answers.add(bytes, &tried.answer);
+        }
+        if tried.trial.is_some() {
+            self.reach.add(reach);
+        }
+        let Some(tally) = self.tallies.get_mut(&entry.outcome) else {
+            self.tallies
+                .insert(entry.outcome, Tally { count: 1, most_bytes: bytes, example: entry });
+            return;
+        };
+        tally.count += 1;
+        tally.most_bytes = tally.most_bytes.max(bytes);
+        // A failure against an empty answer may be the reference's fault, so any other goes first.
+        let rank = |entry: &Entry| (differs_from_nothing(entry), entry.input.len());
+        if rank(&entry) < rank(&tally.example) {
+            tally.example = entry;
+        }
+    }
+
+    /// Puts a shrunk input in the place of the failure that it came from.
+    pub fn replace_failure(&mut self, shrunk: Entry) {
+        if let Some(tally) = self.tallies.get_mut(&Outcome::Failed) {
+            tally.example = shrunk;
+        }
+    }
+
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.count_where(|each| each == outcome)
+    }
+
+    pub fn count_where(&self, is_wanted: impl Fn(Outcome) -> bool) -> usize {
+        let wanted = self.tallies.iter().filter(|(outcome, _)| is_wanted(**outcome));
+        wanted.map(|(_, tally)| tally.count).sum()
+    }
+
+    pub fn example(&self, outcome: Outcome) -> Option<&Entry> {
+        self.tallies.get(&outcome).map(|tally| &tally.example)
+    }
+
+    /// How many inputs the attempt was run on.
+    pub fn tried(&self) -> usize {
+        self.count_where(|outcome| !matches!(outcome, Outcome::Refused | Outcome::Unusable))
+    }
+
+    pub fn passed(&self) -> usize {
+        self.count(Outcome::Passed) + self.count(Outcome::SlowOnce(Verdict::Accepted))
+    }
+
+    pub fn unchecked(&self) -> usize {
+        self.count(Outcome::Unchecked) + self.count(Outcome::SlowOnce(Verdict::Unchecked))
+    }
+
+    /// Whether the reference has shown that some legal inputs break a promise of the statement.
+    pub fn has_promises(&self) -> bool {
+        self.answers.refused > 0
+    }
+
+    /// Whether the reference has answered, and has never printed anything.
+    pub fn are_all_answers_empty(&self) -> bool {
+        self.answers.count > 0 && self.answers.printed == 0
+    }
+
+    /// The failure to show, other than a timeout. A reference that has never printed anything
+    /// proves no answer wrong.
+    pub fn wrong(&self) -> Option<&Entry> {
+        let is_proved =
+            |entry: &&Entry| !(self.are_all_answers_empty() && differs_from_nothing(entry));
+        let failures = [Outcome::Failed, Outcome::FailedOnce];
+        failures.into_iter().filter_map(|outcome| self.example(outcome)).find(is_proved)
+    }
+
+    /// The input that ends a hunt.
+    pub fn finding(&self) -> Option<&Entry> {
+        self.wrong().or(self.example(Outcome::HelperFailed))
+    }
+
+    pub fn slow(&self) -> Option<&Entry> {
+        self.example(Outcome::TooSlow)
+    }
+}
+
+impl Answers {
+    fn add(&mut self, bytes: usize, answer: &Answer) {
+        match answer {
+            Answer::Known(text) => {
+                self.count += 1;
+                self.printed += usize::from(!is_blank(text));
+                self.most_bytes = self.most_bytes.max(bytes);
+            }
+            Answer::Refused(why) => {
+                self.refused += 1;
+                self.first_refusal.get_or_insert_with(|| why.clone());
+            }
+            Answer::OutOfReach => {
+                self.least_out_of_reach = Some(self.least_out_of_reach.unwrap_or(bytes).min(bytes))
+            }
+            Answer::Missing | Answer::Unknown | Answer::Illegal(_) => {}
+        }
+    }
+}
+
+fn is_blank(text: &[u8]) -> bool {
+    text.trim_ascii().is_empty()
+}
+
+/// Whether it is a wrong answer by the word of a reference that printed nothing.
+fn differs_from_nothing(Entry { tried, was_asked, .. }: &Entry) -> bool {
+    *was_asked && tried.is_wrong_by_comparison() && tried.answer.known().is_some_and(is_blank)
+}

@@ -1,0 +1,78 @@
+//! Shows a failure: the input, the expected answer and the output, each cut to a screenful.
+
+use super::compare::Comparison;
+use super::judge::{Judge, LineEnds};
+use super::settle::Entry;
+use crate::text::{counted, printable, visible, with_lf};
+
+const MOST_LINES: usize = 20;
+/// How much of a line is shown.
+const MOST_BYTES: usize = 200;
+/// How much goes before a difference.
+const LINES_BEFORE: usize = 8;
+const BYTES_BEFORE: usize = 80;
+
+impl Judge {
+    pub fn shown(&self, Entry { input, tried, .. }: &Entry) -> String {
+        let title =
+            if self.line_ends == LineEnds::Crlf { "input, given with CRLF" } else { "input" };
+        let difference = tried.trial.as_ref().and_then(|trial| trial.difference);
+        let mut sections = vec![self.section(title, input, 0)];
+        if let Some(answer) = tried.answer.known() {
+            sections.push(self.section(
+                "expected",
+                answer,
+                difference.map_or(0, |at| at.in_answer),
+            ));
+        }
+        if let Some(output) = tried.output() {
+            // What a program printed last says how far it got before it crashed.
+            let focus = match difference {
+                Some(at) => at.in_output,
+                None if tried.verdict().is_some_and(|verdict| verdict.is_a_crash()) => usize::MAX,
+                None => 0,
+            };
+            sections.push(self.section("actual", output, focus));
+        }
+        sections.join("\n")
+    }
+
+    /// `focus` is the place of a byte that must be seen, counted with each CRLF as one.
+    pub fn section(&self, title: &str, text: &[u8], focus: usize) -> String {
+        let body = match text.is_empty() {
+            true => "(nothing)".to_owned(),
+            false => cut(&with_lf(text), focus, self.comparison == Comparison::Bytes),
+        };
+        format!("--- {title}\n{body}")
+    }
+}
+
+fn cut(text: &[u8], focus: usize, shows_spaces: bool) -> String {
+    let lines = || text.split_inclusive(|&byte| byte == b'\n');
+    let before = &text[..focus.min(text.len().saturating_sub(1))];
+    let focus_line = before.iter().filter(|&&byte| byte == b'\n').count();
+    let focus_column = before.iter().rev().take_while(|&&byte| byte != b'\n').count();
+    let count = lines().count();
+    let first = focus_line.saturating_sub(LINES_BEFORE).min(count.saturating_sub(MOST_LINES));
+    let mut shown =
+        Vec::from_iter((first > 0).then(|| format!("... {} before", counted(first, "line"))));
+    for (number, line) in lines().enumerate().skip(first).take(MOST_LINES) {
+        let line = if shows_spaces { line } else { line.strip_suffix(b"\n").unwrap_or(line) };
+        let column = if number == focus_line { focus_column } else { 0 };
+        shown.push(cut_line(line, column, if shows_spaces { visible } else { printable }));
+    }
+    let after = count.saturating_sub(first + MOST_LINES);
+    shown.extend((after > 0).then(|| format!("... and {} more", counted(after, "line"))));
+    shown.join("\n").trim_end().to_owned()
+}
+
+fn cut_line(line: &[u8], focus: usize, written: fn(&[u8]) -> String) -> String {
+    let start = focus.saturating_sub(BYTES_BEFORE).min(line.len().saturating_sub(MOST_BYTES));
+    let end = line.len().min(start + MOST_BYTES);
+    let opening = if start > 0 { "..." } else { "" };
+    let closing = match line.len() - end {
+        0 => String::new(),
+        more => format!("... and {} more", counted(more, "byte")),
+    };
+    format!("{opening}{}{closing}", written(&line[start..end]))
+}

@@ -1,0 +1,277 @@
+//! What a ledger comes to: the lines of a report, and the exit code.
+
+use super::case::Doubt;
+use super::ledger::{Answers, Inputs, Ledger, Tally};
+use super::settle::{Entry, Outcome};
+use super::verdict::Verdict;
+use crate::cli::terminal::coloured;
+use crate::cli::{Failure, Fallible};
+use crate::text::counted;
+
+/// A hunt that has checked fewer inputs than this says so.
+const FEW_INPUTS: usize = 100;
+const EMPTY_ANSWERS: &str = "every answer of the reference was empty, so nothing was checked; \
+    a program that opens its own files, as with freopen, prints nothing on stdout";
+
+impl Ledger {
+    /// How the command ends.
+    pub fn conclusion(&self) -> Fallible {
+        let is_a_hunt = matches!(self.inputs, Inputs::Format | Inputs::Generator);
+        let has_failed = self.wrong().is_some() || self.slow().is_some();
+        let at_fault = self.example(Outcome::HelperFailed);
+        // A hunt goes on after a large failure, and that stands whatever the checker does later.
+        if let Some(entry) = at_fault.filter(|_| !is_a_hunt || self.wrong().is_none()) {
+            let details = entry.tried.details().join("\n      ");
+            return Err(Failure::Usage(format!("on {}, {details}", entry.origin)));
+        } else if has_failed {
+            return Err(Failure::Found);
+        }
+        let has_own_answers = self.inputs == Inputs::Files && self.passed() > 0;
+        let has_unproved_failures =
+            self.count(Outcome::Failed) + self.count(Outcome::FailedOnce) > 0;
+        if self.are_all_answers_empty() && (self.printed == 0 || has_unproved_failures) {
+            Err(Failure::Usage(EMPTY_ANSWERS.to_owned()))
+        } else if let Some(why) = self.answers.uselessness().filter(|_| !has_own_answers) {
+            Err(Failure::Usage(why))
+        } else if self.unusable() > 0 {
+            Err(Failure::Found)
+        } else if self.tried() == 0 {
+            let none = if is_a_hunt {
+                "no input could be tried"
+            } else {
+                "no tests found: the rules leave none"
+            };
+            Err(Failure::Usage(none.to_owned()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A generated input that the reference refuses is no test. A file is one all the same.
+    fn unusable(&self) -> usize {
+        let refused = self.count(Outcome::Refused) + self.count(Outcome::Excused);
+        self.count(Outcome::Unusable) + if self.inputs == Inputs::Files { refused } else { 0 }
+    }
+
+    /// Why answers may have gone unchecked.
+    fn lack(&self) -> &'static str {
+        match self.has_answers {
+            true => "the reference is too slow at that size",
+            false => "there is no --reference",
+        }
+    }
+
+    /// What was seen that is neither a pass nor a proved failure.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::from_iter(self.refusals().filter(|_| self.inputs != Inputs::Files));
+        let timeouts = self.count_where(|outcome| matches!(outcome, Outcome::SlowOnce(_)));
+        if timeouts > 0 {
+            remarks.push(format!(
+                "{} did not repeat: the attempt may hang at times, or the machine was busy",
+                counted(timeouts, "timeout")
+            ));
+        }
+        remarks.extend(self.tallies.values().filter_map(unproved));
+        remarks
+    }
+
+    fn refusals(&self) -> Option<String> {
+        let Answers { count, most_bytes, refused, first_refusal, .. } = &self.answers;
+        let (why, largest) = (first_refusal.as_ref()?, counted(*most_bytes, "byte"));
+        let excused = match self.count(Outcome::Excused) {
+            0 => String::new(),
+            excused => {
+                format!("; the attempt failed on {excused} of those refused, which accuses nobody")
+            }
+        };
+        Some(format!(
+            "the reference refused {}, and answered {count} of up to {largest}{excused}; \
+             it refused the first with {why}",
+            counted(*refused, "input"),
+        ))
+    }
+
+    /// The failures that accuse nobody, but are worth a look.
+    pub fn suspects(&self) -> impl Iterator<Item = &Entry> {
+        let tallies = self.tallies.values().filter(|tally| unproved(tally).is_some());
+        tallies.map(|tally| &tally.example)
+    }
+
+    /// The last line of `judge`: what was established, and what was not.
+    pub fn last_line(&self) -> String {
+        let failures = [Outcome::Failed, Outcome::FailedOnce, Outcome::TooSlow];
+        let failed = self.count_where(|outcome| failures.contains(&outcome)) + self.unusable();
+        let (passed, unchecked, lack) = (self.passed(), self.unchecked(), self.lack());
+        let mut parts = Vec::new();
+        if passed > 0 || unchecked == 0 {
+            parts.push(format!("passed {passed} of {}", counted(passed + failed, "test")));
+            parts.extend(
+                (unchecked > 0)
+                    .then(|| format!("the answers to {unchecked} more went unchecked, as {lack}")),
+            );
+        } else {
+            let tests = counted(unchecked + failed, "test");
+            parts.push(format!("{unchecked} of {tests} kept to the limits, but their answers went unchecked, as {lack}"));
+        }
+        let unproved =
+            self.count_where(|outcome| matches!(outcome, Outcome::Unproven | Outcome::Doubtful(_)));
+        parts.extend(
+            (unproved > 0).then(|| format!("{} proved nothing", counted(unproved, "failure"))),
+        );
+        if self.refused_shapes > 0 {
+            let none_large =
+                if self.large_shapes_run == 0 { "no large input was run, as " } else { "" };
+            parts.push(format!(
+                "{none_large}the reference refused {}",
+                counted(self.refused_shapes, "shape")
+            ));
+        }
+        parts.join("; ")
+    }
+
+    /// What `stress` says when its search ends.
+    pub fn hunt_report(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if let Some(Entry { origin, input, tried, .. }) = self.slow() {
+            let (code, size) = (coloured("TLE", false), counted(input.len(), "byte"));
+            let time = tried.details().first().map_or("", String::as_str);
+            lines.push(format!("{code} too slow at this size: {size}, from {origin}, took {time}"));
+        }
+        if let Some(Entry { origin, input, outcome, tried, .. }) = self.finding() {
+            let code = coloured(tried.verdict().map_or("", Verdict::code), false);
+            let (inputs, size) = (counted(self.tried(), "input"), counted(input.len(), "byte"));
+            let once = if *outcome == Outcome::FailedOnce {
+                "; it did not repeat, so it is not shrunk"
+            } else {
+                ""
+            };
+            lines.push(format!("{code} after {inputs}, on {size} from {origin}{once}"));
+        } else if matches!(self.conclusion(), Err(Failure::Usage(_))) {
+            return lines;
+        } else {
+            lines.extend(self.coverage());
+        }
+        [lines, self.remarks()].concat()
+    }
+
+    /// How much a hunt has checked.
+    fn coverage(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if self.passed() > 0 {
+            let is_clean = self.slow().is_none() && self.suspects().next().is_none();
+            let passes = [Outcome::Passed, Outcome::SlowOnce(Verdict::Accepted)];
+            let largest = passes
+                .iter()
+                .filter_map(|outcome| Some(self.tallies.get(outcome)?.most_bytes))
+                .max();
+            lines.push(format!(
+                "{} in {}; the largest that passed had {}",
+                coloured("no wrong answer", is_clean),
+                counted(self.passed(), "input"),
+                counted(largest.unwrap_or(0), "byte")
+            ));
+        }
+        let unchecked = [Outcome::Unchecked, Outcome::SlowOnce(Verdict::Unchecked)];
+        let smallest = unchecked
+            .into_iter()
+            .filter_map(|outcome| Some(self.example(outcome)?.input.len()))
+            .min();
+        if let Some(smallest) = smallest {
+            let (inputs, lack) = (counted(self.unchecked(), "input"), self.lack());
+            lines.push(format!(
+                "{inputs} of {smallest} bytes or more ran within the limits, but the answers went \
+                 unchecked, as {lack}"
+            ));
+        }
+        let aims_at_the_limits = self.inputs == Inputs::Format && self.slow().is_none();
+        lines.extend(self.reach.shortfall().filter(|_| aims_at_the_limits));
+        if self.is_exhausted {
+            lines.push("stopped early, as the format gives no new inputs".to_owned());
+        }
+        lines.extend(self.shortage());
+        lines
+    }
+
+    /// If a hunt has checked little: where the time went, and what to try.
+    fn shortage(&self) -> Option<String> {
+        let checked = if self.has_answers { self.passed() } else { self.unchecked() };
+        if checked >= FEW_INPUTS || (self.is_exhausted && checked == self.tried()) {
+            return None;
+        }
+        let (times, different) = (&self.times, self.count_where(|_| true));
+        let total = (times.reference + times.attempt + times.generator).as_secs_f64();
+        let [reference, attempt, generator] = [times.reference, times.attempt, times.generator]
+            .map(|time| (100.0 * time.as_secs_f64() / total.max(f64::MIN_POSITIVE)).round());
+        let advice = if self.seeds > 2 * different {
+            format!(
+                "the generator gave only {} for {}, so see that it takes its seed from its last \
+                 argument, and not from the clock",
+                counted(different, "different input"),
+                counted(self.seeds, "seed")
+            )
+        } else if self.answers.refused > checked {
+            "the reference refused most inputs, so try --tests with some that it takes, or a --rule"
+                .to_owned()
+        } else if generator > reference.max(attempt) {
+            "try a faster generator, a format in its place, or more --seconds".to_owned()
+        } else if self.inputs == Inputs::Generator {
+            "try smaller inputs, or more --seconds".to_owned()
+        } else {
+            "try smaller inputs, as with --rule 'n <= 6', or more --seconds".to_owned()
+        };
+        let shares =
+            [("the reference", reference), ("the attempt", attempt), ("the generator", generator)];
+        let shares = shares
+            .iter()
+            .filter(|(_, share)| *share > 0.0)
+            .map(|(who, share)| format!("{share}% to {who}"));
+        Some(format!(
+            "little was checked: only {}. The time went {}; {advice}",
+            counted(checked, "input"),
+            Vec::from_iter(shares).join(", ")
+        ))
+    }
+}
+
+/// What to say of failures that prove nothing, if these are such.
+fn unproved(Tally { count, example, .. }: &Tally) -> Option<String> {
+    let why = match example.outcome {
+        Outcome::Unproven => {
+            "may be unfair: the reference refuses some inputs, and was too slow to accept this one"
+        }
+        Outcome::Doubtful(Doubt::Warm) => {
+            "did not repeat: it was seen only in a warm runner, so later runs were fresh"
+        }
+        Outcome::Doubtful(Doubt::Crowded) => {
+            "did not repeat: it was seen only beside a job that may share its files, so later runs were alone"
+        }
+        Outcome::Doubtful(Doubt::Helper) => {
+            "did not repeat: the reference or the checker said something else the second time"
+        }
+        _ => return None,
+    };
+    let code = example.tried.verdict().map_or("", Verdict::code);
+    let more = if *count > 1 { format!(" ({count} inputs in all)") } else { String::new() };
+    let size = counted(example.input.len(), "byte");
+    Some(format!("warning: a {code} on {size} from {} {why}{more}", example.origin))
+}
+
+impl Answers {
+    /// Why the reference has been of no use, if it was asked and has answered nothing.
+    fn uselessness(&self) -> Option<String> {
+        if self.count > 0 {
+            return None;
+        }
+        let refusal = self.first_refusal.as_ref().map(|why| format!("the first with {why}"));
+        let Some(bytes) = self.least_out_of_reach else {
+            return Some(format!("the reference refused every input, {}", refusal?));
+        };
+        let others = refusal.map(|first| format!(", and refused the others, {first}"));
+        Some(format!(
+            "the reference gave no answer, so nothing was checked against it: it ran out of time \
+             or memory even on {}{}",
+            counted(bytes, "byte"),
+            others.unwrap_or_default(),
+        ))
+    }
+}
