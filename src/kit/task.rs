@@ -205,15 +205,13 @@ impl Task {
     }
 
     /// Puts the user's own tests before the samples, and tells how many there are.
-    pub fn add_tests(&mut self, tests: Vec<TestFiles>) -> Fallible<usize> {
+    pub fn add_tests(&mut self, tests: &[TestFiles]) -> Fallible<usize> {
         let mut added = Vec::new();
-        for TestFiles { name, input: path, answer } in tests {
-            let sample = Sample {
-                name,
-                input: read(&path)?,
-                answer: answer.as_deref().map(read).transpose()?,
-            };
-            self.files.extend([path].into_iter().chain(answer));
+        for test in tests {
+            let (input, answer) =
+                (read(&test.input)?, test.answer.as_deref().map(read).transpose()?);
+            let sample = Sample { name: test.name.clone(), input, answer };
+            self.files.extend(test.paths().cloned());
             if !self.rules.as_ref().is_some_and(|rules| rules.rule_out(&sample.input)) {
                 added.push(sample);
             }

@@ -52,6 +52,13 @@ impl Sandbox {
         self.run(&Vec::from_iter(line.split_whitespace()))
     }
 
+    /// Runs some other program here, which must succeed.
+    pub fn tool(&self, line: &str) {
+        let words = Vec::from_iter(line.split(' '));
+        let status = Command::new(words[0]).args(&words[1..]).current_dir(&self.0).status();
+        assert!(status.unwrap().success(), "{line}");
+    }
+
     pub fn assert_tidy(&self) {
         assert_eq!(
             fs::read_dir(self.0.join("tmp")).unwrap().count(),

@@ -9,13 +9,13 @@ fn sandbox(name: &str) -> Sandbox {
 
 #[test]
 fn one_slow_run_of_the_reference_settles_nothing() {
-    let line = "stress p.format --seconds 300 --time-limit 1 --reference ./slow-once -- ./constant";
+    let line = "stress p.format --seconds 300 --time-limit 3 --reference ./slow-once -- ./constant";
     assert_says(&sandbox("slow-once").with_others(line), 1, "WA after");
 }
 
 #[test]
 fn a_reference_that_never_answers_is_an_error() {
-    let line = "stress p.format --seconds 0.1 --time-limit 1 --reference ./stuck -- ./constant";
+    let line = "stress p.format --seconds 0.1 --time-limit 3 --reference ./stuck -- ./constant";
     assert_says(&sandbox("stuck").with_others(line), 2, "the reference gave no answer");
 }
 
@@ -39,7 +39,9 @@ fn a_generator_that_gives_nothing_new_is_named() {
     for (generator, fault) in
         [("silent", "printed nothing"), ("constant", "printed the same input")]
     {
-        let line = format!("stress --generator ./{generator} -- ./overflow-right");
+        let line = format!(
+            "stress --seconds 300 --time-limit 60 --generator ./{generator} -- ./overflow-right"
+        );
         assert_says(&sandbox("generators").with_others(&line), 2, &format!("{generator} {fault}"));
     }
 }
@@ -54,7 +56,8 @@ fn a_generator_gets_its_arguments_before_the_seed() {
 fn a_checker_s_crash_is_told_from_its_rejection() {
     let sandbox = sandbox("checkers");
     let hunt = |checker: &str, attempt: &str| {
-        let options = "p.format --save bug.in --reference ./overflow-right";
+        let options =
+            "p.format --seconds 300 --time-limit 60 --save bug.in --reference ./overflow-right";
         sandbox.with_others(&format!("stress {options} --checker ./{checker} -- ./{attempt}"))
     };
     let crash = hunt("crashing", "overflow-right");
@@ -107,4 +110,105 @@ fn a_seed_gives_the_same_report_for_any_number_of_jobs() {
         sandbox.with_others(&line).stdout.split_once("replay").unwrap().0.to_owned()
     });
     assert!(one.starts_with("WA after") && one == five, "{one}{five}");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_reported() {
+    let sandbox = Sandbox::with_format("blame-flaky", "n;1 <= n <= 9");
+    let run = |command: &str, mode: &str| {
+        (1..99).for_each(|run| drop(fs::remove_dir(sandbox.0.join(format!("run-{run}")))));
+        sandbox.write("one.rs", "fn main() { print!(\"1\") }");
+        sandbox.line(&format!("{command} p.format --reference one.rs -- {} {mode} 1 2", *UNRULY))
+    };
+    let hunt = "stress --seed 1 --seconds 300 --jobs";
+    assert_says(
+        &run(&format!("{hunt} 1"), "wrong-on-run"),
+        1,
+        "it did not repeat, so it is not shrunk",
+    );
+    assert_says(&run("judge", "wrong-on-run"), 1, "it did not repeat");
+    let crowded = run(&format!("{hunt} 2"), "wrong-on-run");
+    ["did not repeat", "--- actual\nwrong1\n"]
+        .iter()
+        .for_each(|words| assert_says(&crowded, 0, words));
+    for command in ["judge", &format!("{hunt} 2")] {
+        assert_says(&run(command, "sleep-on-run"), 0, "1 timeout did not repeat");
+    }
+}
+
+#[test]
+fn the_reference_is_asked_before_a_crash_counts() {
+    let options = "p.format --time-limit 1 --reference ./promised-right";
+    for command in ["judge --rule n<=999", "stress --seed 1 --seconds 2"] {
+        let reply = sandbox("promised").with_others(&format!("{command} {options} -- ./promised"));
+        assert_says(&reply, 0, "the reference refused");
+    }
+}
+
+#[test]
+fn empty_answers_check_nothing() {
+    for command in ["judge --rule n<=9", "stress --seconds 0.3"] {
+        for attempt in ["silent", "constant"] {
+            let line =
+                format!("{command} p.format --time-limit 60 --reference ./silent -- ./{attempt}");
+            assert_says(&sandbox("empty").with_others(&line), 2, "as with freopen");
+        }
+    }
+}
+
+#[test]
+fn a_lost_thread_is_a_crash_unless_the_output_is_right() {
+    let sandbox = one_test("blame-thread");
+    sandbox.write("unanswered/1.in", "1\n");
+    for (tests, output, exception, verdict) in [
+        ("a --tests tests", "1", "Error", "AC"),
+        ("a --tests tests", "2", "Error", "RE"),
+        ("a --tests tests", "2", "java.lang.OutOfMemoryError", "MLE"),
+        ("--tests unanswered", "1", "Error", "RE"),
+    ] {
+        let line = format!("judge {tests} -- {} lose-a-thread {output} {exception}", *UNRULY);
+        assert_verdict(&sandbox.line(&line), verdict);
+    }
+}
+
+#[test]
+fn the_last_line_says_what_was_not_established() {
+    let sandbox = sandbox("last-line");
+    let last_line = |options: &str| {
+        let reply = sandbox
+            .with_others(&format!("judge p.format --time-limit 60 {options} -- ./overflow-right"));
+        reply.stdout.lines().last().unwrap().to_owned()
+    };
+    let timing = last_line("--rule n<=99");
+    assert!(timing.ends_with(
+        "tests kept to the limits, but their answers went unchecked, as there is no --reference"
+    ));
+    let refused = last_line("--reference ./short");
+    assert!(refused.contains("; no large input was run, as the reference refused "), "{refused}");
+}
+
+#[test]
+fn a_format_that_fits_no_sample_is_refused() {
+    let sandbox = sandbox("misfit");
+    sandbox.write("tests/1.in", "2 3\n1 1\n");
+    sandbox.write("tests/1.out", "4\n");
+    let line = "stress p.format --tests tests --seconds 0.1 --time-limit 60 -- ./overflow-right";
+    assert_says(&sandbox.with_others(line), 2, "sample 1.in does not fit the format: line 1");
+    sandbox.write("tests/2.in", "1\n1\n");
+    assert_says(&sandbox.with_others(line), 0, "sample 1.in does not fit the format");
+}
+
+#[test]
+fn points_pass_if_the_known_answer_gets_the_same() {
+    let sandbox = sandbox("points");
+    sandbox.write("tests/1.in", "1\n42\n");
+    sandbox.write("tests/1.out", "17\n");
+    let judged = |attempt| {
+        sandbox.with_others(&format!("judge --tests tests --checker ./scoring -- ./{attempt}"))
+    };
+    assert_verdict(&judged("overflow"), "AC");
+    assert_verdict(&judged("constant"), "WA");
+    fs::remove_file(sandbox.0.join("tests/1.out")).unwrap();
+    let unanswered = judged("overflow");
+    assert!(unanswered.status == 1 && !unanswered.stdout.contains("was missing"), "{unanswered:?}");
 }

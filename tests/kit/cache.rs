@@ -5,8 +5,14 @@ use super::*;
 /// Judges `file` on 168A's test, whose answer is 1, with the sandbox's own cache.
 fn judged(sandbox: &Sandbox, file: &str, variables: &[(&str, &str)]) -> Reply {
     let mut judge = sandbox.command(&["judge", "a", "--tests", "tests", file]);
+    judge.env("RUSTC", format!("'{}' compiler rustc", *UNRULY));
     judge.env("XDG_CACHE_HOME", sandbox.0.join("cache")).envs(variables.iter().copied());
     reply(&mut judge, b"")
+}
+
+/// How often rustc has had to build.
+fn builds(sandbox: &Sandbox) -> usize {
+    sandbox.read("builds").lines().count()
 }
 
 fn entries(sandbox: &Sandbox) -> Vec<PathBuf> {
@@ -25,9 +31,10 @@ fn a_changed_file_or_flag_builds_again_and_damage_costs_only_time() {
     sandbox.write("part.rs", "pub const N: usize = 2;");
     sandbox.write("minus.txt", "");
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "WA");
-    let stored = entries(&sandbox);
+    let (stored, built) = (entries(&sandbox), builds(&sandbox));
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "WA");
     assert!(!stored.is_empty() && entries(&sandbox) == stored);
+    assert_eq!(builds(&sandbox), built, "the second run was served from the cache");
     assert_verdict(&judged(&sandbox, "a.rs", &[("RUSTFLAGS", "--cfg less")]), "AC");
     sandbox.write("minus.txt", "-");
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "AC");
@@ -57,4 +64,40 @@ fn a_changed_header_builds_again_wherever_it_lies() {
         assert_verdict(&judged(&sandbox, "a.cpp", &[("CXXFLAGS", "-I far")]), verdict);
     }
     assert_eq!(entries(&sandbox).len(), 2);
+}
+
+#[test]
+fn a_source_that_is_replaced_during_its_build_is_not_stored() {
+    let sandbox = one_test("cache-replaced");
+    let printing = |number| format!("fn main() {{ print!(\"{number}\") }}");
+    // The file that is moved in is older than the build, and just as long.
+    sandbox.write("next", printing(2));
+    sandbox.write("a.rs", printing(1));
+    assert_verdict(&judged(&sandbox, "a.rs", &[]), "WA");
+    sandbox.write("a.rs", printing(1));
+    assert_verdict(&judged(&sandbox, "a.rs", &[]), "AC");
+}
+
+#[test]
+fn compilers_are_asked_for_english() {
+    let sandbox = one_test("cache-english");
+    sandbox.write("a.rs", "fn main() { print!(\"1\") }");
+    assert_verdict(
+        &judged(&sandbox, "a.rs", &[("LC_ALL", "de_DE.UTF-8"), ("LANGUAGE", "de")]),
+        "AC",
+    );
+    assert_eq!(sandbox.read("builds").lines().next(), Some("C"));
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_build_does_not_outlive_the_user_s_precompiled_header() {
+    let sandbox = one_test("cache-precompiled");
+    sandbox.write("a.cpp", "#include \"h.h\"\nint main() { __builtin_printf(\"%d\", N); }");
+    sandbox.write("h.h", "#define N 2\n");
+    sandbox.tool("g++ -O2 -DONLINE_JUDGE -std=gnu++2a h.h");
+    sandbox.write("h.h", "#define N 1\n");
+    assert_verdict(&judged(&sandbox, "a.cpp", &[]), "WA");
+    fs::remove_file(sandbox.0.join("h.h.gch")).unwrap();
+    assert_verdict(&judged(&sandbox, "a.cpp", &[]), "AC");
 }

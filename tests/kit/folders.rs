@@ -27,7 +27,7 @@ fn an_answer_is_found_in_each_layout() {
 #[test]
 fn the_tests_of_validators_are_left_out() {
     let sandbox = Sandbox::new("folders-validators");
-    for folder in ["secret", "invalid_input", "invalid_output", "validator-tests"] {
+    for folder in ["secret", "invalid_input", "invalid_output", "validator-tests", "stresses"] {
         sandbox.write(&format!("t/{folder}/1.in"), "1\n");
         sandbox.write(&format!("t/{folder}/1.ans"), folder);
     }
@@ -48,4 +48,44 @@ fn a_near_miss_names_the_option_that_accepts_it() {
     assert!(!printing(&sandbox, &[], "NO 0.33333333").stdout.contains("add --"));
     assert_verdict(&printing(&sandbox, &["--exact"], "YES 0.33333333\n"), "AC");
     assert_verdict(&printing(&sandbox, &["--exact"], "YES  0.33333333\n"), "WA");
+}
+
+#[test]
+fn an_answer_wins_over_an_old_output() {
+    let sandbox = Sandbox::new("folders-old-output");
+    [("1.in", ""), ("1.ans", "right"), ("1.out", "old")]
+        .iter()
+        .for_each(|(name, text)| sandbox.write(&format!("t/{name}"), text));
+    assert_verdict(&printing(&sandbox, &[], "right"), "AC");
+}
+
+#[test]
+#[cfg(unix)]
+fn linked_folders_are_followed_once() {
+    let sandbox = Sandbox::new("folders-links");
+    for test in ["t/own/1", "far/1", "other/1"] {
+        ["in", "out"].iter().for_each(|end| sandbox.write(&format!("{test}.{end}"), "1"));
+    }
+    for (link, target) in
+        [("t/far", "../far"), ("t/again", "own"), ("t/up", ".."), ("far/back", "../t")]
+    {
+        std::os::unix::fs::symlink(target, sandbox.0.join(link)).unwrap();
+    }
+    let reply = printing(&sandbox, &[], "1");
+    ["far/1.in", "own/1.in", "passed 2 of 2"]
+        .iter()
+        .for_each(|words| assert_says(&reply, 0, words));
+}
+
+#[test]
+fn a_test_that_an_attempt_overwrites_is_put_back() {
+    let sandbox = Sandbox::with_format("folders-overwritten", "n;n == 1");
+    let files = ["t/1.in", "t/1.out", "t/2.in", "t/2.out"];
+    files.iter().for_each(|file| sandbox.write(file, "1\n"));
+    for command in ["judge", "stress p.format"] {
+        let reply =
+            sandbox.line(&format!("{command} --tests t -- {} overwrite 1 t/1.in t/2.out", *UNRULY));
+        assert_says(&reply, 0, "2.out, which belongs to the tests, so it was put back");
+        assert_eq!(files.map(|file| sandbox.read(file)), ["1\n"; 4]);
+    }
 }

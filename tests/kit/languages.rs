@@ -200,3 +200,40 @@ fn a_right_attempt_passes_in_each_other_language() {
     let hoards = "class A { public static void main(String[] a) { System.out.println(new long[99000000].length); } }";
     assert_verdict(&judged(&sandbox, "b.java", hoards, &[]), "MLE");
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn java_finds_its_other_sources_from_any_folder_and_after_javac() {
+    let sandbox = one_test("languages-helper");
+    let main = "public class Main { public static void main(String[] a) { System.out.println(Helper.one()); } }";
+    for folder in ["far/", ""] {
+        sandbox.write(
+            &format!("{folder}Helper.java"),
+            "class Helper { static int one() { return 1; } }",
+        );
+        let file = format!("{folder}Main.java");
+        assert_verdict(&judged(&sandbox, &file, main, &[]), "AC");
+        sandbox.tool(&format!("javac {file} {folder}Helper.java"));
+        assert_verdict(&judged(&sandbox, &file, main, &[]), "AC");
+    }
+    for java in ["java -Xno-such-option", "java -Xms9999g"] {
+        assert_says(
+            &judged(&sandbox, "Main.java", main, &[("JAVA", java)]),
+            2,
+            "cannot start Main.java",
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_library_in_the_flags_is_linked() {
+    let sandbox = one_test("languages-library");
+    sandbox.write("k.c", "int one(void) { return 1; }");
+    sandbox.tool("gcc -c k.c");
+    sandbox.tool("ar rc libk.a k.o");
+    let source = "#include <stdio.h>\nint one(void);\nint main(void) { printf(\"%d\", one()); }";
+    for flags in ["-L. -lk", "-L . -l k", "libk.a"] {
+        assert_verdict(&judged(&sandbox, "a.c", source, &[("CFLAGS", flags)]), "AC");
+    }
+}

@@ -130,3 +130,23 @@ fn the_group_dies_with_the_judge() {
         }
     }
 }
+
+#[test]
+fn a_supervisor_that_is_ended_is_replaced() {
+    let sandbox = one_test("judge-supervisor");
+    sandbox.write("tests/2.in", "10 1 14\n");
+    let reply = judge_unruly(&sandbox, "50", "end-supervisor-once");
+    assert!(reply.status == 0 && reply.stdout.ends_with("passed 2 of 2 tests\n"), "{reply:?}");
+}
+
+#[test]
+fn a_child_has_the_one_core_limit_that_stops_a_piped_dump() {
+    if fs::read_to_string("/proc/self/limits")
+        .unwrap()
+        .lines()
+        .any(|line| line.contains("core") && line.split_whitespace().nth(5) == Some("0"))
+    {
+        return skipped("the limit on dumps, which cannot be raised from 0 here");
+    }
+    assert_verdict(&judge_unruly(&one_test("judge-core"), "50", "core-limit"), "AC");
+}

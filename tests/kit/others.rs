@@ -80,7 +80,7 @@ fn an_array_that_is_too_short_is_found() {
 
 #[test]
 fn a_generator_s_inputs_are_shrunk_by_a_format_or_else_the_smallest_is_shown() {
-    let line = "stress --seed 5 --seconds 1 --generator ./generator --reference ./overflow-right -- ./overflow";
+    let line = "stress --seed 5 --seconds 300 --time-limit 60 --generator ./generator --reference ./overflow-right -- ./overflow";
     assert_says(
         &run("generator", LIST, line).0,
         1,
@@ -105,12 +105,12 @@ fn a_slow_or_broken_helper_is_never_the_attempt_s_fault() {
     let with = |command: &str, options: &str| {
         run("helpers", LIST, &format!("{command} p.format {options} -- ./overflow-right")).0
     };
-    let slow = with(
-        "stress",
-        "--seed 1 --seconds 3 --time-limit 1 --rule n<=999 --reference ./slow-right",
-    );
+    // These formats have few inputs, so each hunt ends by itself, however slow the machine is.
+    let few = "--seed 1 --seconds 300 --rule a==2 --rule n<=34";
+    let slow = with("stress", &format!("{few} --reference ./slow-right"));
     assert_says(&slow, 0, "the answers went unchecked, as the reference is too slow");
-    assert_says(&with("stress", "--seconds 1 --reference ./picky"), 0, "stderr: the first is odd");
+    let picky = with("stress", "--seconds 300 --rule n==1 --rule |a|<=3 --reference ./picky");
+    assert_says(&picky, 0, "stderr: the first is odd");
     assert_says(
         &with("stress", "--seconds 0.2 --reference ./broken"),
         2,

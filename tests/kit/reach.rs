@@ -6,8 +6,8 @@ use super::*;
 fn judge_shows_the_counts_of_each_shape() {
     let format =
         "n m;m times;  u v;2 <= n <= 20;0 <= m <= 380;1 <= u, v <= n;u != v;u v are distinct";
-    let reply =
-        Sandbox::with_format("reach-full", format).with_others("judge p.format -- ./silent");
+    let reply = Sandbox::with_format("reach-full", format)
+        .with_others("judge p.format --time-limit 60 -- ./silent");
     let largest = reply.stdout.lines().find(|line| line.contains("shape largest")).unwrap();
     assert!(largest.ends_with("  n=20 m=380") && !reply.stdout.contains("reached only"));
 }
@@ -16,9 +16,14 @@ fn judge_shows_the_counts_of_each_shape() {
 fn a_count_that_falls_short_is_named() {
     let format = "m;m times;  u v;0 <= m <= 99;1 <= u, v <= 9;u * v == 12;u v are distinct";
     let sandbox = Sandbox::with_format("reach-short", format);
-    for line in ["judge p.format -- ./silent", "stress p.format --seconds 1 -- ./silent"] {
-        assert_says(&sandbox.with_others(line), 0, "m reached only 4 of ");
-    }
+    assert_says(
+        &sandbox.with_others("judge p.format --time-limit 60 -- ./silent"),
+        0,
+        "m reached only 4 of ",
+    );
+    // This hunt ends when its inputs run out, so it does not depend on the clock.
+    let hunt = "stress p.format --seconds 300 --time-limit 60 -- ./silent";
+    assert_says(&sandbox.with_others(hunt), 0, "m reached only 4 of ");
     let generated = sandbox.line("generate p.format largest");
     assert!(generated.stdout.starts_with("4\n") && generated.stderr.contains("lower its aim"));
 }

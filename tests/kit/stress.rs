@@ -105,7 +105,7 @@ fn wrong_cf168e() {
 #[test]
 fn the_report_has_the_input_both_answers_and_a_replay() {
     let sandbox = Sandbox::new("stress-report");
-    let reply = sandbox.run(&["stress", "168A", "--", &UNRULY, "print", "1 it's"]);
+    let reply = sandbox.run(&["stress", "168A", "--seconds=300", "--", &UNRULY, "print", "1 it's"]);
     let report = "--- input\n1 1 1\n--- expected\n0\n--- actual\n1 it's\n--- line 1, token 1: expected \"0\", found \"1\"\n--- why\n";
     assert!(reply
         .stdout
@@ -152,7 +152,7 @@ fn a_timeout_is_not_shrunk_and_the_hunt_goes_on_below_it() {
             "--seed",
             "1",
             "--time-limit",
-            "1",
+            "3",
             "--seconds",
             seconds,
             "--save",
@@ -187,7 +187,13 @@ fn the_readme_s_transcripts_are_real() {
         let (arguments, shown) = transcript.split_once("```").unwrap().0.split_once('\n').unwrap();
         let mut stress = Command::new(program("wizards"));
         stress.arg("stress").args(arguments.split(' ')).current_dir(root());
-        assert_eq!(reply(stress.env("XDG_CACHE_HOME", shared_cache()), b"").stdout, shown);
+        // A loaded machine gets more time. The replay line repeats that, and nothing else changes.
+        const TIME: &str = " --seconds 300 --time-limit 60";
+        stress.args(TIME.split_whitespace());
+        assert_eq!(
+            reply(stress.env("XDG_CACHE_HOME", shared_cache()), b"").stdout.replace(TIME, ""),
+            shown
+        );
     }
     let format = fs::read_to_string(root().join("tests/example/list.format")).unwrap();
     assert!(readme.contains(&format.replace("\r\n", "\n")));

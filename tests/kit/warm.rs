@@ -46,6 +46,9 @@ fn python_gets_the_same_verdicts_warm_and_fresh() {
         ("out = open(1, 'w', closefd=False); out.write('7'); os._exit(0)", "WA"),
         (in_a_thread, "AC"),
         ("deep(50000)", "RE"),
+        ("threading.Thread(target=lambda: 1 / 0).start()", "RE"),
+        ("threading.Thread(target=lambda: [0] * 10**15).start()", "MLE"),
+        ("print(n); threading.Thread(target=lambda: 1 / 0).start()", "AC"),
         ("while True: pass", "TLE"),
         ("while True: print('7' * 99999)", "OLE"),
     ];
@@ -75,6 +78,9 @@ fn java_gets_the_same_verdicts_warm_and_fresh() {
         ("new PrintWriter(System.out).println(7);", "WA"),
         ("new FileOutputStream(FileDescriptor.out).write('7');", "AC"),
         (r#"new Thread(null, () -> System.out.println(deep(999999)), "", 1 << 28).start();"#, "AC"),
+        ("new Thread(() -> System.out.println(deep(-1))).start();", "RE"),
+        ("new Thread(() -> System.out.println(new long[1 << 28].length)).start();", "MLE"),
+        ("assert n != 7; System.out.println(7);", "AC"),
         ("while (n > 0) {}", "TLE"),
         ("while (n > 0) System.out.write(new byte[99999]);", "OLE"),
     ];
@@ -86,4 +92,75 @@ fn java_gets_the_same_verdicts_warm_and_fresh() {
 fn kotlin_keeps_no_state_between_inputs() {
     let source = "var runs = 0\nfun main() = println(readln().toInt() * ++runs)";
     assert_verdicts("kotlin", "a.kt", &[(source.to_owned(), "AC")]);
+}
+
+/// The lines that a program has added to the file `log` during a hunt through `count` inputs.
+fn logged(name: &str, file: &str, source: &str, count: usize) -> Vec<String> {
+    let sandbox = Sandbox::with_format(&format!("warm-{name}"), &format!("n;1 <= n <= {count}"));
+    sandbox.write(file, source);
+    let reply =
+        sandbox.line(&format!("stress p.format --seconds 300 --time-limit 60 --jobs 1 {file}"));
+    assert_eq!(reply.status, 0, "{reply:?}");
+    sandbox.read("log").lines().map(String::from).collect()
+}
+
+fn kinds(lines: &[String]) -> usize {
+    std::collections::HashSet::<_>::from_iter(lines).len()
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_runs_are_forks_whose_hash_seed_changes_at_times() {
+    let hashes =
+        logged("forks", "a.py", "print(hash('a'), file=open('log', 'a'), flush=True)", 200);
+    assert!((8..30).contains(&kinds(&hashes)), "{} of {}", kinds(&hashes), hashes.len());
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_runs_share_a_process() {
+    let source = r#"class A { public static void main(String[] a) throws Exception {
+        try (java.io.Writer log = new java.io.FileWriter("log", true)) {
+            log.write(ProcessHandle.current().pid() + "\n"); } } }"#;
+    let processes = logged("process", "A.java", source, 40);
+    assert!(processes.len() >= 40 && kinds(&processes) == 2, "{processes:?}");
+}
+
+#[test]
+#[ignore = "needs Java 25, in the folder that JDK_25 names"]
+fn a_program_that_uses_io_readln_gets_each_input() {
+    let sandbox = Sandbox::with_format("warm-readln", "n;1 <= n <= 8");
+    let source = "class A { public static void main(String[] a) { IO.println(Integer.parseInt(IO.readln())); } }";
+    sandbox.write("A.java", source);
+    let tools = PathBuf::from(std::env::var_os("JDK_25").expect("JDK_25 is set")).join("bin");
+    let mut stress = sandbox.command(&[
+        "stress",
+        "p.format",
+        "--seconds",
+        "300",
+        "--reference",
+        "A.java",
+        "A.java",
+    ]);
+    let reply =
+        reply(stress.env("JAVA", tools.join("java")).env("JAVAC", tools.join("javac")), b"");
+    assert_says(&reply, 0, "no wrong answer in 8 inputs");
+    assert!(!reply.stdout.contains("refused") && !reply.stdout.contains("repeat"), "{reply:?}");
+}
+
+#[test]
+#[ignore = "needs Java and Python"]
+fn a_reference_refuses_by_an_assertion_in_any_thread() {
+    let java = "class A { public static void main(String[] a) { new Thread(() -> {
+        int n = new java.util.Scanner(System.in).nextInt(); assert n < 4; System.out.println(1); }).start(); } }";
+    let python = "import threading\ndef main():\n    assert int(input()) < 4\n    print(1)\nthreading.Thread(target=main).start()";
+    for (file, source) in [("A.java", java), ("a.py", python)] {
+        let sandbox = Sandbox::with_format("warm-assertions", "n;1 <= n <= 9");
+        sandbox.write(file, source);
+        let reply = sandbox.line(&format!(
+            "stress p.format --seconds 300 --time-limit 60 --reference {file} -- {} print 1",
+            *UNRULY
+        ));
+        assert_says(&reply, 0, "the reference refused 6 inputs, and answered 3");
+    }
 }

@@ -13,4 +13,5 @@ mod simd;
 mod released {
     mod first;
     mod second;
+    mod third;
 }

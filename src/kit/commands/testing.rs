@@ -9,7 +9,7 @@ use crate::judging::compare::Comparison;
 use crate::judging::folder::{self, TestFiles};
 use crate::judging::judge::{Judge, LineEnds};
 use crate::process::{Limits, Ticket};
-use crate::programs::{Given, Program, Purpose};
+use crate::programs::{Duty, Given, Program, Purpose};
 use crate::task::Task;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -159,10 +159,12 @@ impl Setting {
             let builds = helpers.map(|(given, limits)| {
                 let ticket = ticket.clone();
                 given.map(|given| {
-                    scope.spawn(move || Program::build(given, limits, purpose, ticket))
+                    scope
+                        .spawn(move || Program::build(given, limits, Duty::Helper, purpose, ticket))
                 })
             });
-            let attempt = Program::build(&self.attempt, self.limits, purpose, ticket.clone());
+            let attempt =
+                Program::build(&self.attempt, self.limits, Duty::Attempt, purpose, ticket.clone());
             if attempt.is_err() {
                 ticket.call_off();
             }

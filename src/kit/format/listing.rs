@@ -4,8 +4,9 @@
 //! wide but are never too narrow, and the reader has the last word.
 
 use super::generate::{Generated, MOST_BYTES};
+use super::rules::{Outside, Pattern};
 use super::values::{Table, Value, Values};
-use super::{Choices, Format, Id, Interval, Kind, ROOT};
+use super::{Choices, Format, Id, Interval, Kind, ScopeId, ROOT};
 
 /// Each item is one position of the odometer, with the input there if that is legal.
 pub struct Listing<'a> {
@@ -46,7 +47,7 @@ impl Iterator for Listing<'_> {
     }
 }
 
-impl Speller<'_> {
+impl<'a> Speller<'a> {
     /// `None` if a new digit has no values.
     fn digit(&mut self, range: impl FnOnce(&Self) -> Interval) -> Option<i128> {
         if self.used == self.digits.len() {
@@ -87,8 +88,26 @@ impl Speller<'_> {
         })
     }
 
+    /// It stops at the first row that breaks a pattern, which skips all that could follow it.
+    fn table(&mut self, table: Table, count: usize) -> Option<()> {
+        let (format, mut tuple) = (self.format, Vec::new());
+        let outside = Outside { known: &self.known, rows: None };
+        let tracked =
+            |pattern: &'a Pattern| Some((pattern, pattern.law.tracker(format, pattern, outside)?));
+        let mut trackers = Vec::from_iter(format.patterns_in(table.scope).filter_map(tracked));
+        for (place, row) in self.values.renew(format, table, count).enumerate() {
+            self.row(table.scope, row, place)?;
+            for (pattern, tracker) in &mut trackers {
+                if pattern.load(&self.values, row, &mut tuple) {
+                    tracker.objection(&tuple).is_none().then(|| tracker.add(&tuple))?;
+                }
+            }
+        }
+        Some(())
+    }
+
     /// `place` is the row's place in its table.
-    fn row(&mut self, scope: usize, row: usize, place: usize) -> Option<()> {
+    fn row(&mut self, scope: ScopeId, row: usize, place: usize) -> Option<()> {
         let format = self.format;
         let names = &format.scopes[scope].names;
         for &id in names.iter().filter(|&&id| format.names[id].kind == Kind::Index) {
@@ -110,8 +129,7 @@ impl Speller<'_> {
             if self.is_chosen(&format.scopes[inner].only_in) {
                 let count = usize::try_from(format.scopes[inner].count.value(&self.known)?).ok();
                 let count = count.filter(|&count| count <= MOST_BYTES / 2)?;
-                let rows = self.values.renew(format, Table { scope: inner, parent: row }, count);
-                rows.enumerate().try_for_each(|(place, row)| self.row(inner, row, place))?;
+                self.table(Table { scope: inner, parent: row }, count)?;
             }
         }
         names.iter().for_each(|&id| self.known[id] = None);

@@ -28,9 +28,11 @@ impl Format {
 
     /// Reads an input that a person may have typed. A fault is that of the strict reading.
     pub fn read_leniently(&self, text: &[u8]) -> Checked<Values> {
-        let untidily =
-            |fault| self.read_untidy(&mut wizards::Input::new(text), false).or(Err(fault));
-        self.read(text).or_else(untidily)
+        self.read(text).or_else(|fault| {
+            let mut input = wizards::Input::new(text);
+            let values = self.read_untidy(&mut input, false).ok();
+            values.filter(|_| input.at_end().unwrap_or(false)).ok_or(fault)
+        })
     }
 }
 

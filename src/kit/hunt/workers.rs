@@ -37,7 +37,7 @@ enum Errand {
 }
 
 enum Done {
-    Tried(Tried),
+    Tried(Box<Tried>),
     Generated(Vec<u8>),
 }
 
@@ -45,7 +45,9 @@ impl Programs<'_> {
     /// Gives `hunt` the means to try cases, with this many at once.
     pub fn at_work<T>(&self, jobs: usize, hunt: impl FnOnce(&mut dyn Trials) -> T) -> T {
         let work = |bench: &mut Bench, job| match job {
-            Errand::Try(case, start) => self.judge.try_case(bench, start, &case).map(Done::Tried),
+            Errand::Try(case, start) => {
+                self.judge.try_case(bench, start, &case).map(Box::new).map(Done::Tried)
+            }
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
         };
         thread::scope(|scope| {
@@ -112,7 +114,7 @@ impl Workers<'_> {
         let may_be_disturbed = self.jobs > 1 && self.programs.judge.attempt.may_share_files();
         let is_crowded = tried.is_timeout() || may_be_disturbed;
         tried.doubt = tried.doubt.or(is_crowded.then_some(Doubt::Crowded));
-        Ok(tried)
+        Ok(*tried)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds the tests in a folder, under the names that judges and tools give them.
 
+use std::collections::{HashSet, VecDeque};
 use std::ffi::OsStr;
 use std::fs;
 use std::io;
@@ -8,8 +9,9 @@ use std::path::{Path, PathBuf};
 const DEEPEST: usize = 8;
 const INPUT_FOLDERS: &[&str] = &["in", "input", "inputs"];
 const ANSWER_FOLDERS: &[&str] = &["out", "output", "outputs", "ans", "answer", "answers"];
-/// These folders of Kattis and Polygon test the problem's validators and checker, not an attempt.
-const NO_TESTS: [&str; 9] = [
+/// These folders of Kattis and Polygon hold no tests for an attempt.
+const NO_TESTS: [&str; 10] = [
+    "stresses",
     "invalid_input",
     "invalid_inputs",
     "invalid_output",
@@ -28,11 +30,16 @@ pub struct TestFiles {
     pub answer: Option<PathBuf>,
 }
 
+impl TestFiles {
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input].into_iter().chain(&self.answer)
+    }
+}
+
 pub fn tests_in(folder: &Path) -> io::Result<Vec<TestFiles>> {
-    let mut files = Vec::new();
-    list(folder, DEEPEST, &mut files)?;
     // The folder that was named may itself be the one for inputs.
     let whole = folder.canonicalize()?;
+    let files = files_in(folder, &whole)?;
     let test = |input: &PathBuf| {
         let inside = input.strip_prefix(folder).ok()?;
         let (answers, needs_one) = answer_names(input.file_name()?.to_str()?);
@@ -86,19 +93,26 @@ fn twins(root: &Path, inside: &Path, own: &[&str], other: &[&str]) -> Vec<PathBu
         .collect()
 }
 
-fn list(folder: &Path, depth: usize, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        match entry.path() {
-            _ if name.starts_with('.') || NO_TESTS.contains(&&*name) => {}
-            path if !path.is_dir() => files.push(path),
-            // A link may lead back up.
-            path if depth > 0 && entry.file_type()?.is_dir() => list(&path, depth - 1, files)?,
-            _ => {}
+/// Looks in each folder once, however many links lead to it, and never follows one back up.
+fn files_in(root: &Path, whole: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut seen = HashSet::<PathBuf>::from_iter(whole.ancestors().skip(1).map(Path::to_owned));
+    let (mut waiting, mut files) = (VecDeque::from([(root.to_owned(), 0)]), Vec::new());
+    while let Some((folder, depth)) = waiting.pop_front() {
+        if depth > DEEPEST || !seen.insert(folder.canonicalize()?) {
+            continue;
+        }
+        for entry in fs::read_dir(folder)? {
+            let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+            match name.to_string_lossy() {
+                name if name.starts_with('.') || NO_TESTS.contains(&&*name) => {}
+                _ if !path.is_dir() => files.push(path),
+                // Links go last, so that a test keeps its own name where it has one.
+                _ if path.is_symlink() => waiting.push_back((path, depth + 1)),
+                _ => waiting.push_front((path, depth + 1)),
+            }
         }
     }
-    Ok(())
+    Ok(files)
 }
 
 /// What the answer to a file would be called, and whether the file is a test only if that exists.
@@ -106,9 +120,10 @@ fn answer_names(name: &str) -> (Vec<String>, bool) {
     let is_number =
         |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || b"_-".contains(&byte));
     if let Some(stem) = name.strip_suffix(".in") {
-        return (["out", "ans", "a", "sol"].map(|end| format!("{stem}.{end}")).into(), false);
+        // Where both are there, the one named for output is what some attempt once printed.
+        return (["ans", "out", "a", "sol"].map(|end| format!("{stem}.{end}")).into(), false);
     }
-    for (front, answers) in [("input", ["output", "answer"]), ("in", ["out", "ans"])] {
+    for (front, answers) in [("input", ["answer", "output"]), ("in", ["ans", "out"])] {
         if let Some(rest) =
             name.strip_prefix(front).filter(|rest| is_number(rest.trim_end_matches(".txt")))
         {
@@ -132,11 +147,11 @@ mod tests {
     #[test]
     fn each_way_of_naming_has_its_answer() {
         for (input, answer, needs_it) in [
-            ("a.in", "a.out", false),
+            ("a.in", "a.ans", false),
             ("01", "01.a", false),
-            ("in1.txt", "out1.txt", false),
-            ("input_2.txt", "output_2.txt", false),
-            ("input.txt", "output.txt", true),
+            ("in1.txt", "ans1.txt", false),
+            ("input_2.txt", "answer_2.txt", false),
+            ("input.txt", "answer.txt", true),
             ("index.txt", "index.txt.a", true),
         ] {
             let (names, needs_one) = answer_names(input);

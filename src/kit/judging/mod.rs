@@ -9,6 +9,7 @@ pub mod checker;
 pub mod compare;
 pub mod folder;
 pub mod judge;
+pub mod keeper;
 pub mod ledger;
 pub mod pace;
 pub mod settle;

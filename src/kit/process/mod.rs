@@ -12,7 +12,7 @@ pub use scratch::Scratch;
 pub use server::Server;
 pub use system::{
     create_private_folder, exit_if_interrupted, exit_status, free_memory, is_private,
-    supervise_if_asked,
+    supervise_if_asked, time_of_change,
 };
 
 use crate::cli::{Failure, Fallible};
@@ -151,6 +151,7 @@ pub struct Runner {
     launcher: system::Launcher,
     pub ticket: Ticket,
     stdin: File,
+    environment: Environment,
     // It comes last, so that it is removed only once no child is left.
     scratch: Scratch,
 }
@@ -160,7 +161,22 @@ impl Runner {
         let scratch = Scratch::new()?;
         let stdin = File::create(scratch.folder().join(STDIN))
             .map_err(Failure::cannot("write in", scratch.folder()))?;
-        Ok(Self { launcher: Default::default(), ticket: Ticket::default(), stdin, scratch })
+        let environment =
+            Environment { temporary_folder: scratch.folder().to_owned(), is_in_english: false };
+        Ok(Self {
+            launcher: Default::default(),
+            ticket: Ticket::default(),
+            stdin,
+            environment,
+            scratch,
+        })
+    }
+
+    /// One for compilers, whose messages are matched in English.
+    pub fn for_tools() -> Fallible<Self> {
+        let mut runner = Self::new()?;
+        runner.environment.is_in_english = true;
+        Ok(runner)
     }
 
     /// Its temporary folder, which is also that of its children.
@@ -184,20 +200,36 @@ impl Runner {
         self.ticket.check()?;
         self.set_stdin(input)?;
         let (stdin, must_stop) = (self.stdin_path(), || self.ticket.check().is_err());
-        let run = self.launcher.run(launch, &stdin, &self.scratch, &must_stop);
+        let run = self.launcher.run(launch, &stdin, &self.environment, &must_stop);
         self.ticket.check()?;
         run.map_err(Failure::cannot("start", launch.command[0].as_ref()))
     }
 }
 
-/// What every child has beyond the user's own variables.
-fn set_environment(command: &mut Command, scratch: &Scratch) {
-    // A backtrace would hide the panic's message. Temporary files go when the folder does.
-    command.env("RUST_BACKTRACE", "0").env("TMPDIR", scratch.folder());
-    // A program that was built with checks is to name its callers, and to leave leaks alone.
-    command
-        .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")
-        .env("UBSAN_OPTIONS", "print_stacktrace=1");
+/// What a runner's children have beyond the user's own variables.
+struct Environment {
+    temporary_folder: PathBuf,
+    is_in_english: bool,
+}
+
+impl Environment {
+    fn set(&self, command: &mut Command) {
+        // A backtrace would hide the panic's message. Temporary files go when the folder does.
+        command.env("RUST_BACKTRACE", "0").env("TMPDIR", &self.temporary_folder);
+        // A program that was built with checks is to name its callers, and to leave leaks alone.
+        command
+            .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")
+            .env("UBSAN_OPTIONS", "print_stacktrace=1");
+        if self.is_in_english {
+            // LC_ALL would overrule these, and must still say how the names of files are encoded.
+            command.envs(
+                std::env::var_os("LC_ALL")
+                    .filter(|all| !all.is_empty())
+                    .map(|all| ("LC_CTYPE", all)),
+            );
+            command.env_remove("LC_ALL").env_remove("LANGUAGE").env("LC_MESSAGES", "C");
+        }
+    }
 }
 
 /// Drops the middle of what has come on stderr, once that is long, but for the news of a lost thread.

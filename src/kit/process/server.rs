@@ -3,7 +3,7 @@
 //! A request is a line. A reply is the line `wizards STATUS LENGTH`, and then so many bytes.
 
 use super::system::Resident;
-use super::{check_interruption, Launch, Scratch, GLANCE};
+use super::{check_interruption, Launch, Runner, GLANCE};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::ChildStdin;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -17,13 +17,14 @@ pub type Reply = (i32, Vec<u8>);
 /// It is killed, with all that it started, when this is dropped.
 pub struct Server {
     requests: ChildStdin,
+    pub requests_sent: usize,
     replies: Receiver<Reply>,
     _process: Resident,
 }
 
 impl Server {
-    pub fn start(launch: Launch, scratch: &Scratch) -> Option<Self> {
-        let mut process = Resident::start(launch, scratch).ok()?;
+    pub fn start(launch: Launch, runner: &Runner) -> Option<Self> {
+        let mut process = Resident::start(launch, &runner.environment).ok()?;
         let (requests, mut stdout) =
             (process.child.stdin.take()?, BufReader::new(process.child.stdout.take()?));
         let (sender, replies) = mpsc::channel();
@@ -31,10 +32,11 @@ impl Server {
         std::thread::spawn(move || {
             while read_reply(&mut stdout).is_some_and(|reply| sender.send(reply).is_ok()) {}
         });
-        Some(Self { requests, replies, _process: process })
+        Some(Self { requests, requests_sent: 0, replies, _process: process })
     }
 
     pub fn send(&mut self, request: &str) -> Option<()> {
+        self.requests_sent += 1;
         self.requests.write_all(format!("{request}\n").as_bytes()).ok()
     }
 
@@ -44,7 +46,7 @@ impl Server {
         loop {
             match self.replies.recv_timeout(GLANCE.min(patience)) {
                 Err(RecvTimeoutError::Timeout)
-                    if Instant::now() < deadline && check_interruption().is_ok() => {}
+                    if Instant::now() <= deadline && check_interruption().is_ok() => {}
                 reply => return reply.ok(),
             }
         }

@@ -1,8 +1,6 @@
 //! Windows. The child is started directly, only it is killed, and its memory is not measured.
 
-use super::{
-    keep_the_ends, set_environment, Launch, Run, Scratch, Usage, GRACE, INTERRUPTION, MOST_OUTPUT,
-};
+use super::{keep_the_ends, Environment, Launch, Run, Usage, GRACE, INTERRUPTION, MOST_OUTPUT};
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::os::windows::io::AsRawHandle;
@@ -11,7 +9,7 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{mpsc, Arc, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
 const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
@@ -54,6 +52,11 @@ pub fn is_private(_: &Path) -> bool {
     true
 }
 
+/// A copy that keeps its time of saving is still a new file.
+pub fn time_of_change(file: &fs::Metadata) -> Option<SystemTime> {
+    file.modified().ok().max(file.created().ok())
+}
+
 pub fn free_memory() -> Option<u64> {
     None
 }
@@ -62,10 +65,10 @@ pub fn exit_status(code: u8) -> ExitStatus {
     ExitStatus::from_raw(code.into())
 }
 
-fn command(launch: Launch, scratch: &Scratch) -> Command {
+fn command(launch: Launch, environment: &Environment) -> Command {
     let mut command = Command::new(&launch.command[0]);
     command.args(&launch.command[1..]).current_dir(launch.folder.unwrap_or(Path::new(".")));
-    set_environment(&mut command, scratch);
+    environment.set(&mut command);
     command
 }
 
@@ -75,8 +78,8 @@ pub struct Resident {
 }
 
 impl Resident {
-    pub fn start(launch: Launch, scratch: &Scratch) -> io::Result<Self> {
-        let mut command = command(launch, scratch);
+    pub(super) fn start(launch: Launch, environment: &Environment) -> io::Result<Self> {
+        let mut command = command(launch, environment);
         Ok(Self {
             child: command
                 .stdin(Stdio::piped())
@@ -97,14 +100,14 @@ impl Drop for Resident {
 pub struct Launcher {}
 
 impl Launcher {
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         launch: Launch,
         stdin: &Path,
-        scratch: &Scratch,
+        environment: &Environment,
         must_stop: &dyn Fn() -> bool,
     ) -> io::Result<Run> {
-        let mut command = command(launch, scratch);
+        let mut command = command(launch, environment);
         command.stdin(fs::File::open(stdin)?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let started = Instant::now();
         let mut child = command.spawn()?;

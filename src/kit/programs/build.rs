@@ -1,13 +1,13 @@
 //! Turns a source file into a command, in a temporary folder.
 
+use super::c_family::split_libraries;
 use super::compiler::Reading;
-use super::languages::{tool, variable_words, words, Family, Language, JAVA};
-use super::sources;
+use super::languages::{tool, variable_words, words, Family, Language};
 use super::warm::{self, Warm};
+use super::{sources, Duty};
 use crate::bundle::{library, Bundle};
 use crate::cli::{Failure, Fallible};
 use crate::process::{Runner, Scratch};
-use crate::text::decoded;
 use std::env::consts::{EXE_SUFFIX, OS};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -20,11 +20,6 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 getattr(sys.stdout, 'buffer', sys.stdout).write(sys.executable.encode('utf-8'))";
 /// The linker says this of over 2 GB of static data.
 pub const TOO_LARGE_TO_LINK: &str = "relocation truncated to fit";
-/// The large old generation lets one array take most of the heap, as on Codeforces.
-const JVM_OPTIONS: &str =
-    "-Xss64m -XX:+UseSerialGC -XX:NewRatio=5 -XX:-UsePerfData -DONLINE_JUDGE=true \
-                           -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 \
-                           -Dstdout.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8";
 /// macOS takes no larger stack.
 const LARGEST_STACK: u64 = 512 << 20;
 /// Headers that compilers often lack, and what to do then.
@@ -50,6 +45,7 @@ pub struct Builder<'a> {
     pub language: &'static Language,
     pub path: &'a Path,
     pub text: &'a [u8],
+    pub duty: Duty,
     pub purpose: Purpose,
     pub memory_bytes: u64,
     /// Where the program is to stay.
@@ -76,7 +72,7 @@ impl Builder<'_> {
         }
         if self.language.family == Family::Rust {
             let (options, program) = (
-                [words("--cfg ONLINE_JUDGE"), self.checks()].concat(),
+                self.cargo_options(OS),
                 self.scratch.folder().join(format!("from-cargo{EXE_SUFFIX}")),
             );
             if let Some(built) = self.with_cargo(options, &program) {
@@ -97,12 +93,16 @@ impl Builder<'_> {
         ))
     }
 
+    fn cargo_options(&self, system: &str) -> Words {
+        [words("--cfg ONLINE_JUDGE"), self.checks(), self.stack_for_rust(system)].concat()
+    }
+
     fn checks(&self) -> Words {
         words(if self.purpose == Purpose::Checking { self.language.checks } else { "" })
     }
 
     /// The folder for what the compiler makes.
-    fn built(&self) -> PathBuf {
+    pub fn built(&self) -> PathBuf {
         self.scratch.folder().join("built")
     }
 
@@ -112,6 +112,8 @@ impl Builder<'_> {
         let has_own_edition =
             flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition"));
         let dialect = if has_own_edition { "" } else { dialects[dialect].1 };
+        let (flags, libraries) =
+            if family == Family::C { split_libraries(flags) } else { (flags, Vec::new()) };
         let start = [tool(compiler), words(options), words(dialect), flags, self.checks()].concat();
         // A name that starts with a dot cannot be taken for an option.
         let source = Path::new(".").join(self.path);
@@ -127,8 +129,10 @@ impl Builder<'_> {
             // Go has a cache of its own.
             Family::Go => (vec![self.scratch.write("main.go", self.text)?.into()], None),
         };
+        let math = words(if family == Family::C { "-lm" } else { "" });
         let program = self.built().join(format!("attempt{EXE_SUFFIX}"));
-        let command = [start, vec!["-o".into(), program.clone().into()], rest].concat();
+        let command =
+            [start, vec!["-o".into(), program.clone().into()], rest, libraries, math].concat();
         self.link(command, reading.as_ref()).map(|()| (vec![program.into()], None))
     }
 
@@ -183,87 +187,13 @@ impl Builder<'_> {
         // A forked run is charged for fewer pages, so one that comes near the limit is run fresh.
         let most_kilobytes = vec![(self.memory_bytes >> 11).to_string().into()];
         let warm = (cfg!(unix) && self.purpose == Purpose::Hunting)
-            .then(|| Warm::new(runner, most_kilobytes));
+            .then(|| Warm::new(runner, most_kilobytes, self.duty).with_a_hash_seed());
         Ok(([command, vec![source.into()]].concat(), warm))
     }
 
-    /// Java wants a file to be named for its class, so a copy is built.
-    fn for_the_jvm(&mut self, start: Words) -> Fallible<(Words, Option<Warm>)> {
-        let (text, built) = (decoded(self.text.to_vec()), self.built());
-        let (file, class) = sources::java_names(&String::from_utf8_lossy(&text));
-        let is_java = self.language.family == Family::Java;
-        let copy =
-            self.scratch.write(if is_java { file + ".java" } else { "Main.kt".into() }, &text)?;
-        let classes = if is_java { built.clone() } else { built.join("Main.jar") };
-        let command = [start, vec!["-d".into(), classes.clone().into(), copy.into()]].concat();
-        // javac also reads the classes in the current folder, and tells nobody. So only a file that
-        // needs none of them is cached.
-        let has_own_options = tool(self.language.tool).len() > 1;
-        let alone = if is_java && !has_own_options {
-            vec!["-cp".into(), built.clone().into()]
-        } else {
-            Vec::new()
-        };
-        let reading = Some(Reading::of(&text)).filter(|_| !has_own_options);
-        match self.make(self.language, [command.clone(), alone].concat(), &built, reading.as_ref())
-        {
-            Err(Failure::Usage(_)) if is_java => self.make(self.language, command, &built, None)?,
-            outcome => outcome?,
-        }
-
-        let megabytes = (self.memory_bytes >> 20).max(8);
-        let jvm =
-            [tool(("java", "JAVA")), words(&format!("-Xmx{megabytes}m {JVM_OPTIONS}"))].concat();
-        let entry =
-            Vec::from_iter([classes.into()].into_iter().chain(is_java.then(|| class.into())));
-        let warm = self
-            .java_runner()
-            .map(|runner| Warm::new([jvm.clone(), runner].concat(), entry.clone()));
-        Ok(([jvm, words(if is_java { "-cp" } else { "-jar" }), entry].concat(), warm))
-    }
-
-    /// The JVM's arguments for the warm runner, if that is wanted and can be built.
-    fn java_runner(&mut self) -> Option<Words> {
-        (self.purpose == Purpose::Hunting).then_some(())?;
-        let (built, text) = (self.scratch.folder().join("runner"), warm::JAVA.as_bytes());
-        let source = self.scratch.write("Runner.java", text).ok()?;
-        let files = vec![
-            "-cp".into(),
-            built.clone().into(),
-            "-d".into(),
-            built.clone().into(),
-            source.into(),
-        ];
-        self.make(
-            JAVA,
-            [tool(JAVA.tool), words(JAVA.options), files].concat(),
-            &built,
-            Some(&Reading::of(text)),
-        )
-        .ok()?;
-        // No class of the program lives long enough for the slower compiler to pay.
-        Some([words("-XX:TieredStopAtLevel=1 -cp"), vec![built.into(), "Runner".into()]].concat())
-    }
-
-    /// Where `%I64d` must be rewritten, that is done after the preprocessor, so that headers and
-    /// macros are covered, and messages still name the user's lines.
-    fn c_arguments(&mut self, start: &[OsString], source: PathBuf) -> Fallible<(Words, Reading)> {
-        let mut arguments: Words = vec![source.into()];
-        arguments.extend((!cfg!(windows)).then(|| "-D__int64=long long".into()));
-        let whole = self.preprocessed([start, &arguments].concat())?;
-        let needs_rewriting = |file: &PathBuf| {
-            std::fs::read(file).is_ok_and(|text| sources::with_standard_formats(&text) != text)
-        };
-        if !cfg!(windows) && sources::with_headers(self.path).iter().any(needs_rewriting) {
-            let name = if self.language.name == "C" { "whole.i" } else { "whole.ii" };
-            arguments = vec![self
-                .scratch
-                .write(name, &sources::with_standard_formats(&whole.text))?
-                .into()];
-        }
-        arguments.push("-lm".into());
-        arguments.extend(stack_option(OS, false, self.memory_bytes).map(OsString::from));
-        Ok((arguments, whole))
+    fn stack_for_rust(&self, system: &str) -> Words {
+        let stack = stack_option(system, cfg!(target_env = "msvc"), self.memory_bytes);
+        Words::from_iter(stack.map(|option| format!("-Clink-arg={option}").into()))
     }
 
     /// The library is built beside the attempt, whose own files then stay where they are.
@@ -272,9 +202,7 @@ impl Builder<'_> {
         start: &[OsString],
         source: PathBuf,
     ) -> Fallible<(Words, Reading)> {
-        let stack = stack_option(OS, cfg!(target_env = "msvc"), self.memory_bytes);
-        let mut arguments =
-            Words::from_iter(stack.map(|option| format!("-Clink-arg={option}").into()));
+        let mut arguments = self.stack_for_rust(OS);
         // What cannot be bundled may still use the library.
         let bundle = Bundle::of(self.path, &String::from_utf8_lossy(self.text));
         let library = bundle.map_or(true, |bundle| bundle.has_library).then(library::whole);
@@ -308,7 +236,7 @@ impl Builder<'_> {
 }
 
 /// Windows and macOS fix the size of the stack when they link.
-fn stack_option(system: &str, is_msvc: bool, bytes: u64) -> Option<String> {
+pub fn stack_option(system: &str, is_msvc: bool, bytes: u64) -> Option<String> {
     let bytes = bytes.min(LARGEST_STACK);
     match system {
         "windows" if is_msvc => Some(format!("/STACK:{bytes}")),
@@ -320,9 +248,31 @@ fn stack_option(system: &str, is_msvc: bool, bytes: u64) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn cargo_is_given_the_stack_too() {
+        let (Ok(scratch), Ok(runner)) = (Scratch::new(), Runner::new()) else {
+            panic!("no folder")
+        };
+        let builder = Builder {
+            language: crate::programs::languages::RUST,
+            path: "a.rs".as_ref(),
+            text: b"",
+            duty: Duty::Attempt,
+            purpose: Purpose::Judging,
+            memory_bytes: 1 << 20,
+            scratch: &scratch,
+            runner,
+        };
+        assert!(builder
+            .cargo_options("macos")
+            .contains(&"-Clink-arg=-Wl,-stack_size,0x100000".into()));
+    }
+
     #[test]
     fn the_stack_is_set_where_linking_fixes_it() {
-        let option = |system, bytes| super::stack_option(system, false, bytes);
+        let option = |system, bytes| stack_option(system, false, bytes);
         assert_eq!(option("macos", 256 << 20).unwrap(), "-Wl,-stack_size,0x10000000");
         assert_eq!(option("macos", 4 << 30).unwrap(), "-Wl,-stack_size,0x20000000");
         assert_eq!(option("windows", 1 << 20).unwrap(), "-Wl,--stack,1048576");

@@ -29,7 +29,7 @@ impl Digest {
         self.0.iter_mut().for_each(|state| more.hash(state));
     }
 
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         format!("{:016x}{:016x}", self.0[0].finish(), self.0[1].finish())
     }
 }

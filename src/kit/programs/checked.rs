@@ -1,6 +1,6 @@
 //! A second build of an attempt, with the compiler's own checks, which can name a bug's line.
 
-use super::{complaints, Bench, Given, Program, Purpose, Start};
+use super::{complaints, Bench, Duty, Given, Program, Purpose, Start};
 use crate::cli::terminal::Progress;
 use crate::process::{Limits, Ticket};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -36,7 +36,14 @@ impl<'a> Checked<'a> {
         let has_checks =
             matches!(self.attempt, Given::Source(_, language) if !language.checks.is_empty());
         let build = || {
-            Program::build(self.attempt, self.limits, Purpose::Checking, self.ticket.clone()).ok()
+            Program::build(
+                self.attempt,
+                self.limits,
+                Duty::Attempt,
+                Purpose::Checking,
+                self.ticket.clone(),
+            )
+            .ok()
         };
         self.program.get_or_init(|| has_checks.then(build).flatten()).as_ref()
     }

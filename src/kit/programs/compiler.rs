@@ -6,8 +6,8 @@ use super::build::{Builder, Words};
 use super::cache::{self, Digest};
 use super::languages::{tool, variable_words, words, Language};
 use crate::cli::{Failure, Fallible};
-use crate::process::{Launch, Limits};
-use std::collections::BTreeMap;
+use crate::process::{time_of_change, Launch, Limits};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -37,38 +37,72 @@ static VERSIONS: Mutex<BTreeMap<Words, Vec<u8>>> = Mutex::new(BTreeMap::new());
 /// All that a compiler would read.
 pub struct Reading {
     pub text: Vec<u8>,
-    /// The user's files that this came from.
-    files: Vec<PathBuf>,
+    /// The files that this came from, each as it was just afterwards.
+    files: Vec<(PathBuf, Option<Stamp>)>,
     began: SystemTime,
+}
+
+/// What changes when a file is saved, or is replaced by one that keeps its own time.
+#[derive(Clone, Copy, Hash, PartialEq)]
+struct Stamp {
+    bytes: u64,
+    saved: SystemTime,
+    replaced: SystemTime,
+}
+
+impl Stamp {
+    fn of(file: &Path) -> Option<Self> {
+        let found = fs::metadata(file).ok()?;
+        Some(Self {
+            bytes: found.len(),
+            saved: found.modified().ok()?,
+            replaced: time_of_change(&found)?,
+        })
+    }
 }
 
 impl Reading {
     /// For a copy that nobody else can change.
     pub fn of(text: &[u8]) -> Self {
-        Self { text: text.to_vec(), files: Vec::new(), began: SystemTime::now() }
+        Self::from_files(text.to_vec(), [], SystemTime::now())
     }
 
-    /// Whether no file was saved while the compiler ran.
+    fn from_files(
+        text: Vec<u8>,
+        files: impl IntoIterator<Item = PathBuf>,
+        began: SystemTime,
+    ) -> Self {
+        let stamped = |file: PathBuf| (file.clone(), Stamp::of(&file));
+        Self { text, files: files.into_iter().map(stamped).collect(), began }
+    }
+
+    /// Whether no file has changed since the reading began.
     fn still_stands(&self) -> bool {
-        let is_new = |file: &PathBuf| {
-            fs::metadata(file)
-                .and_then(|found| found.modified())
-                .is_ok_and(|time| time >= self.began)
-        };
-        !self.files.iter().any(is_new)
+        self.files.iter().all(|(file, stamp)| {
+            Stamp::of(file) == *stamp && stamp.is_none_or(|stamp| stamp.replaced < self.began)
+        })
     }
 }
 
 impl Builder<'_> {
-    /// What the preprocessor makes of a C or C++ file. Its line markers name every header.
+    /// What the preprocessor makes of a C or C++ file. Its line markers name every header, and a
+    /// pragma names any precompiled one, which stands in for the header's text.
     pub fn preprocessed(&mut self, command: Words) -> Fallible<Reading> {
         let began = SystemTime::now();
-        let text = self.compile([command, words("-E")].concat(), None)?;
-        let markers = text.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"# 1 \""));
-        let files = markers
-            .filter_map(|line| Some(std::str::from_utf8(line).ok()?.split('"').nth(1)?.into()))
-            .collect();
-        Ok(Reading { text, files, began })
+        let mut text = self.compile([command, words("-E -fpch-preprocess")].concat(), None)?;
+        let named_after = |start: &[u8]| -> BTreeSet<PathBuf> {
+            let lines =
+                text.split(|&byte| byte == b'\n').filter_map(|line| line.strip_prefix(start));
+            lines
+                .filter_map(|rest| Some(std::str::from_utf8(rest).ok()?.split('"').next()?.into()))
+                .collect()
+        };
+        let (headers, precompiled) =
+            (named_after(b"# 1 \""), named_after(b"#pragma GCC pch_preprocess \""));
+        for file in &precompiled {
+            text.extend(format!("\n/* {} */\n", Digest::of(Stamp::of(file)).name()).bytes());
+        }
+        Ok(Reading::from_files(text, headers.into_iter().chain(precompiled), began))
     }
 
     /// The files and variables that a Rust file brings in, with their contents.
@@ -89,7 +123,7 @@ impl Builder<'_> {
             let content = fs::read(file).map_err(Failure::cannot("read", file))?;
             text.extend(content.len().to_le_bytes().into_iter().chain(content));
         }
-        Ok(Reading { text, files, began })
+        Ok(Reading::from_files(text, files, began))
     }
 
     /// Has `command` fill the folder `built`, or fills it from the cache.

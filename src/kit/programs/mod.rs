@@ -1,12 +1,14 @@
 //! Turns a source file into something that runs: an attempt, a reference, a checker or a generator.
 
 mod build;
+mod c_family;
 mod cache;
 mod cargo;
 mod checked;
 mod compiler;
 mod complaints;
 mod given;
+mod jvm;
 mod languages;
 pub mod pool;
 mod sources;
@@ -20,6 +22,7 @@ pub use languages::is_source;
 
 use crate::cli::{Failure, Fallible};
 use crate::process::{Launch, Limits, Run, Runner, Scratch, Server, Ticket};
+use crate::text::find;
 use build::{Builder, Built, TOO_LARGE_TO_LINK};
 use languages::{Family, Language, RUST};
 use std::collections::HashMap;
@@ -34,6 +37,17 @@ const JVM_BYTES: u64 = 192 << 20;
 /// Under a lower limit, the few pages that a quick start is charged for could matter.
 const ROOMY_BYTES: u64 = 32 << 20;
 
+/// What a JVM or the system's loader says when it cannot get as far as the program's first line.
+const NEVER_STARTED: [&str; 7] = [
+    "Error occurred during initialization of",
+    "Could not create the Java Virtual Machine",
+    "Could not find or load main class",
+    "LinkageError occurred while loading main class",
+    "A JNI error has occurred",
+    "Main method not found",
+    "error while loading shared libraries",
+];
+
 /// One thread's means to run programs.
 pub struct Bench {
     /// The warm runner of each program, by the program's folder.
@@ -45,6 +59,14 @@ impl Bench {
     pub fn new() -> Fallible<Self> {
         Ok(Self { servers: HashMap::new(), runner: Runner::new()? })
     }
+}
+
+/// What a program is there for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Duty {
+    Attempt,
+    /// A reference, a checker or a generator.
+    Helper,
 }
 
 /// How a program is started.
@@ -78,6 +100,7 @@ impl Program {
     pub fn build(
         given: &Given,
         limits: Limits,
+        duty: Duty,
         purpose: Purpose,
         ticket: Ticket,
     ) -> Fallible<Self> {
@@ -99,10 +122,18 @@ impl Program {
         };
         let text = fs::read(&path).map_err(Failure::cannot("read", &path))?;
         let (mut runner, scratch, memory_bytes) =
-            (Runner::new()?, &program.scratch, limits.memory_bytes);
+            (Runner::for_tools()?, &program.scratch, limits.memory_bytes);
         runner.ticket = ticket;
-        let mut builder =
-            Builder { language, path: &path, text: &text, purpose, memory_bytes, scratch, runner };
+        let mut builder = Builder {
+            language,
+            path: &path,
+            text: &text,
+            duty,
+            purpose,
+            memory_bytes,
+            scratch,
+            runner,
+        };
         let Built { command, warm, dialect } = match builder.build() {
             Err(Failure::Usage(message))
                 if message.contains(TOO_LARGE_TO_LINK) && memory_bytes <= 2 << 30 =>
@@ -175,23 +206,36 @@ impl Program {
             is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
             ..Launch::new(&command, limits)
         };
+        let fresh = |runner: &mut Runner| {
+            runner.run(launch, input).and_then(|run| self.must_have_started(run))
+        };
         let Some(warm) =
             self.warm.as_ref().filter(|_| start == Start::Quick && input.len() <= warm::MOST_INPUT)
         else {
-            return bench.runner.run(launch, input);
+            return fresh(&mut bench.runner);
         };
         let server = bench.servers.entry(self.scratch.folder().to_owned()).or_default();
         if !warm.is_in_use() {
             *server = None;
-            return bench.runner.run(launch, input);
+            return fresh(&mut bench.runner);
         }
         bench.runner.set_stdin(input)?;
         match warm.run(server, &bench.runner, arguments, limits) {
-            Some(run) if !warm.needs_an_audit(&run) => Ok(run),
-            doubtful => bench
-                .runner
-                .run(launch, input)
+            Some(run) if !warm.needs_an_audit(&run, limits) => Ok(run),
+            doubtful => fresh(&mut bench.runner)
                 .inspect(|fresh| warm.compare(doubtful.as_ref(), fresh, limits)),
         }
+    }
+
+    /// A program that never began says nothing of its author.
+    fn must_have_started(&self, run: Run) -> Fallible<Run> {
+        let starts = [&run.stdout, &run.stderr].map(|text| &text[..text.len().min(1 << 10)]);
+        let says = |sign: &&str| starts.iter().any(|start| find(start, sign).is_some());
+        if run.usage.status.success() || !NEVER_STARTED.iter().any(says) {
+            return Ok(run);
+        }
+        let name = self.source.as_ref().map_or(self.command[0].as_ref(), |source| &*source.path);
+        let said = String::from_utf8_lossy(&starts.concat()).into_owned();
+        Err(Failure::Usage(format!("cannot start {}\n{}", name.display(), said.trim())))
     }
 }

@@ -4,6 +4,7 @@ use super::Bench;
 use crate::cli::{Failure, Fallible};
 use crate::process::Ticket;
 use std::collections::VecDeque;
+use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::sync::mpsc::{channel, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::Scope;
@@ -46,7 +47,9 @@ impl<J: Send, R: Send> Pool<J, R> {
                         .and(bench.as_mut().map_err(|failure| failure.clone()))
                         .and_then(|bench| {
                             bench.runner.ticket = ticket;
-                            work(bench, job)
+                            // Whoever waits for the result would otherwise wait for ever.
+                            catch_unwind(AssertUnwindSafe(|| work(bench, job)))
+                                .unwrap_or(Err(Failure::Usage("a worker has panicked".to_owned())))
                         });
                     let _ = done.send((number, result));
                 }
@@ -111,5 +114,21 @@ impl<J, R> Pool<J, R> {
 impl<J, R> Drop for Pool<J, R> {
     fn drop(&mut self) {
         self.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worker_s_panic_comes_back_as_a_failure() {
+        let work = |_: &mut Bench, number: u8| Ok(6 / number);
+        let results = std::thread::scope(|scope| {
+            let mut pool = Pool::new(scope, 2, &work);
+            [0, 3].into_iter().for_each(|number| pool.push(number));
+            [(); 2].map(|()| pool.wait_and_take().unwrap().ok())
+        });
+        assert_eq!(results, [None, Some(2)]);
     }
 }

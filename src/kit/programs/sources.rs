@@ -1,6 +1,5 @@
 //! What can be told from an attempt's text, without a compiler.
 
-use crate::bundle::tokens::tokens;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -81,41 +80,6 @@ fn is_in_a_conversion(before: &[u8], after: &[u8], may_stand_alone: bool) -> boo
     (is_in_a_string && percents % 2 == 1) || stands_alone
 }
 
-/// What a Java file must be called, less `.java`, and the full name of its class with `main`.
-pub fn java_names(text: &str) -> (String, String) {
-    let words: Vec<_> = tokens(text).iter().map(|token| token.text).collect();
-    let (mut package, mut file, mut main) = (String::new(), None, None);
-    // For each open brace, the class that it starts.
-    let (mut open, mut declared, mut is_public) = (Vec::new(), None, false);
-    for at in 0..words.len() {
-        match words[at..] {
-            ["package", ..] if open.is_empty() => {
-                let parts = words[at + 1..].iter().take_while(|&&word| word != ";");
-                package = parts.copied().collect::<String>() + ".";
-            }
-            ["public", ..] => is_public = open.is_empty(),
-            ["class" | "interface" | "enum" | "record", name, ..]
-                if at == 0 || words[at - 1] != "." =>
-            {
-                declared = Some(name);
-                file = file.or(Some(name).filter(|_| is_public && open.is_empty()));
-            }
-            ["{", ..] => open.push(declared.take()),
-            ["}", ..] => {
-                open.pop();
-                is_public = false;
-            }
-            ["void", "main", "(", ..] if main.is_none() || open == [file] => {
-                main = Some(open.iter().flatten().copied().collect::<Vec<_>>().join("$"))
-            }
-            _ => {}
-        }
-    }
-    let file = file.unwrap_or("Main").to_owned();
-    let main = main.filter(|main| !main.is_empty()).unwrap_or(file.clone());
-    (file, package + &main)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,23 +94,6 @@ mod tests {
         );
         for same in [r#"puts("100%%I64d Id")"#, "x = y %Id;", r#""Id""#, r#""%I64""#] {
             assert_eq!(changed(same), same);
-        }
-    }
-
-    #[test]
-    fn java_classes_are_found_whatever_they_are_called() {
-        let main = "public static void main(String[] a) { Object o = A.class; }";
-        for (text, file, class) in [
-            (
-                format!("package a.b; /* public class X */ public final class Y {{ {main} }}"),
-                "Y",
-                "a.b.Y",
-            ),
-            (format!("class Helper {{ public int x; }} class B {{ {main} }}"), "Main", "B"),
-            (format!("public class A {{ static class In {{ {main} }} }}"), "A", "A$In"),
-            (format!("class Old {{ {main} }} public class New {{ {main} }}"), "New", "New"),
-        ] {
-            assert_eq!(java_names(&text), (file.to_owned(), class.to_owned()));
         }
     }
 }

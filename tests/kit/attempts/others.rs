@@ -231,6 +231,10 @@ fn main() {
             }
             return;
         }
+        "scoring" => {
+            eprintln!("points {}", std::fs::read_to_string(&arguments[2]).unwrap().trim().len());
+            std::process::exit(7)
+        }
         "stuck" => return std::thread::sleep(std::time::Duration::from_secs(60)),
         "slow-once" => {
             if std::fs::create_dir("slept").is_ok() {
@@ -238,6 +242,13 @@ fn main() {
             }
             |input: &mut Tokens, _| overflow(input, true)
         }
+        // The first value must be even. The reference is too slow for a long list that keeps to that.
+        "promised" => |input: &mut Tokens, is_reference| {
+            let list = input.list();
+            assert!(list[0] % 2 == 0, "the first is odd");
+            while is_reference && list.len() > 30 {}
+            list.iter().sum()
+        },
         "overflow" => overflow,
         "state" => state,
         "short" => short,

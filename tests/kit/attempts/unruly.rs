@@ -37,6 +37,40 @@ fn main() {
                 sleep()
             }
         }
+        // It counts its runs in a folder for each, and fails on the one that the third argument names.
+        "wrong-on-run" | "sleep-on-run" => {
+            let run = (1..).find(|run| std::fs::create_dir(format!("run-{run}")).is_ok()).unwrap();
+            match (std::env::args().nth(3) == Some(run.to_string()), &*mode) {
+                (true, "wrong-on-run") => print!("wrong"),
+                (true, _) => sleep(),
+                (false, _) => {}
+            }
+        }
+        "overwrite" => std::env::args().skip(3).for_each(|file| std::fs::write(file, "lost").unwrap()),
+        "lose-a-thread" => eprint!("{0}Exception in thread {1}\n{0}", "debug\n".repeat(9999), std::env::args().nth(3).unwrap()),
+        "end-supervisor-once" if std::fs::create_dir("ended").is_ok() => {
+            #[cfg(unix)]
+            Command::new("sh").args(["-c", "kill $0", &std::os::unix::process::parent_id().to_string()]).status().unwrap();
+            sleep()
+        }
+        "end-supervisor-once" => {}
+        "core-limit" => {
+            let limits = std::fs::read_to_string("/proc/self/limits").unwrap();
+            let line = limits.lines().find(|line| line.contains("core")).unwrap();
+            return print!("{}", line.split_whitespace().nth(4).unwrap());
+        }
+        // It stands for the compiler that is named next, and notes each build with its language. Just
+        // before a build, it moves any `next` file over the source.
+        "compiler" => {
+            let arguments = Vec::from_iter(std::env::args().skip(3));
+            if arguments.iter().any(|word| word.contains("built")) {
+                let language = ["LANGUAGE", "LC_ALL", "LC_MESSAGES"].map(|name| std::env::var(name).unwrap_or_default());
+                let log = std::fs::File::options().create(true).append(true).open("builds");
+                writeln!(log.unwrap(), "{}", language.concat()).unwrap();
+                let _ = std::fs::rename("next", "a.rs");
+            }
+            std::process::exit(Command::new(text).args(arguments).status().unwrap().code().unwrap())
+        }
         "nap" => return std::thread::sleep(Duration::from_secs(5)),
         "crash" => {
             (1..=100_000).for_each(|line| eprintln!("line {line}"));

@@ -37,6 +37,13 @@ impl<'a> Test<'a> {
         }
     }
 
+    pub fn files(&self) -> Option<&TestFiles> {
+        match self {
+            Self::Files(files) => Some(files),
+            _ => None,
+        }
+    }
+
     /// Its input, and then those that may stand in for one that the reference refuses. There is
     /// none if the rules from the command line leave it out.
     pub fn inputs(

@@ -9,6 +9,7 @@ use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{Arguments, Failure, Fallible};
 use crate::judging::case::{Case, Question};
 use crate::judging::judge::{Judge, LineEnds};
+use crate::judging::keeper::Keeper;
 use crate::judging::ledger::{Inputs, Ledger};
 use crate::judging::pace::{Bulk, Pace};
 use crate::judging::settle::{settle, Entry, Outcome};
@@ -76,11 +77,14 @@ fn run(mut arguments: Arguments) -> Fallible {
         width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
         slowest: None,
     };
+    let keeper = Keeper::of(tests.iter().filter_map(Test::files))?;
     for test in &tests {
+        test.files().into_iter().for_each(|files| keeper.restore(files));
         if session.ledger.count(Outcome::HelperFailed) == 0 {
             session.test(test)?;
         }
     }
+    drop(keeper);
     session.finish()
 }
 

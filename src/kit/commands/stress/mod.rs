@@ -8,6 +8,7 @@ use super::Subcommand;
 use crate::cli::terminal::{say, say_any};
 use crate::cli::{Arguments, Failure, Fallible, Target};
 use crate::hunt::{self, Hunt, Programs, Trials};
+use crate::judging::keeper::Keeper;
 use crate::judging::ledger::Ledger;
 use crate::process::{self, Limits, Ticket};
 use crate::programs::{is_source, Checked, Purpose};
@@ -56,9 +57,8 @@ struct Options {
 
 fn run(mut arguments: Arguments) -> Fallible {
     let mut setting = Setting::take(&mut arguments)?;
-    let own_tests = arguments
-        .path("--tests")
-        .map_or(Ok(0), |folder| setting.task.add_tests(tests_in(&folder)?))?;
+    let tests = arguments.path("--tests").map_or(Ok(Vec::new()), |folder| tests_in(&folder))?;
+    let own_tests = setting.task.add_tests(&tests)?;
     let target = arguments.path("--save").map(|path| Target::new("--save", path)).transpose()?;
     if let Some(target) = &target {
         target.must_spare(&setting.files())?;
@@ -79,6 +79,7 @@ fn run(mut arguments: Arguments) -> Fallible {
     let (mut found, mut ticket) = (None, Ticket::default());
     let checked = Checked::new(&setting.attempt, setting.limits, ticket.clone());
     let outcome = thread::scope(|scope| {
+        let _keeper = Keeper::of(&tests)?;
         // A finding needs this build at once, and a core is spare while the attempt is built.
         if jobs > 1 {
             scope.spawn(|| checked.build().is_some());

@@ -8,7 +8,7 @@ mod supervisor;
 
 pub use supervisor::supervise_if_asked;
 
-use super::{keep_the_ends, set_environment, Launch, Run, Scratch, Usage, GLANCE, INTERRUPTION};
+use super::{keep_the_ends, Environment, Launch, Run, Usage, GLANCE, INTERRUPTION};
 use calls::*;
 use messages::{Reply, Request};
 use std::ffi::c_int;
@@ -20,7 +20,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, os::fd::AsRawFd};
 
 pub fn catch_interruptions() {
@@ -57,6 +57,12 @@ pub fn is_private(folder: &Path) -> bool {
     fs::metadata(folder).is_ok_and(|found| found.uid() == geteuid() && found.mode() & 0o077 == 0)
 }
 
+/// When a file was last saved, moved or copied over. No program can set this time.
+pub fn time_of_change(file: &fs::Metadata) -> Option<SystemTime> {
+    let since = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
+    SystemTime::UNIX_EPOCH.checked_add(since)
+}
+
 /// The bytes that programs could still take, where the system tells. A container may have fewer.
 pub fn free_memory() -> Option<u64> {
     let all = fs::read_to_string("/proc/meminfo").ok()?;
@@ -80,13 +86,13 @@ pub struct Resident {
 
 impl Resident {
     /// One whose child stays, with pipes to its stdin and stdout.
-    pub fn start(launch: Launch, scratch: &Scratch) -> io::Result<Self> {
-        let mut resident = Self::idle(scratch, Stdio::piped)?;
+    pub(super) fn start(launch: Launch, environment: &Environment) -> io::Result<Self> {
+        let mut resident = Self::idle(environment, Stdio::piped)?;
         resident.line.get_mut().write_all(&Request::encode(launch, None))?;
         Ok(resident)
     }
 
-    fn idle(scratch: &Scratch, stream: fn() -> Stdio) -> io::Result<Self> {
+    fn idle(environment: &Environment, stream: fn() -> Stdio) -> io::Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         let mut command = Command::new(env::current_exe()?);
         command
@@ -94,7 +100,7 @@ impl Resident {
             .stdin(stream())
             .stdout(stream())
             .stderr(OwnedFd::from(theirs));
-        set_environment(&mut command, scratch);
+        environment.set(&mut command);
         // In a group of its own, it outlives a kill of ours, and can then end its child.
         Ok(Self {
             child: command.process_group(0).spawn()?,
@@ -109,7 +115,9 @@ impl Resident {
         stdin: &Path,
         must_stop: &dyn Fn() -> bool,
     ) -> io::Result<Option<Run>> {
-        self.line.get_mut().write_all(&Request::encode(launch, Some(stdin)))?;
+        if self.line.get_mut().write_all(&Request::encode(launch, Some(stdin))).is_err() {
+            return Ok(None);
+        }
         let started = Instant::now();
         let deadline = started + 2 * launch.limits.time + Duration::from_secs(10);
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
@@ -148,23 +156,29 @@ impl Drop for Resident {
 pub struct Launcher(Option<Resident>);
 
 impl Launcher {
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         launch: Launch,
         stdin: &Path,
-        scratch: &Scratch,
+        environment: &Environment,
         must_stop: &dyn Fn() -> bool,
     ) -> io::Result<Run> {
-        let mut supervisor =
-            self.0.take().map_or_else(|| Resident::idle(scratch, Stdio::null), Ok)?;
-        let started = Instant::now();
-        let Some(run) = supervisor.run(launch, stdin, must_stop)? else {
+        let mut is_second_try = false;
+        loop {
+            let mut supervisor =
+                self.0.take().map_or_else(|| Resident::idle(environment, Stdio::null), Ok)?;
+            let started = Instant::now();
+            if let Some(run) = supervisor.run(launch, stdin, must_stop)? {
+                self.0 = Some(supervisor);
+                return Ok(run);
+            }
             supervisor.child.kill()?;
             let (status, time) = (supervisor.child.wait()?, started.elapsed());
-            let usage = Usage { status, time, processor_time: None, peak_bytes: None };
-            return Ok(Run::new(usage, Vec::new(), Vec::new()));
-        };
-        self.0 = Some(supervisor);
-        Ok(run)
+            // Anyone may have ended one supervisor. If the next ends too, it was the child.
+            if std::mem::replace(&mut is_second_try, true) {
+                let usage = Usage { status, time, processor_time: None, peak_bytes: None };
+                return Ok(Run::new(usage, Vec::new(), Vec::new()));
+            }
+        }
     }
 }

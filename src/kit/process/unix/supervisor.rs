@@ -42,7 +42,8 @@ fn serve() -> io::Result<()> {
     super::catch_interruptions();
     // SAFETY: the handler only loads an atomic and writes to a socket, which is safe in a signal.
     unsafe { signal(SIGCHLD, ring as extern "C" fn(c_int) as usize) };
-    set_limit(Resource::CoreBytes, 0);
+    // Where Linux pipes a dump to a program, it ignores every limit but 1.
+    set_limit(Resource::CoreBytes, cfg!(target_os = "linux").into());
 
     let mut requests = BufReader::new(&line);
     let (usual_stack, born) = (limit(Resource::StackBytes), Instant::now());
@@ -62,6 +63,10 @@ fn serve() -> io::Result<()> {
         let reply = supervisor
             .run(&request)
             .map_or_else(|error| Reply::Failed(error.to_string()), Reply::Ended);
+        // Its child was killed for no fault of its own, so there are no figures to report.
+        if check_interruption().is_err() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         reply.append_to(&mut supervisor.unsent);
         supervisor.send()?;
         if request.stdin.is_none() {

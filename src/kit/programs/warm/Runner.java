@@ -12,19 +12,27 @@ import java.util.jar.JarFile;
  * so its own static fields. Whenever a run cannot be trusted, the JVM ends, and so says nothing.
  */
 public class Runner {
-    static final int UNSURE = -1, UNSUITED = -2;
+    static final int UNSURE = -1, UNSUITED = -2, LOST_A_THREAD = -3;
     /** A class that names one of these goes round the streams that a run is given, or outlives it. */
     static final String[] UNSUITABLE = {
         "java/io/FileDescriptor", "addShutdownHook", "inheritedChannel", "java/io/Console",
         "java/lang/ProcessBuilder", "/dev/std", "/dev/fd", "/proc/self", "sun/misc/Unsafe",
+        "java/lang/IO",
     };
 
     static final OutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
-    static final ThreadGroup THREADS = new ThreadGroup("main");
+    static final ThreadGroup THREADS = new ThreadGroup("main") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable thrown) {
+            hasLostAThread |= Thread.getDefaultUncaughtExceptionHandler() == null;
+            super.uncaughtException(thread, thrown);
+        }
+    };
     static final Map<String, byte[]> CLASSES = new HashMap<>();
     static URLClassLoader files;
     static int mostOutput;
     static volatile int status;
+    static volatile boolean hasLostAThread;
 
     /** The arguments are the stdin file, the most output, the class path, and any main class. */
     public static void main(String[] arguments) throws Exception {
@@ -55,11 +63,15 @@ public class Runner {
         Thread thread = new Thread(THREADS, () -> status = call(loader, main, arguments), "main");
         thread.setContextClassLoader(loader);
         status = UNSURE;
+        hasLostAThread = false;
         thread.start();
         for (Thread[] alive = new Thread[1]; THREADS.enumerate(alive) > 0; alive[0].join()) {
             if (alive[0].isDaemon()) {
                 Runtime.getRuntime().halt(1);
             }
+        }
+        if (status == 0 && hasLostAThread) {
+            status = LOST_A_THREAD;
         }
         // Whether a JVM writes the last bytes of System.out at its end depends on its version.
         int written = output.size();

@@ -3,7 +3,8 @@
 //! They only sift. One is used as long as it agrees with fresh processes, and whatever it cannot
 //! vouch for is run fresh.
 
-use crate::process::{exit_status, Launch, Limits, Run, Runner, Server, Usage};
+use super::Duty;
+use crate::process::{exit_status, Launch, Limits, Run, Runner, Server, Usage, LOST_THREAD};
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -15,15 +16,21 @@ pub const JAVA: &str = include_str!("Runner.java");
 pub const MOST_INPUT: usize = 64 << 10;
 const MOST_OUTPUT: usize = 1 << 20;
 const TIME_TO_START: Duration = Duration::from_secs(10);
-const MOST_TIME: Duration = Duration::from_secs(1);
 /// The status with which a runner says that a program will never suit it.
 const UNSUITED: i32 = -2;
+/// The status of a run that ended with 0, although an exception had ended one of its threads.
+const LOST_A_THREAD: i32 = -3;
+/// All forks of one interpreter share its hash seed, so an attempt's is replaced now and then. That
+/// costs a start, so the time between two doubles, from the first of these many runs to the second.
+const RUNS_FOR_A_HASH_SEED: [usize; 2] = [16, 256];
 /// How many of the first runs that succeed, and of those that fail, are compared with fresh ones.
 const AUDITS: [usize; 2] = [1, 2];
 
 pub struct Warm {
     /// The runner's command: what comes before its stdin file and most output, and what comes after.
     command: [Vec<OsString>; 2],
+    duty: Duty,
+    has_a_hash_seed: bool,
     is_given_up: AtomicBool,
     /// How many runs have agreed with fresh ones, of those that succeeded and those that failed.
     audited: [AtomicUsize; 2],
@@ -33,9 +40,21 @@ pub struct Warm {
 }
 
 impl Warm {
-    pub fn new(before: Vec<OsString>, after: Vec<OsString>) -> Self {
-        let (is_given_up, audited, sifted, setbacks) = Default::default();
-        Self { command: [before, after], is_given_up, audited, sifted, setbacks }
+    pub fn new(before: Vec<OsString>, after: Vec<OsString>, duty: Duty) -> Self {
+        let (has_a_hash_seed, is_given_up, audited, sifted, setbacks) = Default::default();
+        Self {
+            command: [before, after],
+            duty,
+            has_a_hash_seed,
+            is_given_up,
+            audited,
+            sifted,
+            setbacks,
+        }
+    }
+
+    pub fn with_a_hash_seed(self) -> Self {
+        Self { has_a_hash_seed: true, ..self }
     }
 
     pub fn give_up(&self) {
@@ -60,17 +79,33 @@ impl Warm {
         let mut ready = server.take().or_else(|| self.start(runner, limits))?;
         let started = Instant::now();
         ready.send(&request)?;
-        // A run that comes anywhere near the limit is for a fresh process to time.
-        let (status, stdout) = ready.reply((limits.time / 2).min(MOST_TIME))?;
+        let reply = ready.reply(limits.time);
+        let time = started.elapsed();
+        let run = |status, stdout, stderr| {
+            let usage =
+                Usage { status: exit_status(status), time, processor_time: None, peak_bytes: None };
+            Run { usage, stdout, stderr, is_warm: true }
+        };
+        let Some((status, stdout)) = reply else {
+            return (time > limits.time).then(|| run(1, Vec::new(), Vec::new()));
+        };
         if status == UNSUITED {
             self.give_up();
         }
-        *server = Some(ready);
-        let status = exit_status(status.try_into().ok()?);
+        *server = Some(ready).filter(|ready| !self.needs_a_new_hash_seed(ready));
+        let run = match status {
+            LOST_A_THREAD => run(0, stdout, LOST_THREAD.into()),
+            _ => run(status.try_into().ok()?, stdout, Vec::new()),
+        };
         self.sifted.fetch_add(1, Relaxed);
-        let usage =
-            Usage { status, time: started.elapsed(), processor_time: None, peak_bytes: None };
-        Some(Run { usage, stdout, stderr: Vec::new(), is_warm: true })
+        // An attempt that comes anywhere near its limit is for a fresh process to time.
+        Some(run).filter(|_| self.duty == Duty::Helper || time < limits.time / 2)
+    }
+
+    fn needs_a_new_hash_seed(&self, server: &Server) -> bool {
+        let [fewest, most] = RUNS_FOR_A_HASH_SEED;
+        let runs = (self.sifted.load(Relaxed) / 4).clamp(fewest, most);
+        self.has_a_hash_seed && self.duty == Duty::Attempt && server.requests_sent >= runs
     }
 
     fn start(&self, runner: &Runner, limits: Limits) -> Option<Server> {
@@ -79,7 +114,7 @@ impl Warm {
             [&before[..], &[runner.stdin_path().into(), MOST_OUTPUT.to_string().into()][..], after]
                 .concat();
         let for_ever = Limits { time: Duration::from_secs(1 << 24), ..limits };
-        let server = Server::start(Launch::new(&command, for_ever), runner.scratch());
+        let server = Server::start(Launch::new(&command, for_ever), runner);
         let ready = server.and_then(|mut server| server.reply(TIME_TO_START).map(|_| server));
         if ready.is_none() {
             self.give_up();
@@ -87,17 +122,24 @@ impl Warm {
         ready
     }
 
-    pub fn needs_an_audit(&self, run: &Run) -> bool {
-        let kind = usize::from(!run.usage.status.success());
-        self.audited[kind].load(Relaxed) < AUDITS[kind]
+    pub fn needs_an_audit(&self, run: &Run, limits: Limits) -> bool {
+        let lacks_audits = |kind: usize| self.audited[kind].load(Relaxed) < AUDITS[kind];
+        match self.duty {
+            _ if run.has_succeeded() => lacks_audits(0),
+            // Its failures are run again when they are settled, and must be seen there.
+            Duty::Attempt => false,
+            // A runner that has worked before is not the reason for a timeout.
+            Duty::Helper if run.usage.time > limits.time => lacks_audits(0),
+            Duty::Helper => lacks_audits(1),
+        }
     }
 
     /// Learns from a `fresh` run of an input that the runner has run, or has lost.
     pub fn compare(&self, warm: Option<&Run>, fresh: &Run, limits: Limits) {
-        let succeeded = fresh.usage.status.success();
+        let succeeded = fresh.has_succeeded();
         match warm {
             Some(warm)
-                if warm.usage.status.success() == succeeded
+                if warm.has_succeeded() == succeeded
                     && (!succeeded || warm.stdout == fresh.stdout) =>
             {
                 self.audited[usize::from(!succeeded)].fetch_add(1, Relaxed);

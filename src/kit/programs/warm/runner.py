@@ -6,7 +6,9 @@ import sys
 
 PATH, STDIN = sys.argv[1:3]
 MOST_OUTPUT, MOST_KILOBYTES = map(int, sys.argv[3:5])
-UNSURE = -1
+UNSURE, LOST_A_THREAD = -1, -3
+# A run that has lost a thread says so by dying of this signal, as it may use any exit status itself.
+SIGUSR2 = 31 if sys.platform == "darwin" else 12
 
 # The current folder may hold files with the names of standard modules.
 has_own_folder = sys.path[:1] == [""]
@@ -34,6 +36,19 @@ def import_ahead(source):
                     pass
 
 
+class Stderr(object):
+    """Notices when the interpreter reports an exception in a thread."""
+
+    has_lost_a_thread = False
+
+    def write(self, text):
+        Stderr.has_lost_a_thread |= isinstance(text, str) and "Exception in thread" in text
+        return sys.__stderr__.write(text)
+
+    def __getattr__(self, name):
+        return getattr(sys.__stderr__, name)
+
+
 def flush():
     for stream in (sys.stdout, sys.__stdout__):
         if stream is not None and not getattr(stream, "closed", False):
@@ -44,7 +59,7 @@ def run(code, arguments):
     """Does what the interpreter does from the start of the program to its end. Gives the status."""
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__, main.__builtins__ = os.path.abspath(PATH), __builtins__
-    sys.argv = [PATH] + arguments
+    sys.argv, sys.stderr = [PATH] + arguments, Stderr()
     for name in ("random", "numpy.random"):
         getattr(sys.modules.get(name), "seed", int)()
     status = 0
@@ -59,6 +74,8 @@ def run(code, arguments):
     # The program's own files are flushed as they go.
     main.__dict__.clear()
     flush()
+    if status == 0 and Stderr.has_lost_a_thread:
+        os.kill(os.getpid(), SIGUSR2)
     return status & 255
 
 
@@ -92,8 +109,11 @@ def serve(code, requests, replies):
         os.close(ours)
         _, status, usage = os.wait4(child, 0)
         kilobytes = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
-        is_sure = os.WIFEXITED(status) and kilobytes <= MOST_KILOBYTES
-        reply(os.WEXITSTATUS(status) if is_sure else UNSURE, output)
+        if os.WIFEXITED(status) and kilobytes <= MOST_KILOBYTES:
+            reply(os.WEXITSTATUS(status), output)
+        else:
+            has_lost_a_thread = os.WIFSIGNALED(status) and os.WTERMSIG(status) == SIGUSR2
+            reply(LOST_A_THREAD if has_lost_a_thread else UNSURE, output)
 
 
 def start():
