@@ -40,31 +40,31 @@ pub struct Sample {
 
 pub enum Shape {
     /// One of a problem's own generators.
-    Made(&'static problems::Shape),
+    Own(&'static problems::OwnShape),
     /// One that every format has.
-    Drawn(generate::Shape),
+    Format(generate::FormatShape),
 }
 
 impl Shape {
     pub fn name(&self) -> &str {
         match self {
-            Self::Made(shape) => shape.name,
-            Self::Drawn(shape) => &shape.name,
+            Self::Own(shape) => shape.name,
+            Self::Format(shape) => &shape.name,
         }
     }
 
     pub fn attacks(&self) -> &str {
         match self {
-            Self::Made(shape) => shape.attacks,
-            Self::Drawn(shape) => &shape.attacks,
+            Self::Own(shape) => shape.attacks,
+            Self::Format(shape) => &shape.attacks,
         }
     }
 
     /// Whether it aims at the limits.
     pub fn is_large(&self) -> bool {
         match self {
-            Self::Made(_) => true,
-            Self::Drawn(shape) => shape.aim.is_large(),
+            Self::Own(_) => true,
+            Self::Format(shape) => shape.aim.is_large(),
         }
     }
 }
@@ -153,7 +153,7 @@ impl Task {
         let mut task = Self {
             name: Some(problem.name.to_owned()),
             samples: problem.files.samples.iter().map(sample).collect(),
-            shapes: problem.shapes.iter().map(Shape::Made).collect(),
+            shapes: problem.shapes.iter().map(Shape::Own).collect(),
             time_limit: problem.time_limit,
             comparison: problem.comparison,
             has_crlf: problem.has_crlf,
@@ -231,9 +231,9 @@ impl Task {
         });
         for shape in drawn {
             match self.shapes.iter().position(|own| own.name() == shape.name) {
-                Some(place) if rules.are_narrowed() => self.shapes[place] = Shape::Drawn(shape),
+                Some(place) if rules.are_narrowed() => self.shapes[place] = Shape::Format(shape),
                 Some(_) => {}
-                None => self.shapes.push(Shape::Drawn(shape)),
+                None => self.shapes.push(Shape::Format(shape)),
             }
         }
         Self { rules: Some(rules), ..self }
@@ -254,8 +254,8 @@ impl Task {
     pub fn generate_at(&self, shape: &Shape, seed: u64, size: Size) -> Fallible<Option<Generated>> {
         let rules = self.rules()?;
         match shape {
-            Shape::Drawn(shape) => rules.generate(seed, shape.aim).map(Some),
-            Shape::Made(shape) => {
+            Shape::Format(shape) => rules.generate(seed, shape.aim).map(Some),
+            Shape::Own(shape) => {
                 Ok(rules.format.as_generated(shape.generate(seed, size).into_bytes()))
             }
         }

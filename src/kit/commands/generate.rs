@@ -42,7 +42,7 @@ fn run(mut arguments: Arguments) -> Fallible {
             let Generated { text, reach, was_lowered } =
                 task.generate(shape, seed)?.ok_or_else(lack)?;
             let is_aimed_high =
-                matches!(shape, Shape::Drawn(shape) if matches!(shape.aim, Aim::Largest(..)));
+                matches!(shape, Shape::Format(shape) if matches!(shape.aim, Aim::Largest(..)));
             if let Some(shortfall) =
                 reach.own_shortfall(was_lowered).filter(|_| is_aimed_high || was_lowered)
             {

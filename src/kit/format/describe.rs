@@ -1,7 +1,9 @@
 //! Says in words how a format was understood.
 
 use super::rules::{Condition, Relation};
-use super::*;
+use super::{
+    Comparison, Expression, Format, Id, Interval, Kind, Name, Operator, Pattern, Rule, Value, ROOT,
+};
 use crate::text::{excerpt, printable};
 
 impl Format {
@@ -63,7 +65,8 @@ impl Format {
 
     /// An expression, in brackets if it binds less tightly than its `place` needs.
     fn written(&self, expression: &Expression, place: u8) -> String {
-        use {Expression::*, Operator::*};
+        use Expression::{Absolute, Binary, Name, Number};
+        use Operator::{Add, Divide, Max, Min, Multiply, Power, Remainder, Subtract};
         let infix = |a: &Expression, sign, b: &Expression, tightness: u8| {
             let left = self.written(a, tightness + u8::from(sign == "^"));
             (format!("{left} {sign} {}", self.written(b, tightness + 1)), tightness)

@@ -181,7 +181,7 @@ impl Expression {
 
     /// The same, but it tells only whether each name has a value left.
     pub fn demand(&self, wanted: Interval, ranges: &mut Ranges) -> bool {
-        use Operator::*;
+        use Operator::{Add, Divide, Max, Min, Multiply, Remainder, Subtract};
         let wanted = wanted.widened();
         match self {
             _ if wanted == Interval::ALL => true,

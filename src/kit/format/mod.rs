@@ -4,10 +4,13 @@
 //! shrinks inputs. Reading is the one judge of what is legal: all that is made is read again.
 //! Nothing here touches a process, a clock or a terminal.
 
+mod analysis;
 mod describe;
+mod draw;
 mod edit;
 mod expression;
 pub mod generate;
+mod hash;
 mod interval;
 mod listing;
 mod parse;
@@ -46,7 +49,7 @@ pub struct Format {
     /// What looks like a mistake, but is legal.
     pub notes: Vec<Mistake>,
     /// Only generating needs this, so it is worked out then.
-    outlook: OnceCell<generate::Outlook>,
+    analysis: OnceCell<analysis::Analysis>,
 }
 
 /// Lines are counted from 1, and rules that were given apart from the text follow its last.

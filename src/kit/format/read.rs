@@ -2,8 +2,11 @@
 
 use super::rules::total::Running;
 use super::rules::{Outside, Tracker};
-use super::source::{Source, Strict, Untidy};
-use super::*;
+use super::source::{Strict, Tokens, Untidy};
+use super::{
+    Expression, Format, Id, Item, Kind, Line, Pattern, Ranges, Repeat, Rule, ScopeId, Table, Value,
+    Values,
+};
 use crate::text::{excerpt, printable};
 
 /// The first fault, on one line that starts with its line number.
@@ -48,7 +51,7 @@ struct Reader<'a, S> {
     runs_to_the_end: bool,
 }
 
-impl<'a, S: Source> Reader<'a, S> {
+impl<'a, S: Tokens> Reader<'a, S> {
     fn new(format: &'a Format, source: S) -> Self {
         let ranges = format.ranges();
         // Only the values of the input are checked against their ranges.

@@ -5,7 +5,7 @@ use wizards::Input;
 
 const END: &str = "the end of the input";
 
-pub trait Source {
+pub trait Tokens {
     /// The next token of the line, or all that is left of it. `None` if there is none.
     fn token(&mut self, to_line_end: bool) -> Option<&[u8]>;
     fn integer(token: &[u8]) -> Option<i128>;
@@ -38,7 +38,7 @@ fn length_until(text: &[u8], ends: impl Fn(u8) -> bool) -> usize {
     text.iter().position(|&byte| ends(byte)).unwrap_or(text.len())
 }
 
-impl Source for Strict<'_> {
+impl Tokens for Strict<'_> {
     fn token(&mut self, to_line_end: bool) -> Option<&[u8]> {
         self.mark = self.at;
         if std::mem::replace(&mut self.mid_line, true) {
@@ -113,7 +113,7 @@ pub struct Untidy<'a, 'b> {
     pub latest: Vec<u8>,
 }
 
-impl Source for Untidy<'_, '_> {
+impl Tokens for Untidy<'_, '_> {
     fn token(&mut self, _: bool) -> Option<&[u8]> {
         self.latest = self.input.word().unwrap_or_default();
         if self.in_capitals {

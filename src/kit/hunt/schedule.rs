@@ -108,7 +108,7 @@ impl<'a> Schedule<'a> {
             early.iter().position(|name| *name == shape.name()).unwrap_or(early.len())
         });
         let own_shapes =
-            task.shapes.iter().filter(|shape| matches!(shape, Shape::Made(_))).collect();
+            task.shapes.iter().filter(|shape| matches!(shape, Shape::Own(_))).collect();
         let mut seeds = Dice::new(seed, Size::FULL);
         let dice = [(); 3].map(|()| Dice::new(seeds.bits(), Size::FULL));
         Self {

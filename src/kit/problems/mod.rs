@@ -49,7 +49,7 @@ pub struct Problem {
     pub comparison: Comparison,
     pub untidy: Untidy,
     pub files: Files,
-    pub shapes: &'static [Shape],
+    pub shapes: &'static [OwnShape],
     /// The editorial's answer to a tidy input.
     pub answer: fn(&[u8]) -> Vec<u8>,
     /// Draws the editorial's reasoning on a tidy input: on all of it, or on one case from 0 on.
@@ -82,13 +82,13 @@ pub enum Untidy {
 }
 
 /// A generator of legal inputs of any size, named for what it attacks.
-pub struct Shape {
+pub struct OwnShape {
     pub name: &'static str,
     pub attacks: &'static str,
     pub make: fn(&mut Dice) -> String,
 }
 
-impl Shape {
+impl OwnShape {
     /// The input, with LF line ends.
     pub fn generate(&self, seed: u64, size: Size) -> String {
         (self.make)(&mut Dice::new(seed, size))

@@ -1,8 +1,8 @@
 //! The edits that make a tree or a graph smaller, and leave it one.
 
-use super::super::rules::distinct::QuickHash;
+use super::super::hash::QuickHash;
 use super::super::rules::graph::{vertices, Components};
-use super::super::*;
+use super::super::{Format, Id, Table, Values};
 use super::Site;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! *Labels* are the values that a count bounds, such as vertices, and places in a list.
 
-use super::super::*;
+use super::super::{Format, Id, Kind, Name, Scope, ScopeId, Table, Values};
 use std::collections::BTreeSet;
 use std::ops::Range;
 

@@ -9,7 +9,7 @@ mod mutate;
 
 pub(super) use labels::Labels;
 
-use super::*;
+use super::{Expression, Format, Id, Interval, Kind, Ranges, ScopeId, Table, Value, Values, ROOT};
 use std::ops::Range;
 
 /// Something with a length.
@@ -50,6 +50,20 @@ impl Lineage {
 
 /// Is given a length and the length that is wanted, and says which places make up the new one.
 type Places<'a> = dyn Fn(usize, usize) -> Vec<usize> + 'a;
+
+/// A list of `old_length` has become its items at `places`. This gives the places that take another
+/// list from `length` to `wanted` in the same way: one of 2n changes by twice as much, twice as far along.
+fn places_alike(old_length: usize, places: &[usize], length: usize, wanted: usize) -> Vec<usize> {
+    if (length, wanted) == (old_length, places.len()) {
+        return places.to_vec();
+    }
+    let unchanged = places.iter().zip(0..).take_while(|(&place, at)| place == *at).count();
+    let (change, own_change) = (length.abs_diff(wanted), old_length.abs_diff(places.len()));
+    let start = (unchanged * change / own_change).min(length).min(wanted);
+    let moved =
+        |place: usize| if wanted < length { place + change } else { place.saturating_sub(change) };
+    (0..start).chain((start..wanted).map(moved)).collect()
+}
 
 impl Format {
     pub(super) fn lineage(&self, values: &Values, site: Site) -> Option<Lineage> {
@@ -108,35 +122,24 @@ impl Format {
     /// Makes a site of its items at these places, and changes its count to match. All else that has
     /// that count changes in the same way. Gives the name that was changed for it, and its row.
     fn resize(&self, values: &mut Values, site: Site, places: &[usize]) -> Option<(Id, usize)> {
-        let (mut lineage, old) = (self.lineage(values, site)?, site.length(values));
-        let count = match site {
-            Site::Rows(table) => self.scopes[table.scope].count.clone(),
-            Site::Text(id, _) => self
-                .exact_length(self.length_of(id))
-                .unwrap_or(Expression::Name(self.length_of(id))),
-        };
-        let (size, value) = self.solve(&count, places.len(), &lineage.known)?;
+        let (mut lineage, old_length) = (self.lineage(values, site)?, site.length(values));
+        let (size, value) = self.solve(&self.count_of(site), places.len(), &lineage.known)?;
         let row = lineage.row_of(self, size)?;
         values.set_number(size, row, value);
-        let first_change = places.iter().zip(0..).take_while(|(&place, at)| place == *at).count();
-        self.fit(values, (self.names[size].scope, row), &mut lineage.known, &|length, wanted| {
-            if (length, wanted) == (old, places.len()) {
-                return places.to_vec();
-            }
-            // A list of 2n changes by twice as much, twice as far along.
-            let change = length.abs_diff(wanted);
-            let start =
-                (first_change * change / old.abs_diff(places.len())).min(length.min(wanted));
-            let after = |place: usize| {
-                if wanted < length {
-                    place + change
-                } else {
-                    place.saturating_sub(change)
-                }
-            };
-            (0..wanted).map(|place| if place < start { place } else { after(place) }).collect()
-        });
+        let follow = |length, wanted| places_alike(old_length, places, length, wanted);
+        self.fit(values, (self.names[size].scope, row), &mut lineage.known, &follow);
         Some((size, row))
+    }
+
+    /// What the format says that a site's length is.
+    fn count_of(&self, site: Site) -> Expression {
+        match site {
+            Site::Rows(table) => self.scopes[table.scope].count.clone(),
+            Site::Text(id, _) => {
+                let length = self.length_of(id);
+                self.exact_length(length).unwrap_or(Expression::Name(length))
+            }
+        }
     }
 
     /// A name of `count`, and a new value for it with which that comes to `wanted`.

@@ -1,7 +1,7 @@
 //! Makes a new input from a known one by a few random edits. That reaches inputs which are nearly
 //! special, and keeps many a promise that a format cannot state.
 
-use super::super::*;
+use super::super::{Format, Id, Kind, Table, Value, Values, ROOT};
 use super::{Labels, Site};
 use crate::dice::Dice;
 
@@ -23,7 +23,7 @@ enum Mutation {
 impl Format {
     /// A legal input, if some edits of this one gave one.
     pub fn mutate(&self, input: &Values, dice: &mut Dice) -> Option<Vec<u8>> {
-        use Mutation::*;
+        use Mutation::{Add, Copy, Drop, Nudge, Swap, SwapEverywhere};
         (0..ATTEMPTS).find_map(|_| {
             let mut values = input.clone();
             for _ in 0..dice.pick(&[1, 1, 1, 2, 2, 3]) {

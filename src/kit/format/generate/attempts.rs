@@ -6,14 +6,9 @@ use super::tables::Stuck;
 use super::{Aim, Generated, MOST_BYTES};
 use crate::dice::{Dice, Size};
 
-/// How many values may be tried in vain before the rules count as hopeless.
+/// How many values may be tried in vain, over all attempts, before the rules count as hopeless. It
+/// takes a second or two.
 const PATIENCE: i64 = 6_000_000;
-/// How many before one size of a large input does.
-const PATIENCE_FOR_A_SIZE: i64 = 20_000;
-const MOST_ATTEMPTS: u32 = 3000;
-/// How often a small aim is tried before it is given up.
-const ATTEMPTS_FOR_AN_AIM: usize = 6;
-const ATTEMPTS_AMONG_THE_TINY: usize = 400;
 /// About as long as a tiny input gets.
 const TINY_BYTES: usize = 100;
 
@@ -39,7 +34,7 @@ impl<'a> Attempts<'a> {
     pub fn reach_for(mut self, aim: Aim) -> Result<Generated, Mistake> {
         let found = match aim.is_large() {
             true => self.step_down(aim),
-            false => (0..ATTEMPTS_FOR_AN_AIM).find_map(|_| self.make(aim).ok()),
+            false => self.persist(aim).ok(),
         };
         match found.or_else(|| self.any_size(aim)) {
             Some(found) if found.was_lowered => Ok(self.look_among_the_tiny(found)),
@@ -65,15 +60,15 @@ impl<'a> Attempts<'a> {
         if generated.is_err() {
             self.obstacles.push(obstacle);
             // A large failure says little about small inputs, so it costs only a share.
-            self.patience -= spent.clamp(1, PATIENCE / 48);
+            self.patience -= spent.clamp(20, PATIENCE / 48);
             self.room -= if is_too_long { self.room / 3 } else { 0 };
         }
         generated
     }
 
-    /// Makes a large input. A failure may be bad luck, so those that cost little are tried again.
+    /// A failure may be bad luck, so those that cost little are tried again.
     fn persist(&mut self, aim: Aim) -> Result<Generated, Option<Stuck>> {
-        let enough = self.patience - PATIENCE_FOR_A_SIZE;
+        let enough = self.patience - PATIENCE / 300;
         loop {
             let made = self.make(aim);
             if made.is_ok() || self.patience < enough.max(0) {
@@ -86,7 +81,7 @@ impl<'a> Attempts<'a> {
     /// that doubles each time.
     fn step_down(&mut self, aim: Aim) -> Option<Generated> {
         let (mut step, mut latest) = (1, None);
-        for _ in 0..24 {
+        while self.patience >= 0 {
             match (self.persist(aim), latest) {
                 (Ok(found), None) => return Some(found),
                 (Ok(found), Some(stuck)) => return Some(self.step_back_up(aim, found, stuck)),
@@ -129,13 +124,17 @@ impl<'a> Attempts<'a> {
             _ if aim.is_large() => Size::FULL.0,
             _ => 1,
         };
-        let found = (0..MOST_ATTEMPTS).find_map(|attempt| {
-            let near = start.saturating_sub(attempt)..=start + attempt / 4;
-            let counts = Size(self.dice.size().0.clamp(*near.start(), *near.end()));
+        let mut distance = 0;
+        while self.patience >= 0 {
+            let counts =
+                self.dice.size().0.clamp(start.saturating_sub(distance), start + distance / 4);
             let values = self.dice.size();
-            self.make(Aim::Varied { counts, values }).ok()
-        });
-        found.map(|found| Generated { was_lowered: aim.is_large(), ..found })
+            if let Ok(found) = self.make(Aim::Varied { counts: Size(counts), values }) {
+                return Some(Generated { was_lowered: aim.is_large(), ..found });
+            }
+            distance += 1;
+        }
+        None
     }
 
     /// Stepping down keeps the manner and the other sizes, and those may be what is in the way. So
@@ -146,8 +145,8 @@ impl<'a> Attempts<'a> {
             return found;
         }
         self.ceilings.fill(i128::MAX);
-        self.patience = 5 * PATIENCE_FOR_A_SIZE;
-        for tiny in (0..ATTEMPTS_AMONG_THE_TINY).filter_map(|_| self.make(Aim::Tiny).ok()) {
+        self.patience = PATIENCE / 60;
+        for tiny in (0..400).filter_map(|_| self.make(Aim::Tiny).ok()) {
             if values(&tiny) > values(&found) && tiny.text.len() > found.text.len() {
                 found = Generated { was_lowered: true, ..tiny };
             }

@@ -1,20 +1,23 @@
 //! All that is known of an input while it is being made.
 
-use super::super::rules::distinct::NumberHasher;
-use super::super::*;
-use super::styles::{self, Manner, Style};
-use super::tables::MOST_FAILED_TABLES;
-use super::{sizes, Aim, Spend};
+use super::super::{Format, Ranges, Rule, Table, Value, Values};
+use super::packs::SeenTests;
+use super::styles::{self, Style};
+use super::{sizes, Aim, Manner, Priority};
 use crate::dice::Dice;
-use std::collections::HashSet;
 use std::rc::Rc;
+
+/// How many dead ends one attempt at an input may meet. Each row that it plans adds some, so rules
+/// that cannot be met cost little more than a large input does.
+pub const PATIENCE: i64 = 20_000;
+pub const PATIENCE_FOR_A_ROW: i64 = 60;
 
 pub struct Maker<'a, 'b> {
     pub format: &'a Format,
     pub dice: &'b mut Dice,
     pub aim: Aim,
     /// `None` unless the aim is large.
-    pub spend: Option<Spend>,
+    pub priority: Option<Priority>,
     pub values: Values,
     /// For each name, what is left of its range. Once it is found, that is one value.
     pub ranges: Ranges,
@@ -38,12 +41,11 @@ pub struct Maker<'a, 'b> {
     pub spent: i64,
     /// The strings of this test so far.
     pub strings: Vec<Rc<[u8]>>,
-    /// A hash of the latest test so far, and those of the earlier tests of a pack.
-    pub test: NumberHasher,
-    pub tests: HashSet<u64>,
+    pub seen_tests: SeenTests,
     /// At least this many bytes are written so far.
     pub bytes: usize,
-    pub failures_left: i64,
+    /// How many more dead ends this attempt may meet.
+    pub patience: i64,
 }
 
 impl<'a, 'b> Maker<'a, 'b> {
@@ -52,30 +54,33 @@ impl<'a, 'b> Maker<'a, 'b> {
         format
             .rules
             .iter()
-            .chain(&format.outlook().implied)
+            .chain(&format.analysis().implied)
             .for_each(|rule| rules[rule.scope].push(rule));
-        let spend = match aim {
-            Aim::Largest(_, spend) => Some(spend),
+        let priority = match aim {
+            Aim::Largest(_, priority) => Some(priority),
             Aim::Mixed => {
-                Some(dice.pick(&[vec![Spend::Evenly; 2], format.ways_to_spend()].concat()))
+                Some(dice.pick(&[vec![Priority::Balance; 2], format.priorities()].concat()))
             }
             _ => None,
         };
-        let mut styles = styles::choose(format, dice, aim, spend);
+        let mut styles = styles::choose(format, dice, aim, priority);
         if let Aim::Pack(tests) = aim {
-            let count =
-                format.outlook().tests.iter().flat_map(|&scope| format.scopes[scope].count.names());
+            let count = format
+                .analysis()
+                .tests
+                .iter()
+                .flat_map(|&scope| format.scopes[scope].count.names());
             count.for_each(|id| {
                 styles[id] =
                     Style { manner: Manner::Greatest, ..styles[id].with_width(tests as i128) }
             });
         }
         Self {
-            caps: sizes::caps(format, dice, aim, spend, ceilings),
+            caps: sizes::caps(format, dice, aim, priority, ceilings),
             format,
             dice,
             aim,
-            spend,
+            priority,
             values: Values::new(format),
             ranges: format.ranges(),
             styles,
@@ -87,10 +92,9 @@ impl<'a, 'b> Maker<'a, 'b> {
             obstacle: None,
             spent: 0,
             strings: Vec::new(),
-            test: NumberHasher::default(),
-            tests: HashSet::new(),
+            seen_tests: SeenTests::default(),
             bytes: 0,
-            failures_left: MOST_FAILED_TABLES,
+            patience: PATIENCE,
         }
     }
 }

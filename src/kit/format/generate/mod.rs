@@ -4,8 +4,10 @@
 //! starts as a *wish*, from the style of its name, and a search finds a legal value near that.
 
 mod attempts;
+mod columns;
 mod maker;
-mod outlook;
+mod manner;
+mod packs;
 mod plan;
 mod reach;
 mod rows;
@@ -15,15 +17,12 @@ mod sizes;
 mod strings;
 mod styles;
 mod tables;
+mod tactics;
 mod wishes;
 
-pub(super) use outlook::Outlook;
-pub(super) use plan::Building;
+pub use manner::Manner;
 pub use reach::Reach;
-pub use shapes::Shape;
-pub(super) use strings::Spelling;
-pub use styles::Manner;
-pub(super) use wishes::{different, uniform};
+pub use shapes::FormatShape;
 
 use super::{Format, Id, Mistake};
 use crate::dice::{Dice, Size};
@@ -48,20 +47,20 @@ pub enum Aim {
     /// The same, with sizes that the seed chooses.
     Random,
     /// Every count as large as it may be, and the lists in one manner.
-    Largest(Manner, Spend),
+    Largest(Manner, Priority),
     /// Large, with each name at its least, at its greatest or in order, whatever the others are.
     Mixed,
 }
 
-/// What a limit that several counts share is spent on.
+/// What a limit that several names share is spent on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spend {
+pub enum Priority {
     /// The counts of a test alike, in as few tests as can use up a total.
-    Evenly,
-    On(Id),
-    OnTests,
+    Balance,
+    Name(Id),
+    Tests,
     /// The number of tests and their counts alike.
-    OnTestsToo,
+    TestsAndSizes,
 }
 
 impl Aim {

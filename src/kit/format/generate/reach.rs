@@ -18,7 +18,7 @@ struct Count {
 
 impl Format {
     pub fn reach(&self, values: &Values) -> Reach {
-        let outlook = self.outlook();
+        let analysis = self.analysis();
         let count = |&id: &Id| {
             let name = &self.names[id];
             let all = (0..values.height(name.scope)).filter_map(|row| values.number(id, row));
@@ -27,10 +27,10 @@ impl Format {
                 label: self.label(id).into(),
                 reached,
                 bound,
-                is_shared: outlook.shares_a_limit(self, id),
+                is_shared: analysis.shares_a_limit(self, id),
             }
         };
-        Reach(outlook.main_counts.iter().map(count).collect())
+        Reach(analysis.main_sizes.iter().map(count).collect())
     }
 
     pub(super) fn label(&self, id: Id) -> &str {

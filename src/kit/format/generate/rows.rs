@@ -1,114 +1,34 @@
-//! Makes one row of a table, by one tactic after another.
+//! Makes one row of a table: first its choices, then its numbers, its strings and its inner tables.
 
-use super::super::rules::distinct::NumberHasher;
-use super::super::*;
+use super::super::{Choices, Interval, Kind, Table, Value};
 use super::maker::Maker;
-use super::plan::{Plan, Strategy};
-use super::styles::{self, Manner, Style};
+use super::plan::Plan;
 use super::tables::Made;
+use super::tactics::Tactic;
 use super::wishes::Wishes;
-use super::{Aim, MOST_BYTES};
-use std::hash::{Hash, Hasher};
-
-/// One try at one row.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tactic {
-    Wished,
-    /// With uniform values, from a window that grows with the number of the try.
-    Redrawn(u32),
-    /// With the next row that is still free.
-    Swept,
-}
-
-impl Tactic {
-    pub const MOST_REDRAWS: u32 = 8;
-
-    pub fn widened(style: Style, times: u32) -> Style {
-        let factor = if times < Self::MOST_REDRAWS { 1 << (times * times / 2) } else { i128::MAX };
-        Style {
-            manner: Manner::Uniform,
-            ..style.with_width(style.width.max(2).saturating_mul(factor))
-        }
-    }
-
-    /// Whether a row is still held to its fair share of each total.
-    fn is_fair(self) -> bool {
-        matches!(self, Self::Wished | Self::Redrawn(1))
-    }
-}
+use super::{Aim, Manner, MOST_BYTES};
 
 impl<'a> Maker<'a, '_> {
-    fn is_packing(&self, scope: ScopeId) -> bool {
-        matches!(self.aim, Aim::Pack(_)) && self.format.outlook().tests == Some(scope)
-    }
-
-    /// Gives the next test of a pack styles of its own.
-    fn restyle(&mut self, plan: &mut Plan) {
-        self.styles = styles::choose(self.format, self.dice, self.aim, self.spend);
-        self.strings.clear();
-        self.test = NumberHasher::default();
-        for (&id, wishes) in self.format.scopes[plan.scope].names.iter().zip(&mut plan.wishes) {
-            *wishes = Wishes::new(self.styles[id], wishes.whole, 1);
+    /// One try at the row at `place` in its table, which is the row `row` of its scope.
+    pub fn row(&mut self, plan: &mut Plan<'a>, place: usize, row: usize, tactic: Tactic) -> Made {
+        let is_a_test_of_a_pack = self.is_packing(plan.scope);
+        if is_a_test_of_a_pack {
+            self.begin_test(plan);
         }
-    }
-
-    pub fn try_tactics(
-        &mut self,
-        plan: &mut Plan<'a>,
-        place: usize,
-        row: usize,
-        strategy: Strategy,
-    ) -> Made {
-        let first = if strategy == Strategy::Packed { Tactic::Swept } else { Tactic::Wished };
-        // A packed test has new styles each time, so it is worth wishing for again.
-        let first = std::iter::repeat_n(first, if self.is_packing(plan.scope) { 6 } else { 1 });
-        let redraws = (1..=Tactic::MOST_REDRAWS).map(Tactic::Redrawn);
-        let widest = Tactic::Redrawn(Tactic::MOST_REDRAWS);
-        let mut tactics = first.chain(redraws).chain([Tactic::Swept]).chain([widest; 4]);
-        // Strings cannot be swept, so they are drawn as long as a coupon collector would need.
-        let mut coupons = std::iter::repeat_n(widest, 50 + 10 * plan.rows);
-
-        // A large table costs too much to be tried often.
-        let (mut inner, mut tables_left) = (None, if self.spend.is_some() { 2 } else { 6 });
-        while let Some(tactic) =
-            tactics.next().or_else(|| coupons.next().filter(|_| self.is_stuck_on_a_string(plan)))
-        {
-            let (before, bytes) = (self.ranges.mark(), self.bytes);
-            let made = self.row(plan, place, row, tactic);
-            self.ranges.undo(before);
-            let Err(stuck) = made else { return Ok(()) };
-            (self.bytes, inner) = (bytes, stuck.or(inner));
-            tables_left -= usize::from(stuck.is_some());
-            plan.patience -= 1;
-            if tables_left == 0 || self.failures_left < 0 || plan.patience < 0 {
-                break;
-            }
+        self.choose_lines(plan, place, tactic);
+        self.share_totals(plan, place, tactic);
+        if !self.narrow(&plan.rules, &plan.demands) {
+            return Err(None);
         }
-        Err(inner)
-    }
-
-    fn is_stuck_on_a_string(&self, plan: &Plan) -> bool {
-        let is_text = |&id: &Id| self.format.names[id].kind.is_text();
-        let mut patterns = plan.trackers.iter().map(|(pattern, _)| pattern);
-        patterns.any(|each| Some(each.line) == self.obstacle && each.names.iter().any(is_text))
-    }
-
-    /// One try at a row, and at all the tables inside it.
-    fn row(&mut self, plan: &mut Plan<'a>, place: usize, row: usize, tactic: Tactic) -> Made {
-        let is_a_packed_test = self.is_packing(plan.scope);
-        if is_a_packed_test {
-            self.restyle(plan);
-        }
-        self.open_row(plan, place, tactic);
-        self.narrow(&plan.rules, &plan.demands).then_some(()).ok_or(None)?;
         self.keep_to_caps(plan);
-        let is_balanced = self.spend.is_some()
-            && tactic.is_fair()
-            && !plan.rules.is_empty() | !plan.demands.is_empty();
+        let has_limits = !plan.rules.is_empty() || !plan.demands.is_empty();
+        let is_balanced = self.aim.is_large() && tactic.is_fair() && has_limits;
         if is_balanced {
             self.balance_sizes(plan);
         }
-        self.find_numbers(plan, place, tactic).then_some(()).ok_or(None)?;
+        if !self.find_numbers(plan, place, tactic) {
+            return Err(None);
+        }
         self.write_row(plan, place, row, tactic).ok_or(None)?;
 
         let children = &self.format.scopes[plan.scope].children;
@@ -116,22 +36,19 @@ impl<'a> Maker<'a, '_> {
             self.balance_totals(plan);
         }
         for &scope in children {
-            self.inner_table(
-                plan,
-                Table { scope, parent: row },
-                plan.room / children.len() as i128,
-            )?;
+            let room = plan.room / children.len() as i128;
+            self.inner_table(plan, Table { scope, parent: row }, room)?;
         }
         // A test that the pack has already is made again, unless there seem to be no others.
-        let is_a_repeat = is_a_packed_test && !self.tests.insert(self.test.finish());
+        let is_a_repeat = is_a_test_of_a_pack && !self.seen_tests.end_test();
         if is_a_repeat && tactic == Tactic::Wished {
             return Err(None);
         }
         self.close_row(plan, row).ok_or(None)
     }
 
-    /// Picks the line of each `either` in a new row, and gives the row its part of each total.
-    fn open_row(&mut self, plan: &mut Plan<'a>, place: usize, tactic: Tactic) {
+    /// Numbers a new row, and picks the line of each `either` in it.
+    fn choose_lines(&mut self, plan: &mut Plan<'a>, place: usize, tactic: Tactic) {
         for (&id, wishes) in self.format.scopes[plan.scope].names.iter().zip(&mut plan.wishes) {
             let name = &self.format.names[id];
             self.is_absent[id] = !self.is_chosen(&name.only_in);
@@ -151,6 +68,10 @@ impl<'a> Maker<'a, '_> {
                 _ => {}
             }
         }
+    }
+
+    /// Gives the row its part of each total.
+    fn share_totals(&mut self, plan: &mut Plan<'a>, place: usize, tactic: Tactic) {
         plan.demands.clear();
         for budget in plan.budgets.iter().filter(|budget| budget.is_in_row(&self.is_absent)) {
             let (term, rows) = (budget.term, plan.rows);
@@ -209,7 +130,7 @@ impl<'a> Maker<'a, '_> {
                 _ => (None, 0),
             };
             if let Aim::Pack(_) = self.aim {
-                value.hash(&mut self.test);
+                self.seen_tests.add(&value);
             }
             self.values.set(id, row, value);
             self.bytes = Some(self.bytes + bytes).filter(|&bytes| bytes <= MOST_BYTES)?;

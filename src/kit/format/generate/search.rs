@@ -3,17 +3,18 @@
 //! A name is given a part of its range, and the rules narrow all the names. If that leaves nothing,
 //! the whole part is skipped. Otherwise it is split, down to one value, and the next name follows.
 
-use super::super::*;
+use super::super::analysis::Role;
+use super::super::draw::uniform;
+use super::super::{Id, Interval, Kind, Name, Rule, Value};
 use super::maker::Maker;
 use super::plan::{Demand, Plan};
-use super::rows::Tactic;
-use super::wishes::uniform;
+use super::tactics::Tactic;
 use super::Manner;
 
 /// A tracker rules out one value at a time, so its objection counts as this many dead ends.
 const COST_OF_AN_OBJECTION: i64 = 64;
-/// How many dead ends a search may meet, unless it is a sweep. Bisecting 64 bits takes about 128.
-const PATIENCE: i64 = 400;
+/// After this many dead ends, a wish is not near any legal row. Bisecting 64 bits takes about 128.
+const FAR: i64 = 400;
 
 /// One search through some names.
 struct Search<'p, 'a> {
@@ -63,7 +64,7 @@ impl<'a> Maker<'a, '_> {
         let order = std::mem::take(&mut plan.order);
         let is_found = match tactic {
             Tactic::Swept => self.sweep(plan, &order, place),
-            _ => self.run(plan, &order, Goal::Row(place, tactic), PATIENCE),
+            _ => self.run(plan, &order, Goal::Row(place, tactic), FAR),
         };
         plan.order = order;
         is_found
@@ -71,7 +72,7 @@ impl<'a> Maker<'a, '_> {
 
     /// Leaves each of these names with a legal value near its wish, and tells whether it could.
     pub fn find_near(&mut self, plan: &mut Plan<'a>, names: &[Id], wishes: &[i128]) -> bool {
-        self.run(plan, names, Goal::Near(wishes), PATIENCE)
+        self.run(plan, names, Goal::Near(wishes), FAR)
     }
 
     /// Goes on through all the rows that there are from where the latest sweep stopped, and then
@@ -84,7 +85,7 @@ impl<'a> Maker<'a, '_> {
         let start = Vec::from_iter(tracked.iter().map(|&id| (id, i128::MIN)));
         let is_found =
             [&cursor, &start].into_iter().filter(|from| from.len() == start.len()).any(|from| {
-                let patience = plan.patience;
+                let patience = self.patience;
                 self.run(plan, &names, Goal::Sweep(place, from), patience)
             });
         plan.cursor = tracked.into_iter().map(|id| (id, self.ranges[id].least)).collect();
@@ -95,7 +96,7 @@ impl<'a> Maker<'a, '_> {
         let mut search = Search { plan, names, goal, patience };
         let is_found = self.search(&mut search, 0);
         if let Goal::Sweep(..) = goal {
-            search.plan.patience = search.patience;
+            self.patience = search.patience;
         }
         is_found
     }
@@ -196,17 +197,17 @@ impl<'a> Maker<'a, '_> {
     ) -> i128 {
         let name = &self.format.names[id];
         let wishes = &mut plan.wishes[name.column];
-        let keeps_its_size = self.spend.is_some() && self.format.outlook().is_size[id];
+        let keeps_its_size = self.aim.is_large() && self.format.role(id) == Role::Size;
         match (&name.kind, tactic) {
             (Kind::OneOf(values), _) if !keeps_its_size => {
                 let chosen = self.choose(wishes, place, tactic, values.len());
                 range.nearest(values[chosen].number().unwrap_or(0))
             }
-            (_, Tactic::Redrawn(times)) if !keeps_its_size || times > Tactic::MOST_REDRAWS / 2 => {
+            (_, Tactic::Redrawn(times)) if !keeps_its_size || times > Tactic::WIDEST / 2 => {
                 uniform(self.dice, Tactic::widened(wishes.style, times).window(range))
             }
             _ => {
-                let is_an_echo = matches!(wishes.style.manner, Manner::Echo | Manner::Copy);
+                let is_an_echo = matches!(wishes.style.manner, Manner::Echo | Manner::Variation);
                 let other = if is_an_echo { self.other_number(id) } else { None };
                 // A size keeps to its window, as the whole input grows with it.
                 let other = other

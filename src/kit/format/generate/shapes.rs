@@ -1,17 +1,17 @@
 //! The kinds of input that a format has, each named for what it attacks.
 
 use super::super::{Format, Id};
-use super::{Aim, Manner, Spend};
+use super::{Aim, Manner, Priority};
 
 #[derive(Clone)]
-pub struct Shape {
+pub struct FormatShape {
     pub name: String,
     pub attacks: String,
     pub aim: Aim,
 }
 
 const fn largest(manner: Manner) -> Aim {
-    Aim::Largest(manner, Spend::Evenly)
+    Aim::Largest(manner, Priority::Balance)
 }
 
 const OF_EVERY_FORMAT: [(&str, &str, Aim); 9] = [
@@ -31,19 +31,21 @@ const OF_EVERY_FORMAT: [(&str, &str, Aim); 9] = [
 ];
 
 impl Format {
-    pub fn shapes(&self) -> Vec<Shape> {
-        let shape = |(name, attacks, aim): (&str, &str, Aim)| Shape {
+    pub fn shapes(&self) -> Vec<FormatShape> {
+        let shape = |(name, attacks, aim): (&str, &str, Aim)| FormatShape {
             name: name.into(),
             attacks: attacks.into(),
             aim,
         };
-        let spent = self.ways_to_spend().into_iter().filter_map(|spend| {
-            let aim = Aim::Largest(Manner::Uniform, spend);
-            Some(match spend {
-                Spend::Evenly => return None,
-                Spend::OnTests => shape(("many-tests", "work for each test", aim)),
-                Spend::OnTestsToo => shape(("balanced", "as many tests as each has items", aim)),
-                Spend::On(id) => {
+        let spent = self.priorities().into_iter().filter_map(|priority| {
+            let aim = Aim::Largest(Manner::Uniform, priority);
+            Some(match priority {
+                Priority::Balance => return None,
+                Priority::Tests => shape(("many-tests", "work for each test", aim)),
+                Priority::TestsAndSizes => {
+                    shape(("balanced", "as many tests as each has items", aim))
+                }
+                Priority::Name(id) => {
                     let name = self.label(id).replace('(', "-").replace(')', "");
                     let attacks = format!("a shared limit, spent on {}", self.label(id));
                     shape((&format!("most-{name}"), &attacks, aim))
@@ -53,16 +55,19 @@ impl Format {
         OF_EVERY_FORMAT.into_iter().map(shape).chain(spent).collect()
     }
 
-    pub(super) fn ways_to_spend(&self) -> Vec<Spend> {
-        let outlook = self.outlook();
-        let has_tests = outlook.shared_totals.iter().any(|shared| shared.is_of_sizes);
-        let on_tests = [Spend::OnTests, Spend::OnTestsToo].into_iter().filter(|_| has_tests);
-        let on_one = outlook.rivals.iter().map(|&id: &Id| Spend::On(id));
-        [Spend::Evenly].into_iter().chain(on_tests).chain(on_one).collect()
+    pub(super) fn priorities(&self) -> Vec<Priority> {
+        let analysis = self.analysis();
+        let has_tests = analysis
+            .shared_totals
+            .iter()
+            .any(|shared| shared.is_of_sizes || analysis.tests == Some(shared.scope));
+        let on_tests = [Priority::Tests, Priority::TestsAndSizes].into_iter().filter(|_| has_tests);
+        let on_one = analysis.rivals.iter().map(|&id: &Id| Priority::Name(id));
+        [Priority::Balance].into_iter().chain(on_tests).chain(on_one).collect()
     }
 
     /// Whether one input can hold many tests that have nothing to do with one another.
     pub fn has_tests(&self) -> bool {
-        self.outlook().tests.is_some()
+        self.analysis().tests.is_some()
     }
 }

@@ -1,9 +1,10 @@
 //! Settles the sizes of a row before its other values, from what the rules allow.
 
-use super::super::*;
+use super::super::analysis::Role;
+use super::super::{Format, Id, Interval, Kind, ScopeId};
 use super::maker::Maker;
 use super::plan::{Demand, Plan};
-use super::{Aim, Manner, Spend};
+use super::{Aim, Manner, Priority};
 use crate::dice::Dice;
 
 /// For each scope, the most rows to aim at, so that a total is spent as the aim wants it.
@@ -11,25 +12,25 @@ pub fn caps(
     format: &Format,
     dice: &mut Dice,
     aim: Aim,
-    spend: Option<Spend>,
+    priority: Option<Priority>,
     ceilings: &[i128],
 ) -> Vec<i128> {
     let mut caps = ceilings.to_vec();
     let has_long_tests =
         matches!(aim, Aim::Varied { counts, .. } if counts.0 > 8) && !dice.one_in(3);
-    for shared in &format.outlook().shared_totals {
-        let cap = match spend {
-            Some(Spend::On(id)) if shared.names.contains(&id) => shared.fewest_rows,
-            Some(Spend::On(id)) if format.scopes[shared.scope].count.names().contains(&id) => {
-                continue
-            }
-            _ if !shared.is_of_sizes => continue,
-            Some(Spend::Evenly | Spend::On(_)) => shared.fewest_rows,
-            Some(Spend::OnTestsToo) => {
+    for shared in &format.analysis().shared_totals {
+        let cap = match priority {
+            Some(Priority::Name(id)) if shared.names.contains(&id) => shared.fewest_rows,
+            Some(Priority::Name(id)) if shared.is_counted_by(format, id) => continue,
+            Some(Priority::TestsAndSizes)
+                if shared.is_of_sizes || format.analysis().tests == Some(shared.scope) =>
+            {
                 format.names[shared.total].range.greatest.isqrt().max(shared.fewest_rows)
             }
+            _ if !shared.is_of_sizes => continue,
+            Some(Priority::Balance | Priority::Name(_)) => shared.fewest_rows,
             None if has_long_tests => shared.fewest_rows,
-            Some(Spend::OnTests) | None => continue,
+            _ => continue,
         };
         caps[shared.scope] = caps[shared.scope].min(cap);
     }
@@ -39,7 +40,7 @@ pub fn caps(
 impl<'a> Maker<'a, '_> {
     /// The numbers of a row: first any that a limit is spent on, then the sizes, and then the rest.
     pub fn order(&self, scope: ScopeId) -> Vec<Id> {
-        let (format, outlook) = (self.format, self.format.outlook());
+        let format = self.format;
         let is_searched = |&id: &Id| match &format.names[id].kind {
             Kind::Total(..) | Kind::Index | Kind::Choice(_) => false,
             kind => !kind.is_text(),
@@ -47,9 +48,14 @@ impl<'a> Maker<'a, '_> {
         let mut order =
             Vec::from_iter(format.scopes[scope].names.iter().copied().filter(is_searched));
         // A size that wants to be small would be pushed up by one that went before it.
-        let is_held_down = |id: Id| self.spend.is_some() && self.styles[id].manner == Manner::Least;
+        let is_held_down =
+            |id: Id| self.priority.is_some() && self.styles[id].manner == Manner::Least;
         order.sort_by_key(|&id| {
-            (self.spend != Some(Spend::On(id)), !outlook.is_size[id], !is_held_down(id))
+            (
+                self.priority != Some(Priority::Name(id)),
+                format.role(id) != Role::Size,
+                !is_held_down(id),
+            )
         });
         order
     }
@@ -64,7 +70,7 @@ impl<'a> Maker<'a, '_> {
         let counts = capped.map(|(scope, &cap)| (&scope.count, cap));
         let counts =
             counts.filter(|(count, _)| format.common_scope(&count.names()) == Some(plan.scope));
-        let bytes = (&format.outlook().row_bytes[plan.scope], plan.room);
+        let bytes = (&format.analysis().row_bytes[plan.scope], plan.room);
         for (expression, cap) in Vec::from_iter(counts.chain([bytes])) {
             let range = expression.range(&self.ranges);
             if range.greatest > cap {
@@ -87,16 +93,16 @@ impl<'a> Maker<'a, '_> {
     pub fn balance_sizes(&mut self, plan: &Plan) {
         let is_rising =
             |&id: &Id| self.styles[id].manner == Manner::Greatest && !self.is_absent[id];
-        let is_size = |&id: &Id| self.format.outlook().is_size[id];
+        let is_size = |&id: &Id| self.format.role(id) == Role::Size;
         let sizes = Vec::from_iter(plan.order.iter().copied().filter(is_size).filter(is_rising));
-        if !matches!(self.spend, Some(Spend::On(id)) if sizes.contains(&id)) {
+        if !matches!(self.priority, Some(Priority::Name(id)) if sizes.contains(&id)) {
             self.raise_together(plan, &sizes);
         }
     }
 
     /// Gives each total its part of a limit that they share, as in `sum(n) + sum(m) <= 10^5`.
     pub fn balance_totals(&mut self, plan: &Plan) {
-        let shared = self.format.outlook().shared_totals.iter().map(|shared| shared.total);
+        let shared = self.format.analysis().shared_totals.iter().map(|shared| shared.total);
         let totals = Vec::from_iter(shared.filter(|&id| self.format.names[id].scope == plan.scope));
         let before = self.ranges.mark();
         self.raise_together(plan, &totals);

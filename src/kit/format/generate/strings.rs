@@ -1,25 +1,18 @@
 //! Spells strings in a style.
 
+use super::super::rules::Spelling;
 use super::super::{Id, Interval};
 use super::maker::Maker;
-use super::rows::Tactic;
-use super::styles::{Manner, Style};
+use super::styles::Style;
+use super::tactics::Tactic;
 use super::wishes::variation;
+use super::Manner;
 use super::MOST_BYTES;
 use crate::dice::{Dice, Size};
 use std::rc::Rc;
 
 /// A set of characters, and how many of them a string must have.
 type Quota<'a> = (&'a [u8], usize);
-
-/// What a law needs in order to spell a string again.
-pub struct Spelling<'a> {
-    pub dice: &'a mut Dice,
-    pub manner: Manner,
-    pub letters: &'a [u8],
-    /// The letters that some rule counts.
-    pub counted: &'a [u8],
-}
 
 impl Maker<'_, '_> {
     /// Spells the string of a name, whose length and counts are found already.
@@ -59,7 +52,12 @@ impl Maker<'_, '_> {
         for pattern in format.patterns.iter().filter(|pattern| pattern.names == [id]) {
             pattern.law.respell(
                 &mut text,
-                &mut Spelling { dice: self.dice, manner: style.manner, letters, counted: &counted },
+                &mut Spelling {
+                    dice: self.dice,
+                    opening_quarters: style.manner.opening_quarters(),
+                    letters,
+                    counted: &counted,
+                },
             );
             if pattern.law.flaw(&text).is_some() {
                 self.obstacle = Some(pattern.line);
@@ -99,7 +97,7 @@ fn spell(
     length: usize,
     other: &[u8],
 ) -> Vec<u8> {
-    if manner == Manner::Copy && !other.is_empty() {
+    if manner == Manner::Variation && !other.is_empty() {
         return variation(dice, other, length, |dice| dice.pick(favourites));
     }
     let (first, last) = (favourites[0], favourites[favourites.len() - 1]);

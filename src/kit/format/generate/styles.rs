@@ -1,55 +1,14 @@
 //! How each name is to look in one input: its manner, and the part of its range that it keeps to.
 
+use super::super::analysis::Role;
+use super::super::draw::uniform;
 use super::super::{Expression, Format, Id, Interval, Kind, Name, ScopeId, ROOT};
-use super::wishes::uniform;
-use super::{Aim, Outlook, Spend};
+use super::Manner::{
+    self, Backwards, Echo, Greatest, Least, Magnitudes, NearGreatest, Positions, Uniform, Variation,
+};
+use super::{Aim, Priority};
 use crate::dice::{Dice, Size};
 use std::mem::replace;
-use Manner::*;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Manner {
-    Uniform,
-    /// Each number of digits is as likely.
-    Magnitudes,
-    /// So many different values, however large. With one, all are equal.
-    Few(usize),
-    /// At and beside the bounds, and zero. A string is a palindrome.
-    Edges,
-    Least,
-    Greatest,
-    NearGreatest,
-    /// At and beside squares, and powers of two and ten. A string has a short period.
-    Landmarks,
-    /// At or near another number of the input.
-    Echo,
-    /// Another list or string, a piece of it, or a small edit of it.
-    Copy,
-    Sorted,
-    Reversed,
-    Runs,
-    /// Each value is its own position.
-    Positions,
-    /// The same, counted from the end.
-    Backwards,
-}
-
-impl Manner {
-    fn any(dice: &mut Dice) -> Self {
-        const KINDS: [&[Manner]; 4] = [
-            &[Uniform, Uniform, Uniform, Magnitudes],
-            &[Few(1), Few(2), Few(4), Edges, Edges, Least, Greatest, NearGreatest, Landmarks],
-            &[Uniform, Echo, Echo, Copy, Copy, Landmarks],
-            &[Uniform, Uniform, Sorted, Reversed, Runs, Positions, Backwards],
-        ];
-        let kind = dice.pick(&KINDS);
-        dice.pick(kind)
-    }
-
-    pub fn is_in_order(self) -> bool {
-        matches!(self, Least | Sorted | Reversed | Positions | Backwards)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -83,18 +42,23 @@ impl Style {
 }
 
 /// A style for each name.
-pub fn choose(format: &Format, dice: &mut Dice, aim: Aim, spend: Option<Spend>) -> Vec<Style> {
+pub fn choose(
+    format: &Format,
+    dice: &mut Dice,
+    aim: Aim,
+    priority: Option<Priority>,
+) -> Vec<Style> {
     let all = 0..format.names.len();
     match aim {
         Aim::Smallest => vec![Style::whole(Least).with_width(1); all.len()],
         Aim::Tiny | Aim::Huddled | Aim::Pack(_) | Aim::Random => tiny(format, dice, aim),
         Aim::Varied { counts, values } => varied(format, dice, counts, values),
         Aim::Largest(manner, _) => {
-            all.map(|id| largest(format, id, manner, spend)).map(Style::whole).collect()
+            all.map(|id| largest(format, id, manner, priority)).map(Style::whole).collect()
         }
         Aim::Mixed => {
             // Of several counts, one may be least. The input is still large by the others.
-            let counts = format.outlook().main_counts.iter().copied();
+            let counts = format.analysis().main_sizes.iter().copied();
             let counts = Vec::from_iter(
                 counts.filter(|&id| format.names[id].scope == ROOT && format.names[id].is_count),
             );
@@ -109,24 +73,9 @@ pub fn choose(format: &Format, dice: &mut Dice, aim: Aim, spend: Option<Spend>) 
     }
 }
 
-/// Whether a number stands once for a whole test, and so may bound all that follows.
-fn is_lone(format: &Format, Name { kind, scope, .. }: &Name) -> bool {
-    let heads_a_test = *scope == ROOT || !format.scopes[*scope].children.is_empty();
-    *kind == Kind::Integer && heads_a_test
-}
-
-fn largest(format: &Format, id: Id, manner: Manner, spend: Option<Spend>) -> Manner {
-    let (outlook, name) = (format.outlook(), &format.names[id]);
-    let is_spent_on =
-        outlook.shared_totals.iter().any(|shared| shared.is_of_sizes && shared.names.contains(&id));
-    // A value in each of many rows is no head of a test, even if lists stand beside it.
-    let is_head =
-        is_lone(format, name) && (name.scope == ROOT || Some(name.scope) == outlook.tests);
-    if outlook.is_size[id]
-        || is_spent_on
-        || spend == Some(Spend::On(id))
-        || (is_head && manner != Least)
-    {
+fn largest(format: &Format, id: Id, manner: Manner, priority: Option<Priority>) -> Manner {
+    let is_raised = format.role(id) == Role::Size || priority == Some(Priority::Name(id));
+    if is_raised || (format.is_lone(id) && manner != Least) {
         Greatest
     } else {
         manner
@@ -136,11 +85,11 @@ fn largest(format: &Format, id: Id, manner: Manner, spend: Option<Spend>) -> Man
 /// In a corner of the input's bounds, every name is at one extreme or the other.
 fn mixed(format: &Format, id: Id, dice: &mut Dice, is_a_corner: bool) -> Manner {
     let extreme = dice.pick(&[Least, Greatest]);
-    if format.outlook().is_size[id] {
+    if format.role(id) == Role::Size {
         Greatest
     } else if is_a_corner {
         extreme
-    } else if is_lone(format, &format.names[id]) {
+    } else if format.is_lone(id) {
         dice.pick(&[extreme, extreme, extreme, Magnitudes])
     } else {
         let other = Manner::any(dice);
@@ -156,20 +105,14 @@ fn of_a_size(dice: &mut Dice, width: i128) -> Style {
 
 /// Whether a name is drawn as a size. One that only makes room for others may also be a value.
 fn acts_as_a_size(format: &Format, id: Id, dice: &mut Dice) -> bool {
-    let Outlook { is_size, bounds_labels, .. } = format.outlook();
-    format.names[id].is_count || ((is_size[id] || bounds_labels[id]) && !dice.one_in(4))
+    format.names[id].is_count || (format.role(id) == Role::Size && !dice.one_in(4))
 }
 
-impl Format {
-    /// How many tables of one test a scope lies in.
-    fn depth(&self, scope: ScopeId) -> i128 {
-        let is_a_test =
-            self.outlook().tests == Some(scope) && !self.scopes[scope].children.is_empty();
-        if scope == ROOT || is_a_test {
-            0
-        } else {
-            1 + self.depth(self.scopes[scope].parent)
-        }
+/// How many tables a scope lies in, within the `tests` if there are some.
+fn depth(format: &Format, scope: ScopeId, tests: Option<ScopeId>) -> i128 {
+    match scope == ROOT || Some(scope) == tests {
+        true => 0,
+        false => 1 + depth(format, format.scopes[scope].parent, tests),
     }
 }
 
@@ -192,21 +135,21 @@ fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
         0
     };
     let (alphabet, shares_items) = (dice.one_in(3).then(|| dice.bits()), dice.one_in(2));
+    // Rows that look like tests may be one list, so they are drawn in both ways.
+    let tests = format.analysis().tests.filter(|_| matches!(aim, Aim::Pack(_)) || dice.one_in(2));
     let style = |id: Id| {
         // One name in a few stands out, as a sum does among its terms, or edges among vertices.
         let stands_out = dice.one_in(6);
         if acts_as_a_size(format, id, dice) {
             // Sizes that lie in one another multiply, so half the time they share the items.
-            let depth = if shares_items { format.depth(format.names[id].scope) } else { 0 };
-            let counts_tests = format.outlook().tests.is_some_and(|tests| {
-                format.scopes[tests].count == Expression::Name(id)
-                    && !format.scopes[tests].children.is_empty()
-            });
+            let depth = if shares_items { depth(format, format.names[id].scope, tests) } else { 0 };
+            let counts_tests =
+                tests.is_some_and(|tests| format.scopes[tests].count == Expression::Name(id));
             let width =
                 if counts_tests { dice.pick(&[1, 1, 2, 3]) } else { (items / (1 + depth)).max(2) };
             return of_a_size(dice, if stands_out { 2 * width } else { width });
         }
-        let width = match format.outlook().is_label[id] && !dice.one_in(5) {
+        let width = match format.role(id) == Role::Label && !dice.one_in(5) {
             true => i128::MAX,
             false if stands_out => values * items,
             false => values,
@@ -243,12 +186,12 @@ fn varied(format: &Format, dice: &mut Dice, counts: Size, values: Size) -> Vec<S
             Kind::Text(_) | Kind::OneOf(_) | Kind::Choice(_) => {
                 dice.pick(&[2, 3, 5, i128::MAX, i128::MAX])
             }
-            _ if format.outlook().is_label[id] && !dice.one_in(4) => i128::MAX,
+            _ if format.role(id) == Role::Label && !dice.one_in(4) => i128::MAX,
             _ if name.range.least < 0 => 2 * most - 1,
             _ => most,
         };
         let is_a_list = name.scope != ROOT || matches!(name.kind, Kind::Text(_));
-        let related = original.as_mut().filter(|_| is_a_list).map(|next| replace(next, Copy));
+        let related = original.as_mut().filter(|_| is_a_list).map(|next| replace(next, Variation));
         let manner = related.or(shared).unwrap_or_else(|| Manner::any(dice));
         Style { manner, centre: 0, width, alphabet }
     };

@@ -1,12 +1,10 @@
-//! Fills a table, by one strategy after another.
+//! Fills a table, with rows that are as wished, or else with the least rows that there are.
 
-use super::super::*;
-use super::maker::Maker;
-use super::plan::{Plan, Strategy};
+use super::super::{Id, Interval, Pattern, ScopeId, Table, ROOT};
+use super::maker::{Maker, PATIENCE_FOR_A_ROW};
+use super::plan::Plan;
+use super::tactics::Tactic;
 use super::{Aim, MOST_BYTES};
-
-/// How many tables may fail in one input, beyond one for each row that succeeds.
-pub const MOST_FAILED_TABLES: i64 = 200;
 
 /// A table that could not be filled.
 #[derive(Clone, Copy)]
@@ -39,26 +37,33 @@ impl<'a> Maker<'a, '_> {
         if rows > (MOST_BYTES - bytes) / 2 {
             return Err(stuck);
         }
-        let can_be_packed = rows > 1 && format.patterns_in(table.scope).next().is_some();
-        for strategy in
-            [Strategy::AsWished, Strategy::Packed].into_iter().take(1 + usize::from(can_be_packed))
-        {
+        let can_be_swept = rows > 1 && format.patterns_in(table.scope).next().is_some();
+        let firsts: &[_] =
+            if can_be_swept { &[Tactic::Wished, Tactic::Swept] } else { &[Tactic::Wished] };
+        let (patience, earned) = (self.patience, PATIENCE_FOR_A_ROW * rows as i64);
+        for &first in firsts {
+            self.patience = patience + earned;
             let before = self.ranges.mark();
-            let totals = self.fill(table, rows, room, strategy);
+            let totals = self.fill(table, rows, room, first);
             self.ranges.undo(before);
             match totals {
                 Ok(totals) => {
                     totals
                         .into_iter()
                         .for_each(|(id, sum)| self.ranges.set(id, Interval::point(sum)));
-                    self.put_in_order(table, strategy);
+                    self.put_in_order(table, first);
                     return Ok(());
                 }
-                Err(failure) if failure.scope != table.scope => return Err(failure),
+                Err(failure) if failure.scope != table.scope => {
+                    stuck = failure;
+                    break;
+                }
                 Err(failure) => stuck.made = stuck.made.max(failure.made),
             }
-            (self.bytes, self.failures_left) = (bytes, self.failures_left - 1);
+            self.bytes = bytes;
         }
+        // Rows that are thrown away cost as much as they earned.
+        self.patience = self.patience.min(patience) - earned;
         Err(stuck)
     }
 
@@ -68,7 +73,7 @@ impl<'a> Maker<'a, '_> {
         table: Table,
         rows: usize,
         room: i128,
-        strategy: Strategy,
+        first: Tactic,
     ) -> Result<Vec<(Id, i128)>, Stuck> {
         let (format, scope) = (self.format, table.scope);
         let stuck_at = |made| Stuck { scope, rows, made };
@@ -76,12 +81,11 @@ impl<'a> Maker<'a, '_> {
         if rows == 0 {
             return Ok(format.totals_over(scope).map(|(total, _)| (total, 0)).collect());
         }
-        let mut plan = self.plan(scope, rows, room, strategy).ok_or(stuck_at(0))?;
+        let mut plan = self.plan(scope, rows, room, first).ok_or(stuck_at(0))?;
         self.latest[scope] = Some(table);
         for (place, row) in all_rows.enumerate() {
-            self.try_tactics(&mut plan, place, row, strategy)
+            self.try_tactics(&mut plan, place, row, first)
                 .map_err(|inner| inner.unwrap_or(stuck_at(place)))?;
-            self.failures_left = MOST_FAILED_TABLES.min(self.failures_left + 1);
         }
         if let Some((pattern, _)) =
             plan.trackers.iter().find(|(_, tracker)| tracker.final_objection().is_some())
@@ -124,11 +128,11 @@ impl<'a> Maker<'a, '_> {
         made.map_err(Some)
     }
 
-    /// Shuffles a table that was packed, and sorts any that must be in order.
-    fn put_in_order(&mut self, table: Table, strategy: Strategy) {
+    /// Shuffles a table that was swept, and sorts any that must be in order.
+    fn put_in_order(&mut self, table: Table, first: Tactic) {
         let format = self.format;
         let is_shuffled = |pattern: &Pattern| !self.styles[pattern.names[0]].manner.is_in_order();
-        let shuffles = strategy == Strategy::Packed
+        let shuffles = first == Tactic::Swept
             && !format.has_index(table.scope)
             && format.patterns_in(table.scope).all(is_shuffled);
         if shuffles {

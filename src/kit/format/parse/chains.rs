@@ -38,7 +38,7 @@ impl Sign {
 
     /// What `a self b next c` says of a and c, if both signs are of one kind and direction.
     fn followed_by(self, next: Self) -> Option<Self> {
-        use Relation::*;
+        use Relation::{AtMost, Equal, Less};
         let relation = match (self.relation, next.relation) {
             (Equal, Equal) => Equal,
             (AtMost, AtMost) => AtMost,

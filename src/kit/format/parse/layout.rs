@@ -1,6 +1,8 @@
 //! Parses the lines that say where the values stand.
 
-use super::super::*;
+use super::super::{
+    Choices, Expression, Format, Id, Item, Kind, Line, Mistake, Name, Repeat, Scope, ScopeId, ROOT,
+};
 use super::tokens::{word, Token};
 use super::{Parsed, Parser, Written, DEEPEST};
 

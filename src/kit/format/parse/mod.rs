@@ -7,7 +7,8 @@ mod layout;
 mod sentences;
 mod tokens;
 
-use super::*;
+use super::{Choices, Expression, Format, Id, Interval, Kind, Mistake, Name, Scope, ScopeId, ROOT};
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use tokens::Token;
 
@@ -54,7 +55,7 @@ impl Format {
             rules: Vec::new(),
             patterns: Vec::new(),
             notes: Vec::new(),
-            outlook: OnceCell::new(),
+            analysis: OnceCell::new(),
         };
         let mut parser = Parser { format, ids: HashMap::new(), kinds: HashMap::new(), line: 1 };
         let parsed = parser.parse(text, more_rules);

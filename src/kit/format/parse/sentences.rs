@@ -1,7 +1,7 @@
 //! Parses the rules that are sentences with `is` or `are`, and hands the others to `chains`.
 
 use super::super::rules::{self, Condition, Relation};
-use super::super::*;
+use super::super::{Comparison, Expression, Id, Kind, Mistake, Pattern, Rule, Value};
 use super::chains::is_comparison;
 use super::tokens::{character_set, word, Token};
 use super::{Parsed, Parser, Written};

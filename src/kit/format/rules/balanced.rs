@@ -1,7 +1,7 @@
 //! `s is balanced`: its brackets match and nest. Any other character is free.
 
-use super::super::generate::Manner;
-use super::*;
+use super::super::{Expression, Format, Id, Kind, Operator, Table, Value, Values};
+use super::{each_alone, Comparison, Law, Pattern, Relation, Sentence, Spelling};
 use crate::dice::{Dice, Size};
 
 pub const WORDS: &[Sentence] = &[("balanced", &Balanced)];
@@ -60,17 +60,9 @@ impl Law for Balanced {
     }
 
     fn respell(&self, text: &mut [u8], spelling: &mut Spelling) {
-        let Spelling { dice, letters, counted, manner } = spelling;
-        // The chance, in quarters, that the next bracket opens where it could also close.
-        let quarters = match manner {
-            Manner::Greatest | Manner::Sorted | Manner::Positions => 4,
-            Manner::Least | Manner::Reversed | Manner::Backwards => 0,
-            Manner::NearGreatest | Manner::Runs => 3,
-            Manner::Few(_) | Manner::Edges => 1,
-            _ => 2,
-        };
+        let Spelling { dice, letters, counted, opening_quarters } = spelling;
         let (pairs, places) = keep_pairs(text, letters, counted, dice);
-        nest(text, pairs, &places, |_| dice.index(4) < quarters);
+        nest(text, pairs, &places, |_| dice.index(4) < *opening_quarters);
     }
 
     /// Each bracket keeps its direction as far as it can.

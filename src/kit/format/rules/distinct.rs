@@ -1,9 +1,13 @@
 //! `a is distinct`, and `x y are distinct`: no value, or no tuple, comes twice.
 
-use super::super::generate::{different, Manner};
-use super::*;
+use super::super::draw::different;
+use super::super::hash::QuickHash;
+use super::super::{Expression, Format, Id, Interval, Kind, Operator, Value};
+use super::{
+    ends, must_repeat_together, span, Comparison, Draft, Law, Outside, Pattern, Sentence, Sequence,
+    Tracker,
+};
 use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, Hasher};
 
 pub const WORDS: &[Sentence] = &[("distinct", &Distinct)];
 
@@ -41,10 +45,10 @@ impl Law for Distinct {
     }
 
     /// Different tuples are different numbers, whose digits are the members.
-    fn build(&self, pattern: &Pattern, building: &mut Building) {
-        let (rows, width) = (building.rows as i128, pattern.names.len() as u32);
+    fn build(&self, pattern: &Pattern, draft: &mut dyn Draft) {
+        let (rows, width) = (draft.rows() as i128, pattern.names.len() as u32);
         let parts_with =
-            |side| Vec::from_iter(pattern.names.iter().map(|&id| building.part(id, side)));
+            |side| Vec::from_iter(pattern.names.iter().map(|&id| draft.part(id, side)));
         let volume = |parts: &[Interval]| {
             parts.iter().fold(1_i128, |all, part| all.saturating_mul(part.size()))
         };
@@ -53,23 +57,22 @@ impl Law for Distinct {
         let mut boxes = sides.into_iter().flatten().map(parts_with);
         let Some(parts) = boxes.find(|parts| volume(parts) >= rows) else { return };
 
-        let mut codes =
-            different(building.dice, Interval::new(0, volume(&parts) - 1), building.rows);
-        let manner = building.manner(pattern.names[0]);
-        if manner.is_in_order() || manner == Manner::Runs {
+        let (count, sequence) = (draft.rows(), draft.arrangement(pattern.names[0]).sequence);
+        let mut codes = different(draft.dice(), Interval::new(0, volume(&parts) - 1), count);
+        if sequence != Sequence::Shuffled {
             codes.sort_unstable();
         }
-        match manner {
-            Manner::Reversed | Manner::Backwards => codes.reverse(),
-            Manner::Runs => codes.rotate_left(building.dice.index(building.rows)),
-            _ => {}
+        match sequence {
+            Sequence::Falling => codes.reverse(),
+            Sequence::Rotated => codes.rotate_left(draft.dice().index(count)),
+            Sequence::Shuffled | Sequence::Rising => {}
         }
         for (&id, part) in pattern.names.iter().zip(parts).rev() {
-            building.set(id, codes.iter().map(|code| part.least + code % part.size()).collect());
+            draft.set(id, codes.iter().map(|code| part.least + code % part.size()).collect());
             codes.iter_mut().for_each(|code| *code /= part.size());
         }
         if let [id] = pattern.names[..] {
-            building.fit_to_total(id, 1);
+            draft.fit_to_total(id, 1);
         }
     }
 }
@@ -116,26 +119,5 @@ impl Tracker for Seen {
             free.greatest -= 1;
         }
         *free
-    }
-}
-
-/// One product for each number. The usual hasher would take most of a large input's time.
-pub type QuickHash = BuildHasherDefault<NumberHasher>;
-
-#[derive(Default)]
-pub struct NumberHasher(u64);
-
-impl Hasher for NumberHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_i128(byte.into()));
-    }
-
-    fn write_i128(&mut self, number: i128) {
-        let product = u128::from(self.0 ^ number as u64) * 0x9E37_79B9_7F4A_7C15;
-        self.0 = product as u64 ^ (product >> 64) as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -1,8 +1,12 @@
 //! `u v is a tree`, `a simple graph` and `a connected graph`.
 
-use super::super::generate::{different, Manner};
-use super::distinct::QuickHash;
-use super::*;
+use super::super::draw::different;
+use super::super::hash::QuickHash;
+use super::super::{Format, Id, Interval, Kind, Operator, Value};
+use super::{
+    ends, must_repeat_together, pairs_among, span, Arrangement, Comparison, Draft, Law, Numbering,
+    Outside, Pattern, Precedence, Sentence, Tracker, Tree,
+};
 use crate::dice::Dice;
 use std::collections::{HashMap, HashSet};
 
@@ -71,72 +75,60 @@ impl Law for Graph {
         fewest.into_iter().chain([Comparison::at_most(edges, most)]).collect()
     }
 
-    fn turn(&self) -> Turn {
-        Turn::First
+    fn precedence(&self) -> Precedence {
+        Precedence::First
     }
 
     fn is_graph(&self) -> bool {
         true
     }
 
-    /// A tree is the backbone, and the manner gives it its shape. Further edges are random.
-    fn build(&self, pattern: &Pattern, building: &mut Building) {
-        let (ends, count) = ([pattern.names[0], pattern.names[1]], building.rows);
-        let (sides, manner) = (ends.map(|id| building.ranges[id]), building.manner(ends[0]));
+    /// A tree is the backbone. Further edges are random.
+    fn build(&self, pattern: &Pattern, draft: &mut dyn Draft) {
+        let (ends, count) = ([pattern.names[0], pattern.names[1]], draft.rows());
+        let sides = ends.map(|id| draft.range(id));
+        let Arrangement { tree, numbering, .. } = draft.arrangement(ends[0]);
         let all = sides[0].join(sides[1]);
         let fewest = (1..).find(|&used: &usize| used * (used - 1) / 2 >= count).unwrap_or(0);
         let most = all.size().min(2 * count as i128 + 1) as usize;
         if most < fewest {
             return;
         }
-        let is_crowded = *self == Self::Simple && building.dice.one_in(3);
-        let used = if is_crowded { fewest + building.dice.index(most - fewest + 1) } else { most };
-        let has_own_order = matches!(
-            manner,
-            Manner::Least | Manner::Greatest | Manner::Positions | Manner::Backwards
-        );
-        let is_in_order =
-            has_own_order || building.has_index() || building.is_small && building.dice.one_in(4);
-        let labels = labels(building.dice, all, used, manner, is_in_order);
+        let is_crowded = *self == Self::Simple && draft.dice().one_in(3);
+        let used = if is_crowded { fewest + draft.dice().index(most - fewest + 1) } else { most };
+        let labels = labels(draft.dice(), all, used, numbering);
 
-        let has_backbone = *self != Self::Simple || manner != Manner::Uniform;
+        let has_backbone = *self != Self::Simple || tree != Tree::IfNeeded;
         let mut edges =
-            if has_backbone { backbone(building.dice, &labels, sides, manner) } else { Vec::new() };
+            if has_backbone { backbone(draft.dice(), &labels, sides, tree) } else { Vec::new() };
         edges.truncate(count);
-        add_more(building.dice, &mut edges, &labels, sides, count);
-        if !is_in_order {
-            edges.iter_mut().for_each(|edge| building.dice.shuffle(edge));
-            building.dice.shuffle(&mut edges);
+        add_more(draft.dice(), &mut edges, &labels, sides, count);
+        if matches!(numbering, Numbering::Random | Numbering::LowestFirst) {
+            edges.iter_mut().for_each(|edge| draft.dice().shuffle(edge));
+            draft.dice().shuffle(&mut edges);
         }
         for edge in &mut edges {
             // A rule such as u < v may want an edge the other way round.
-            if !building.allows(&ends, edge) {
+            if !draft.allows(&ends, edge) {
                 edge.reverse();
             }
         }
         for (end, id) in ends.into_iter().enumerate() {
-            building.set(id, edges.iter().map(|edge| edge[end]).collect());
+            draft.set(id, edges.iter().map(|edge| edge[end]).collect());
         }
     }
 }
 
 /// `count` vertices, in the order in which they join the backbone.
-fn labels(
-    dice: &mut Dice,
-    all: Interval,
-    count: usize,
-    manner: Manner,
-    is_in_order: bool,
-) -> Vec<i128> {
-    let (first, last) = (all.least..=all.greatest, (all.least..=all.greatest).rev());
-    match manner {
-        Manner::Greatest | Manner::Backwards => last.take(count).collect(),
-        _ if is_in_order => first.take(count).collect(),
-        _ => {
+fn labels(dice: &mut Dice, all: Interval, count: usize, numbering: Numbering) -> Vec<i128> {
+    match numbering {
+        Numbering::Ascending => (all.least..=all.greatest).take(count).collect(),
+        Numbering::Descending => (all.least..=all.greatest).rev().take(count).collect(),
+        Numbering::Random => different(dice, all, count),
+        Numbering::LowestFirst => {
             let mut labels = different(dice, all, count);
-            // A path is at its deepest from the first vertex, where a search starts.
             let lowest = (0..count).min_by_key(|&vertex| labels[vertex]);
-            labels.swap(0, lowest.filter(|_| manner == Manner::Sorted).unwrap_or(0));
+            labels.swap(0, lowest.unwrap_or(0));
             labels
         }
     }
@@ -144,21 +136,13 @@ fn labels(
 
 /// A tree in which each vertex follows its parent. Where the ends of an edge have `sides` that
 /// share no vertex, the sides take turns, and each vertex has its parent on the other.
-fn backbone(
-    dice: &mut Dice,
-    labels: &[i128],
-    sides: [Interval; 2],
-    manner: Manner,
-) -> Vec<[i128; 2]> {
-    let mut parent = |earlier: usize| match manner {
-        Manner::Sorted | Manner::Reversed | Manner::Positions | Manner::Backwards => earlier - 1,
-        Manner::Runs | Manner::NearGreatest | Manner::Magnitudes | Manner::Echo => {
-            earlier - 1 - dice.index(earlier.min(3))
-        }
-        Manner::Least | Manner::Greatest => 0,
-        Manner::Few(hubs) => dice.index(earlier.min(hubs)),
-        Manner::Edges | Manner::Landmarks => (earlier - 1) / 2,
-        Manner::Uniform | Manner::Copy => dice.index(earlier),
+fn backbone(dice: &mut Dice, labels: &[i128], sides: [Interval; 2], tree: Tree) -> Vec<[i128; 2]> {
+    let mut parent = |earlier: usize| match tree {
+        Tree::Path => earlier - 1,
+        Tree::Caterpillar => earlier - 1 - dice.index(earlier.min(3)),
+        Tree::Stars(hubs) => dice.index(earlier.min(hubs)),
+        Tree::Binary => (earlier - 1) / 2,
+        Tree::Random | Tree::IfNeeded => dice.index(earlier),
     };
     if sides[0].overlaps(sides[1]) {
         return (1..labels.len()).map(|child| [labels[parent(child)], labels[child]]).collect();

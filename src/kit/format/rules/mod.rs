@@ -6,7 +6,8 @@
 mod alternatives;
 mod balanced;
 mod comparison;
-pub mod distinct;
+mod distinct;
+mod draft;
 pub mod graph;
 mod order;
 mod permutation;
@@ -14,9 +15,11 @@ pub mod total;
 
 pub use alternatives::Alternatives;
 pub use comparison::{Comparison, Relation};
+pub use draft::{Arrangement, Draft, Numbering, Sequence, Spelling, Tree};
 
-use super::generate::{Building, Spelling};
-use super::*;
+use super::{
+    Expression, Format, Id, Interval, Name, Operator, Ranges, ScopeId, Table, Value, Values, ROOT,
+};
 
 /// Arithmetic that must hold in each row of `scope` where all its names have a value.
 pub struct Rule {
@@ -146,13 +149,13 @@ pub trait Law {
         false
     }
 
-    /// Of the patterns of one column, only the earliest builds its wishes.
-    fn turn(&self) -> Turn {
-        Turn::Last
+    /// Of the patterns of one column, only the earliest builds it.
+    fn precedence(&self) -> Precedence {
+        Precedence::Last
     }
 
-    /// Makes wishes that meet it, for whole columns of integers.
-    fn build(&self, _: &Pattern, _: &mut Building) {}
+    /// Fills whole columns of integers so that they meet it.
+    fn build(&self, _: &Pattern, _: &mut dyn Draft) {}
 
     /// Changes a string that has just been spelled so that it meets it.
     fn respell(&self, _text: &mut [u8], _: &mut Spelling) {}
@@ -163,7 +166,7 @@ pub trait Law {
 
 /// Patterns come earlier, the harder they are to meet without being built.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub enum Turn {
+pub enum Precedence {
     First,
     Second,
     Last,

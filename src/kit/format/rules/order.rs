@@ -1,7 +1,11 @@
 //! `a is increasing`, and the three other orders.
 
+use super::super::{Format, Id, Interval, Table, Value, Values};
 use super::distinct::Distinct;
-use super::*;
+use super::{
+    each_alone, is_kept_apart, must_repeat_together, Comparison, Draft, Law, Outside, Pattern,
+    Precedence, Sentence, Tracker,
+};
 
 pub const WORDS: &[Sentence] = &[
     ("increasing", &Order { rises: true, is_strict: true }),
@@ -48,18 +52,18 @@ impl Law for Order {
         self.is_strict
     }
 
-    fn turn(&self) -> Turn {
-        Turn::Second
+    fn precedence(&self) -> Precedence {
+        Precedence::Second
     }
 
-    fn build(&self, pattern: &Pattern, building: &mut Building) {
+    fn build(&self, pattern: &Pattern, draft: &mut dyn Draft) {
         let id = pattern.names[0];
-        if is_kept_apart(building.format, id) {
-            Distinct.build(pattern, building);
+        if is_kept_apart(draft.format(), id) {
+            Distinct.build(pattern, draft);
         } else {
-            building.fit_to_total(id, 0);
+            draft.fit_to_total(id, 0);
         }
-        let column = building.wishes(id);
+        let column = draft.column(id);
         column.sort_unstable_by_key(|&value| if self.rises { value } else { -value });
     }
 

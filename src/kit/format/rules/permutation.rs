@@ -1,7 +1,8 @@
 //! `p is a permutation`: distinct, and from 1 to its length, or from 0 to its length less one.
 
+use super::super::{Expression, Format, Id, Kind, Name, Table, Values, ROOT};
 use super::distinct::Distinct;
-use super::*;
+use super::{each_alone, Comparison, Draft, Law, Outside, Pattern, Sentence, Tracker};
 
 pub const WORDS: &[Sentence] = &[("a permutation", &Permutation), ("permutations", &Permutation)];
 
@@ -47,8 +48,8 @@ impl Law for Permutation {
         true
     }
 
-    fn build(&self, pattern: &Pattern, building: &mut Building) {
-        Distinct.build(pattern, building)
+    fn build(&self, pattern: &Pattern, draft: &mut dyn Draft) {
+        Distinct.build(pattern, draft)
     }
 
     /// Each value becomes its rank.

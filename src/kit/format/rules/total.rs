@@ -1,7 +1,8 @@
 //! `sum(n) <= 200000`: a total over the rows of a table. It is a name, which comparisons then use.
 
-use super::super::generate::uniform;
-use super::*;
+use super::super::draw::uniform;
+use super::super::{Expression, Format, Id, Interval, Operator, ScopeId};
+use super::{ends, is_kept_apart, pairs_among, Comparison, Rule};
 use crate::dice::Dice;
 use std::cmp::Ordering;
 
@@ -84,8 +85,8 @@ pub enum Sharing {
     Uneven,
     /// From this row on, each takes all that it can.
     GreedyFrom(usize),
-    /// The wishes for the rows have been made to meet the total.
-    AsWished,
+    /// The whole column has been fitted to the total.
+    Fitted,
 }
 
 impl Budget<'_> {
@@ -103,12 +104,12 @@ impl Budget<'_> {
         self.target.map_or(self.allowed, Interval::point)
     }
 
-    /// Moves the `wishes` for all the rows toward one end of the terms, until their sum is as wanted.
+    /// Moves the `values` of all the rows toward one end of the terms, until their sum is as wanted.
     /// Each has some slack beyond the closest packing at that end, with `gap` between neighbours.
     /// Water-filling then cuts the greatest slacks to one level, which keeps the order.
-    pub fn fit(&mut self, wishes: &mut [i128], gap: i128) {
-        self.sharing = Sharing::AsWished;
-        let (sum, rows) = (wishes.iter().sum(), wishes.len() as i128);
+    pub fn fit(&mut self, values: &mut [i128], gap: i128) {
+        self.sharing = Sharing::Fitted;
+        let (sum, rows) = (values.iter().sum(), values.len() as i128);
         let wanted = self.wanted().nearest(sum);
         let (end, inward) = match sum.cmp(&wanted) {
             Ordering::Equal => return,
@@ -117,11 +118,11 @@ impl Budget<'_> {
         };
         let packed = |rank: i128| end + inward * gap * rank;
         let mut spare = (inward * (wanted - (0..rows).map(packed).sum::<i128>())).max(0);
-        let mut from_the_end = Vec::from_iter(wishes);
-        from_the_end.sort_by_key(|wish| inward * **wish);
-        for (wish, rank) in from_the_end.into_iter().zip(0..) {
-            let slack = (inward * (*wish - packed(rank))).min(spare / (rows - rank));
-            *wish = packed(rank) + inward * slack;
+        let mut from_the_end = Vec::from_iter(values);
+        from_the_end.sort_by_key(|value| inward * **value);
+        for (value, rank) in from_the_end.into_iter().zip(0..) {
+            let slack = (inward * (*value - packed(rank))).min(spare / (rows - rank));
+            *value = packed(rank) + inward * slack;
             spare -= slack;
         }
     }
@@ -159,7 +160,7 @@ impl Budget<'_> {
             Sharing::Uneven => dice.index(2 * EVEN as usize + 1) as i128,
             Sharing::GreedyFrom(first) if row >= first => all_weights,
             Sharing::GreedyFrom(_) => 0,
-            Sharing::AsWished => return limits,
+            Sharing::Fitted => return limits,
         };
         // Rounding at random puts a lone unit in any row alike.
         let rounding = uniform(dice, Interval::new(0, all_weights - 1));

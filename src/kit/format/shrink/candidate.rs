@@ -1,7 +1,7 @@
 //! A legal input, and how small it is.
 
-use super::super::rules::distinct::QuickHash;
-use super::super::*;
+use super::super::hash::QuickHash;
+use super::super::{Format, Id, Kind, Value, Values};
 use super::SHORT;
 use std::collections::HashSet;
 

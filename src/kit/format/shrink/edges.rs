@@ -1,7 +1,7 @@
 //! The passes that make a graph smaller by contracting its edges.
 
 use super::super::edit::Site;
-use super::super::*;
+use super::super::{Format, Id, ScopeId, Table, Values};
 use super::{Shrinker, Step, Then, SHORT};
 
 impl Shrinker<'_> {

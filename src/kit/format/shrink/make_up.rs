@@ -1,7 +1,7 @@
 //! The pass for rows that can go only if something else changes to make up for them.
 
 use super::super::edit::{Labels, Site};
-use super::super::*;
+use super::super::{Format, Id, Table, Values, ROOT};
 use super::{Shrinker, Step};
 use std::ops::Range;
 

@@ -1,7 +1,7 @@
 //! The passes that remove rows, vertices and characters.
 
 use super::super::edit::{Labels, Site};
-use super::super::*;
+use super::super::{Id, Kind, ScopeId, Table, Values, ROOT};
 use super::symbols::PLAIN;
 use super::{Shrinker, Step, Then, EFFORTS};
 use std::ops::Range;

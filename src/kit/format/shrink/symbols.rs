@@ -1,6 +1,6 @@
 //! The passes that make characters and words plainer.
 
-use super::super::*;
+use super::super::{Format, Id, Kind, Value, Values, ROOT};
 use super::candidate::Candidate;
 use super::{Shrinker, Step, Then};
 use std::collections::BTreeSet;

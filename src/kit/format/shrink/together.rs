@@ -1,7 +1,7 @@
 //! The pass for a fault that needs one string or list to be like another, or to be made of others.
 
 use super::super::edit::{Labels, Site};
-use super::super::*;
+use super::super::{Format, Id, Kind, Values, ROOT};
 use super::{Shrinker, Step};
 use std::ops::Range;
 

@@ -149,7 +149,7 @@ fn a_pack_has_hundreds_of_different_tiny_tests() {
 fn brackets_are_built_deep_and_flat() {
     let format = format("s;s is 2..10^5 of \"()\";s is balanced");
     let shaped = |manner| {
-        String::from_utf8(generated(&format, 1, Aim::Largest(manner, Spend::Evenly))).unwrap()
+        String::from_utf8(generated(&format, 1, Aim::Largest(manner, Priority::Balance))).unwrap()
     };
     assert!(shaped(Manner::Greatest) == "(".repeat(50_000) + &")".repeat(50_000) + "\n");
     assert!(shaped(Manner::Least) == "()".repeat(50_000) + "\n");

@@ -33,7 +33,7 @@ fn the_largest_reaches_the_limits_of_rules_that_must_be_built() {
         assert_eq!(&numbers(&generated(&format(text), 1, LARGEST))[..start.len()], start, "{text}");
     }
     let many =
-        numbers(&generated(&format(TESTS), 1, Aim::Largest(Manner::Uniform, Spend::OnTests)));
+        numbers(&generated(&format(TESTS), 1, Aim::Largest(Manner::Uniform, Priority::Tests)));
     assert_eq!((many[0], many.len()), (10_000, 1 + 10_000 + 200_000));
 }
 
@@ -120,7 +120,7 @@ fn stars_and_paths_line_up_with_their_labels_and_queries() {
         (Manner::Positions, "4;1 2;2 3;3 4;1 2;"),
     ] {
         assert_eq!(
-            generated(&format, 1, Aim::Largest(manner, Spend::Evenly)),
+            generated(&format, 1, Aim::Largest(manner, Priority::Balance)),
             lines(input).as_bytes()
         );
     }

@@ -8,7 +8,7 @@ mod parsing;
 mod reading;
 mod shrinking;
 
-use crate::format::generate::{Aim, Manner, Spend};
+use crate::format::generate::{Aim, Manner, Priority};
 use crate::format::shrink::Oracle;
 use crate::format::Format;
 use crate::seeded::seeded;
@@ -33,7 +33,7 @@ fn generated(format: &Format, seed: u64, aim: Aim) -> Vec<u8> {
     format.generate(seed, aim).unwrap_or_else(|mistake| panic!("{aim:?}: {mistake:?}")).text
 }
 
-const LARGEST: Aim = Aim::Largest(Manner::Uniform, Spend::Evenly);
+const LARGEST: Aim = Aim::Largest(Manner::Uniform, Priority::Balance);
 
 /// An oracle that takes `room` inputs at once, and answers by a closure.
 struct Asking<F> {

@@ -41,7 +41,8 @@ fn equal_values_fall_together() {
 
 #[test]
 fn a_threshold_falls_with_the_rows_that_go() {
-    let is_just_reached = |input: &[u8]| numbers(input)[1] == numbers(input)[2..].iter().sum();
+    let is_just_reached =
+        |input: &[u8]| numbers(input)[1] == numbers(input)[2..].iter().sum::<i64>();
     let input = format!("60 420;{};", ["7"; 60].join(" "));
     let text = "n k;a[n];1 <= n, k <= 999;7 <= a <= 9";
     assert_eq!(shrunk(text, &input, is_just_reached), "1 7;7;");

@@ -1,15 +1,15 @@
 //! Inputs for 168A, each named for what it attacks.
 
-use super::super::{line, Dice, Shape};
+use super::super::{line, Dice, OwnShape};
 
 const LIMIT: i64 = 10_000;
 
-pub const SHAPES: &[Shape] = &[
-    Shape { name: "largest", attacks: "narrow types, and counting up", make: largest },
-    Shape { name: "enough-wizards", attacks: "a negative result", make: enough_wizards },
-    Shape { name: "exact-percent", attacks: "rounding up a whole number", make: exact_percent },
-    Shape { name: "just-over", attacks: "losing one hundredth of a person", make: just_over },
-    Shape { name: "random", attacks: "boundary values", make: random },
+pub const SHAPES: &[OwnShape] = &[
+    OwnShape { name: "largest", attacks: "narrow types, and counting up", make: largest },
+    OwnShape { name: "enough-wizards", attacks: "a negative result", make: enough_wizards },
+    OwnShape { name: "exact-percent", attacks: "rounding up a whole number", make: exact_percent },
+    OwnShape { name: "just-over", attacks: "losing one hundredth of a person", make: just_over },
+    OwnShape { name: "random", attacks: "boundary values", make: random },
 ];
 
 fn city(n: i64, x: i64, y: i64) -> String {

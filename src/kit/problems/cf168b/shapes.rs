@@ -1,19 +1,19 @@
 //! Inputs for 168B, each named for what it attacks.
 
-use super::super::{Dice, Shape};
+use super::super::{Dice, OwnShape};
 
 pub const MOST_BYTES: usize = 1 << 20;
 
-pub const SHAPES: &[Shape] = &[
-    Shape { name: "source", attacks: "a mix like program text", make: source },
-    Shape { name: "one-line", attacks: "short buffers, quadratic deletion", make: one_line },
-    Shape { name: "long-amplifying", attacks: "a line read in parts", make: long_amplifying },
-    Shape { name: "tiny-lines", attacks: "work for each line", make: tiny_lines },
-    Shape { name: "blank-lines", attacks: "runs that come out empty", make: blank_lines },
-    Shape { name: "deep-indents", attacks: "a # far into its line", make: deep_indents },
-    Shape { name: "cut-indents", attacks: "indents across 64 bytes", make: cut_indents },
-    Shape { name: "one-run", attacks: "quadratic joining", make: one_run },
-    Shape { name: "random", attacks: "every legal byte, 127 too", make: random },
+pub const SHAPES: &[OwnShape] = &[
+    OwnShape { name: "source", attacks: "a mix like program text", make: source },
+    OwnShape { name: "one-line", attacks: "short buffers, quadratic deletion", make: one_line },
+    OwnShape { name: "long-amplifying", attacks: "a line read in parts", make: long_amplifying },
+    OwnShape { name: "tiny-lines", attacks: "work for each line", make: tiny_lines },
+    OwnShape { name: "blank-lines", attacks: "runs that come out empty", make: blank_lines },
+    OwnShape { name: "deep-indents", attacks: "a # far into its line", make: deep_indents },
+    OwnShape { name: "cut-indents", attacks: "indents across 64 bytes", make: cut_indents },
+    OwnShape { name: "one-run", attacks: "quadratic joining", make: one_run },
+    OwnShape { name: "random", attacks: "every legal byte, 127 too", make: random },
 ];
 
 /// Joins the pieces that `piece` makes for a given room. The text is legal with CRLF too.

@@ -1,18 +1,18 @@
 //! Inputs for 168C, each named for what it attacks.
 
-use super::super::{with_pairs, Dice, Shape};
+use super::super::{with_pairs, Dice, OwnShape};
 
 const MOST_BUSES: usize = 100_000;
 const LIMIT: i64 = 1_000_000;
 
-pub const SHAPES: &[Shape] = &[
-    Shape { name: "distinct", attacks: "a new time on every line", make: distinct },
-    Shape { name: "both-regimes", attacks: "the branch between the cases", make: both_regimes },
-    Shape { name: "threshold", attacks: "speeds near sqrt(2ad)", make: threshold },
-    Shape { name: "overflow", attacks: "v^2 and 2ad in 32 bits", make: overflow },
-    Shape { name: "convoy", attacks: "overtaking, with short lines", make: convoy },
-    Shape { name: "rounding", attacks: "a carry into the integer part", make: rounding },
-    Shape { name: "random", attacks: "numbers of mixed lengths", make: random },
+pub const SHAPES: &[OwnShape] = &[
+    OwnShape { name: "distinct", attacks: "a new time on every line", make: distinct },
+    OwnShape { name: "both-regimes", attacks: "the branch between the cases", make: both_regimes },
+    OwnShape { name: "threshold", attacks: "speeds near sqrt(2ad)", make: threshold },
+    OwnShape { name: "overflow", attacks: "v^2 and 2ad in 32 bits", make: overflow },
+    OwnShape { name: "convoy", attacks: "overtaking, with short lines", make: convoy },
+    OwnShape { name: "rounding", attacks: "a carry into the integer part", make: rounding },
+    OwnShape { name: "random", attacks: "numbers of mixed lengths", make: random },
 ];
 
 /// Buses that leave at most `gap` apart.

@@ -1,19 +1,19 @@
 //! Inputs for 168D, each named for what it attacks.
 
-use super::super::{line, Dice, Shape};
+use super::super::{line, Dice, OwnShape};
 
 const LIMIT: i64 = 200;
 const PRIZE: i64 = -1;
 
-pub const SHAPES: &[Shape] = &[
-    Shape { name: "small-bags", attacks: "many states that fall short", make: small_bags },
-    Shape { name: "subnormal", attacks: "chances too small for a double", make: subnormal },
-    Shape { name: "full-rows", attacks: "skipping empty states", make: full_rows },
-    Shape { name: "last-unit", attacks: "off by one in sure wins", make: last_unit },
-    Shape { name: "one-big-bag", attacks: "a capacity cap set too low", make: one_big_bag },
-    Shape { name: "huge-bags", attacks: "capacity with no cap at all", make: huge_bags },
-    Shape { name: "hopeless", attacks: "l > n, and printing -0", make: hopeless },
-    Shape { name: "random", attacks: "boundary values", make: random },
+pub const SHAPES: &[OwnShape] = &[
+    OwnShape { name: "small-bags", attacks: "many states that fall short", make: small_bags },
+    OwnShape { name: "subnormal", attacks: "chances too small for a double", make: subnormal },
+    OwnShape { name: "full-rows", attacks: "skipping empty states", make: full_rows },
+    OwnShape { name: "last-unit", attacks: "off by one in sure wins", make: last_unit },
+    OwnShape { name: "one-big-bag", attacks: "a capacity cap set too low", make: one_big_bag },
+    OwnShape { name: "huge-bags", attacks: "capacity with no cap at all", make: huge_bags },
+    OwnShape { name: "hopeless", attacks: "l > n, and printing -0", make: hopeless },
+    OwnShape { name: "random", attacks: "boundary values", make: random },
 ];
 
 fn written([l, k]: [i64; 2], tours: impl Iterator<Item = (i64, i64)>) -> String {

@@ -1,20 +1,20 @@
 //! Inputs for 168E, each named for what it attacks.
 
-use super::super::{with_pairs, Dice, Shape};
+use super::super::{with_pairs, Dice, OwnShape};
 
 const MOST_GAMES: usize = 10_000;
 const LIMIT: i64 = 1_000_000_000_000_000_000;
 
-pub const SHAPES: &[Shape] = &[
-    Shape { name: "fibonacci", attacks: "the longest chains", make: fibonacci },
-    Shape { name: "odd-quotients", attacks: "subtracting, not dividing", make: odd_quotients },
-    Shape { name: "mixed-quotients", attacks: "several steps at once", make: mixed_quotients },
-    Shape { name: "short-leaps", attacks: "tables of quotients", make: short_leaps },
-    Shape { name: "period", attacks: "quotients near multiples of b + 1", make: period },
-    Shape { name: "near-multiples", attacks: "floating-point division", make: near_multiples },
-    Shape { name: "edges", attacks: "zeros, ones and a = b", make: edges },
-    Shape { name: "mixed-lengths", attacks: "boundary values", make: mixed_lengths },
-    Shape { name: "random", attacks: "reading long numbers", make: random },
+pub const SHAPES: &[OwnShape] = &[
+    OwnShape { name: "fibonacci", attacks: "the longest chains", make: fibonacci },
+    OwnShape { name: "odd-quotients", attacks: "subtracting, not dividing", make: odd_quotients },
+    OwnShape { name: "mixed-quotients", attacks: "several steps at once", make: mixed_quotients },
+    OwnShape { name: "short-leaps", attacks: "tables of quotients", make: short_leaps },
+    OwnShape { name: "period", attacks: "quotients near multiples of b + 1", make: period },
+    OwnShape { name: "near-multiples", attacks: "floating-point division", make: near_multiples },
+    OwnShape { name: "edges", attacks: "zeros, ones and a = b", make: edges },
+    OwnShape { name: "mixed-lengths", attacks: "boundary values", make: mixed_lengths },
+    OwnShape { name: "random", attacks: "reading long numbers", make: random },
 ];
 
 /// Games that `pair` makes from the greatest value of this size, each in either order.

@@ -1,22 +1,22 @@
 //! Inputs for the grid game, each named for what it attacks.
 
-use super::super::{Dice, Shape};
+use super::super::{Dice, OwnShape};
 use super::editorial::Grid;
 
 const MOST_GRIDS: usize = 50;
 const LONGEST_SIDE: usize = 500;
 
-pub const SHAPES: &[Shape] = &[
-    Shape { name: "sparse", attacks: "long games on the largest grids", make: sparse },
-    Shape { name: "open", attacks: "searches that stop only at a letter", make: open },
-    Shape { name: "dense", attacks: "branches on each cell", make: dense },
-    Shape { name: "walls", attacks: "games decided far from the start", make: walls },
-    Shape { name: "corridor", attacks: "whose turn it is, all along a path", make: corridor },
-    Shape { name: "edges", attacks: "the one move in the last row and column", make: edges },
-    Shape { name: "thin", attacks: "1 x 1, single rows and single columns", make: thin },
-    Shape { name: "word-edges", attacks: "widths near multiples of 64", make: word_edges },
-    Shape { name: "spare-bits", attacks: "speed, with a word for one cell", make: spare_bits },
-    Shape { name: "random", attacks: "state left over from another grid", make: random },
+pub const SHAPES: &[OwnShape] = &[
+    OwnShape { name: "sparse", attacks: "long games on the largest grids", make: sparse },
+    OwnShape { name: "open", attacks: "searches that stop only at a letter", make: open },
+    OwnShape { name: "dense", attacks: "branches on each cell", make: dense },
+    OwnShape { name: "walls", attacks: "games decided far from the start", make: walls },
+    OwnShape { name: "corridor", attacks: "whose turn it is, all along a path", make: corridor },
+    OwnShape { name: "edges", attacks: "the one move in the last row and column", make: edges },
+    OwnShape { name: "thin", attacks: "1 x 1, single rows and single columns", make: thin },
+    OwnShape { name: "word-edges", attacks: "widths near multiples of 64", make: word_edges },
+    OwnShape { name: "spare-bits", attacks: "speed, with a word for one cell", make: spare_bits },
+    OwnShape { name: "random", attacks: "state left over from another grid", make: random },
 ];
 
 fn grids(dice: &mut Dice, make: impl Fn(&mut Dice) -> Grid) -> String {

@@ -9,7 +9,7 @@ mod supervisor;
 pub use supervisor::supervise_if_asked;
 
 use super::{keep_the_ends, Environment, Launch, Run, Usage, GLANCE, INTERRUPTION};
-use calls::*;
+use calls::{geteuid, raise, ready, signal, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIG_DFL, SIG_IGN};
 use messages::{Reply, Request};
 use std::ffi::c_int;
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};

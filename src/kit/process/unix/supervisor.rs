@@ -4,7 +4,10 @@
 //! Its stderr is a socket to the command. When that closes, for any reason, it kills the child.
 
 use super::super::{check_interruption, Limits, Usage, GRACE, MOST_OUTPUT};
-use super::calls::*;
+use super::calls::{
+    ending_of, getpagesize, getpgid, kill, limit, nudge, ready, set_limit, signal, Ending,
+    Resource, SIGCHLD, SIGKILL,
+};
 use super::messages::{Reply, Request};
 use std::ffi::{c_int, OsString};
 use std::fs::{self, File};

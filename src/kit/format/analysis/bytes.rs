@@ -1,0 +1,31 @@
+//! How long an input may get.
+
+use super::super::Expression::{self, Number};
+use super::super::{Format, Id, Kind, Operator::Multiply};
+use super::sum;
+
+pub fn of_rows(format: &Format) -> Vec<Expression> {
+    let mut row_bytes = vec![Number(0); format.scopes.len()];
+    // Inner scopes come first, as the bytes of a row include theirs.
+    for (id, scope) in format.scopes.iter().enumerate().rev() {
+        let own = scope.names.iter().map(|&name| width(format, name));
+        let inner = scope.children.iter().map(|&child| {
+            Multiply.of(format.scopes[child].count.clone(), row_bytes[child].clone())
+        });
+        let terms = Vec::from_iter(own.chain(inner));
+        row_bytes[id] = if terms.is_empty() { Number(2) } else { sum(terms) };
+    }
+    row_bytes
+}
+
+/// The bytes that a value may take, with a space.
+fn width(format: &Format, id: Id) -> Expression {
+    let name = &format.names[id];
+    let digits = |bound: i128| bound.to_string().len() as i128;
+    match name.kind {
+        Kind::Length(_) => format.exact_length(id).unwrap_or(Expression::Name(id)).plus(1),
+        Kind::Integer => Number(digits(name.range.least).max(digits(name.range.greatest)) + 1),
+        Kind::OneOf(_) | Kind::Choice(_) => Number(8),
+        _ => Number(0),
+    }
+}
