@@ -2,8 +2,8 @@
 
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::dice::Size;
-use crate::format;
 use crate::format::generate::{self, Generated};
+use crate::format::{self, Bulk};
 use crate::judging::compare::Comparison;
 use crate::judging::folder::{self, TestFiles};
 use crate::problems::{self, Problem, PROBLEMS};
@@ -237,6 +237,13 @@ impl Task {
             }
         }
         Self { rules: Some(rules), ..self }
+    }
+
+    pub fn bulk(&self, input: &[u8]) -> Bulk {
+        let by_format = self.rules.as_ref().and_then(|Rules { format, .. }| {
+            Some(format.bulk(&format.read_leniently(input).ok()?))
+        });
+        by_format.unwrap_or_else(|| Bulk::of_text(input))
     }
 
     pub fn rules(&self) -> Fallible<&Rules> {

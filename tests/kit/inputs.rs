@@ -27,7 +27,7 @@ fn a_format_may_be_saved_in_any_way_and_its_folder_has_its_samples() {
     assert_says(
         &sandbox.line("judge new"),
         0,
-        "passed 1 of 1 test; the answers to 9 more went unchecked",
+        "passed 1 of 1 test; the answers to 4 more went unchecked",
     );
 }
 

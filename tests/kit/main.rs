@@ -3,6 +3,7 @@
 mod blame;
 mod bundle;
 mod cache;
+mod checks;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;

@@ -27,3 +27,12 @@ fn a_count_that_falls_short_is_named() {
     let generated = sandbox.line("generate p.format largest");
     assert!(generated.stdout.starts_with("4\n") && generated.stderr.contains("lower its aim"));
 }
+
+#[test]
+fn judge_runs_no_input_twice_and_goes_just_below_the_limits() {
+    let format = "t;t times;  n;1 <= t <= 100;1 <= n <= 2000;sum(n) <= 2000";
+    let reply = Sandbox::with_format("reach-once", format)
+        .with_others("judge p.format --time-limit 60 -- ./silent");
+    let count = |end: &str| reply.stdout.lines().filter(|line| line.ends_with(end)).count();
+    assert_eq!([count("  t=1 n=2000"), count("  t=1 n=1999")], [1, 1], "{reply:?}");
+}

@@ -2,7 +2,7 @@
 
 use super::Subcommand;
 use crate::cli::{terminal, Arguments, Failure, Fallible};
-use crate::format::generate::{Aim, Generated};
+use crate::format::generate::Generated;
 use crate::rules::DEFAULT_SEED;
 use crate::task::{Shape, Task};
 use crate::text::with_crlf;
@@ -39,14 +39,12 @@ fn run(mut arguments: Arguments) -> Fallible {
             let lack = || {
                 Failure::Usage(format!("shape {name} has no input within these rules; try random"))
             };
-            let Generated { text, reach, was_lowered } =
+            let Generated { text, reach, was_lowered, .. } =
                 task.generate(shape, seed)?.ok_or_else(lack)?;
-            let is_aimed_high =
-                matches!(shape, Shape::Format(shape) if matches!(shape.aim, Aim::Largest(..)));
-            if let Some(shortfall) =
-                reach.own_shortfall(was_lowered).filter(|_| is_aimed_high || was_lowered)
-            {
-                terminal::warn(&format!("shape {name} had to lower its aim: {shortfall}"));
+            if let Shape::Format(shape) = shape {
+                if let Some(shortfall) = reach.own_shortfall(shape.aim, was_lowered) {
+                    terminal::warn(&format!("shape {name} had to lower its aim: {shortfall}"));
+                }
             }
             text
         }

@@ -94,6 +94,7 @@ impl Interval {
         };
         let is_bounded = is_finite(self.magnitude());
         match operator {
+            Operator::Divide if other.least > 0 => self.quotients(corners()),
             Operator::Divide if other.contains(0) || !is_bounded => Self::ALL,
             Operator::Remainder if other.least >= 0 => self.remainders(other),
             Operator::Remainder => Self::new(-other.magnitude(), other.magnitude()),
@@ -104,6 +105,16 @@ impl Interval {
             }
             _ => corners(),
         }
+    }
+
+    /// What a positive divisor leaves of this range. An end that has no bound gets none by dividing.
+    fn quotients(self, Self { least, greatest }: Self) -> Self {
+        let is_open_below = self.least < 0 && !is_finite(self.least);
+        let is_open_above = self.greatest > 0 && !is_finite(self.greatest);
+        Self::new(
+            if is_open_below { i128::MIN } else { least },
+            if is_open_above { i128::MAX } else { greatest },
+        )
     }
 
     fn remainders(self, modulus: Self) -> Self {

@@ -5,6 +5,8 @@
 //! Nothing here touches a process, a clock or a terminal.
 
 mod analysis;
+mod bounds;
+mod bulk;
 mod describe;
 mod draw;
 mod edit;
@@ -22,6 +24,7 @@ mod source;
 mod values;
 mod write;
 
+pub use bulk::Bulk;
 pub use listing::Listing;
 pub use parse::MOST_BYTES;
 pub use values::Values;

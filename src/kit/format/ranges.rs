@@ -1,14 +1,10 @@
 //! The range of each name, and the one way in which rules narrow it: constraint propagation.
 
-use super::interval::is_finite;
-use super::{
-    Choices, Expression, Format, Id, Interval, Kind, Mistake, Operator, Rule, Value, ROOT,
-};
+use super::{Format, Id, Interval};
 use std::ops::Deref;
 
 /// Rules such as `a < b` with `b < a` would narrow each other for ever.
 const MOST_ROUNDS: usize = 40;
-const SIXTY_FOUR_BITS: Interval = Interval::new(i64::MIN as i128, u64::MAX as i128);
 
 /// A range for each name. Every change can be undone, so that a search can go back.
 pub struct Ranges {
@@ -91,109 +87,9 @@ impl Ranges {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    /// Bounds on a name itself, from rules that hold wherever it has a value.
-    Direct,
-    /// For a name that still lacks a bound, those that a chain passes on through any other.
-    Chained,
-    /// All that arithmetic can add.
-    Implied,
-}
-
 impl Format {
     pub(super) fn ranges(&self) -> Ranges {
         self.names.iter().map(|name| name.range).collect()
-    }
-
-    pub(super) fn find_ranges(&mut self) -> Result<(), Mistake> {
-        let mut ranges: Ranges = self.names.iter().map(|name| initial(&name.kind)).collect();
-        self.narrow_at(Stage::Direct, &mut ranges)?;
-        self.narrow_at(Stage::Chained, &mut ranges)?;
-        for (name, range) in self.names.iter().zip(ranges.iter()) {
-            let cause = match name.kind {
-                Kind::Total(..) | Kind::Index | Kind::Count(..) => continue,
-                _ if !is_finite(range.least) => "has no lower bound",
-                _ if !is_finite(range.greatest) => "has no upper bound",
-                _ if range.meet(SIXTY_FOUR_BITS) != *range => "does not fit in 64 bits",
-                _ => continue,
-            };
-            return Err(Mistake { line: name.line, cause: format!("{} {cause}", name.text) });
-        }
-        self.narrow_at(Stage::Implied, &mut ranges)?;
-        self.names.iter_mut().zip(ranges.all).for_each(|(name, range)| name.range = range);
-        Ok(())
-    }
-
-    fn narrow_at(&self, stage: Stage, ranges: &mut Ranges) -> Result<(), Mistake> {
-        let (before, mut rules) = (ranges.to_vec(), Vec::from_iter(&self.rules));
-        ranges.settle(|ranges| {
-            self.follow_definitions(ranges);
-            if let Some(rule) = rules.iter().find(|rule| !self.apply(rule, ranges, &before, stage))
-            {
-                let cause = format!("no input can meet {} with the other rules", rule.text);
-                return Err(Mistake { line: rule.line, cause });
-            }
-            // Going both ways in turn passes bounds quickly along a chain, however it was written.
-            rules.reverse();
-            Ok(())
-        })
-    }
-
-    /// Narrows the ranges by one rule, as far as the stage allows, and tells whether any input is
-    /// left. `before` is how the stage found them.
-    fn apply(&self, rule: &Rule, ranges: &mut Ranges, before: &[Interval], stage: Stage) -> bool {
-        let is_name = |side: &Expression| match side {
-            Expression::Absolute(inner) => matches!(**inner, Expression::Name(_)),
-            _ => matches!(side, Expression::Name(_)),
-        };
-        let is_open = if stage == Stage::Implied { |_: &Expression| true } else { is_name };
-        let (may_hold, changes) = ranges.suppose(|ranges| rule.narrow_sides(ranges, is_open));
-        let is_inescapable = rule.names.iter().all(|&id| self.always_has_value(id));
-        if !may_hold && (is_inescapable || stage == Stage::Implied) {
-            return !is_inescapable;
-        }
-        changes.into_iter().all(|(id, mut wanted)| {
-            // A rule says nothing of the rows where one of its names has no value.
-            if !rule.names.iter().all(|&other| self.accompanies(other, id)) {
-                let is_needed = |bound| stage == Stage::Chained && !is_finite(bound);
-                if !is_needed(before[id].least) {
-                    wanted.least = i128::MIN;
-                }
-                if !is_needed(before[id].greatest) {
-                    wanted.greatest = i128::MAX;
-                }
-            }
-            ranges.narrow(id, wanted)
-        })
-    }
-
-    /// Narrows the names that follow from others.
-    fn follow_definitions(&self, ranges: &mut Ranges) {
-        for (id, name) in self.names.iter().enumerate() {
-            let most_rows = |scope: usize| self.scopes[scope].count.range(ranges).greatest;
-            let range = match &name.kind {
-                Kind::Index => Interval::up_to(most_rows(name.scope).max(1)),
-                Kind::Count(of, _) => Interval::up_to(ranges[self.length_of(*of)].greatest),
-                Kind::Total(over, term) => {
-                    let rows = Interval::new(0, most_rows(*over).max(0));
-                    rows.combine(Operator::Multiply, term.range(ranges)).join(Interval::point(0))
-                }
-                _ => continue,
-            };
-            ranges.narrow(id, range);
-        }
-    }
-
-    /// Whether `other` has a value wherever `id` has.
-    fn accompanies(&self, other: Id, id: Id) -> bool {
-        let (other, name) = (&self.names[other], &self.names[id]);
-        Choices::cover(other.only_in.as_ref(), name.only_in.as_ref())
-            && self.encloses(other.scope, name.scope)
-    }
-
-    fn always_has_value(&self, id: Id) -> bool {
-        self.names[id].scope == ROOT && self.names[id].only_in.is_none()
     }
 
     /// The range of every name, given the `known` values and the rules whose names are all usable.
@@ -214,19 +110,5 @@ impl Format {
             Ok(())
         });
         ranges
-    }
-}
-
-fn initial(kind: &Kind) -> Interval {
-    match kind {
-        Kind::Integer | Kind::Total(..) => Interval::ALL,
-        Kind::OneOf(values) => {
-            let points = values.iter().filter_map(Value::number).map(Interval::point);
-            points.reduce(Interval::join).unwrap_or(Interval::point(0))
-        }
-        Kind::Text(_) => Interval::point(0),
-        Kind::Choice(lines) => Interval::new(0, *lines as i128 - 1),
-        Kind::Repetitions | Kind::Length(_) | Kind::Count(..) => Interval::from(0),
-        Kind::Index => Interval::from(1),
     }
 }

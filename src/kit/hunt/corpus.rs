@@ -1,6 +1,7 @@
 //! The inputs that a hunt mutates: the samples, and some that the reference has accepted.
 
 use crate::dice::Dice;
+use crate::format::generate::Generated;
 use crate::format::{Format, Values};
 use std::sync::Arc;
 
@@ -47,7 +48,7 @@ impl Corpus {
         !self.samples.is_empty()
     }
 
-    pub fn mutant(&self, format: &Format, dice: &mut Dice) -> Option<Vec<u8>> {
+    pub fn mutant(&self, format: &Format, dice: &mut Dice) -> Option<Generated> {
         if self.has_samples() && (self.accepted.is_empty() || dice.one_in(2)) {
             return format.mutate(&self.samples[dice.index(self.samples.len())], dice);
         }

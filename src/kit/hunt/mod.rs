@@ -3,6 +3,7 @@
 //! A hunt is given something that tries inputs, and takes the results in order. So a seed finds the
 //! same input however many are tried at once, unless time runs out.
 
+mod checks;
 mod corpus;
 mod queue;
 mod rounds;
@@ -14,6 +15,7 @@ mod tests;
 mod trials;
 mod workers;
 
+pub use checks::shrink_warnings;
 pub use shrinking::{shrink, Shrunk};
 pub use trials::Trials;
 pub use workers::Programs;
@@ -39,6 +41,8 @@ pub struct Hunt<'a> {
     pub generator: Option<String>,
     /// Whether anything gives answers, or checks outputs without one.
     pub has_answers: bool,
+    /// Whether the attempt has a build with the compiler's checks.
+    pub has_checks: bool,
 }
 
 impl Hunt<'_> {
@@ -53,6 +57,7 @@ impl Hunt<'_> {
             None => Rounds::new(self, self.task.rules()?, &mut queue).run(),
         });
         queue.trials.clear();
+        let ending = ending.and_then(|()| self.run_checks(&mut queue, true));
         (queue.ledger, ending)
     }
 
@@ -72,6 +77,7 @@ impl Hunt<'_> {
                     lane: Lane::Given,
                     answer,
                     reach: Default::default(),
+                    bulk: self.task.bulk(input),
                 })?;
                 // Samples are few, and a later one must not overtake the first that fails.
                 queue.drain()?;
@@ -80,10 +86,29 @@ impl Hunt<'_> {
         Ok(())
     }
 
-    /// Waiting for a timeout is not the hunt's time, up to half as much again.
+    /// Gives the build with checks its share of the time so far. Only at the end is it waited for.
+    fn run_checks(&self, queue: &mut Queue, is_the_end: bool) -> Fallible {
+        let Queue { trials, ledger, checks, .. } = queue;
+        if !self.has_checks || ledger.finding().is_some() || (trials.is_building() && !is_the_end) {
+            return Ok(());
+        }
+        // Where there are answers, an overflow that matters shows as a wrong one.
+        let share = if checks.has_unanswered { 0.3 } else { 0.04 };
+        let time = if is_the_end { self.duration } else { trials.elapsed() };
+        // The wait for the build is not the checks' own time.
+        trials.wait_for_the_build();
+        while !checks.is_empty() && checks.spent < time.mul_f64(share) {
+            checks.run_batch(*trials, ledger)?;
+        }
+        Ok(())
+    }
+
+    /// Waiting for a timeout is not the hunt's time, up to half as much again. Nor is proving a
+    /// failure, which comes on top as shrinking does.
     fn is_late(&self, queue: &Queue) -> Fallible<bool> {
         process::check_interruption()?;
-        Ok(queue.trials.elapsed() >= self.duration + queue.wasted.min(self.duration / 2))
+        Ok(queue.trials.elapsed()
+            >= self.duration + queue.proving + queue.wasted.min(self.duration / 2))
     }
 }
 

@@ -1,26 +1,27 @@
 //! Hands a hunt's inputs to the trials, and enters each result in the ledger in turn.
 
+use super::checks::Checks;
 use super::corpus::Corpus;
 use super::schedule::Lane;
 use super::trials::Trials;
 use crate::cli::terminal::Progress;
 use crate::cli::Fallible;
-use crate::format::generate::Reach;
+use crate::format::generate::{Generated, Reach};
+use crate::format::Bulk;
 use crate::judging::answers::Answer;
 use crate::judging::case::{Case, Question, Tried};
 use crate::judging::ledger::Ledger;
-use crate::judging::pace::{Bulk, Pace};
+use crate::judging::pace::{Forecast, Pace};
 use crate::judging::settle::{Entry, Outcome};
 use std::collections::{HashSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Short of a large input, the reference gets a few times as long as it has ever needed, and at
-/// least this.
-pub const LEAST_PATIENCE: Duration = Duration::from_millis(250);
-/// A reference that runs out of that time is taken to need its whole limit on so many times the items.
-const FROM_PATIENCE_TO_LIMIT: usize = 8;
+/// The share of the time that may go to waiting for a reference that is slow on small inputs.
+const SLOW_SHARE: f64 = 0.12;
+/// One in so many small inputs that are far beyond the reference is run all the same, for crashes.
+const UNCHECKED_ONE_IN: u64 = 16;
 
 #[derive(Clone)]
 pub struct Input {
@@ -30,35 +31,12 @@ pub struct Input {
     /// A sample comes with its answer.
     pub answer: Option<Answer>,
     pub reach: Reach,
+    pub bulk: Bulk,
 }
 
-/// Where the reference keeps up.
-#[derive(Default)]
-struct Paces {
-    /// With a short patience.
-    usual: Pace,
-    /// On packs, which are long but easy.
-    packs: Pace,
-    /// With its whole limit.
-    patient: Pace,
-}
-
-impl Paces {
-    fn of(&mut self, lane: Lane) -> &mut Pace {
-        match lane {
-            Lane::Large | Lane::Given => &mut self.patient,
-            Lane::Pack => &mut self.packs,
-            _ => &mut self.usual,
-        }
-    }
-
-    fn note(&mut self, lane: Lane, bulk: Bulk, answer: &Answer) {
-        self.of(lane).note(bulk, answer);
-        if matches!(answer, Answer::OutOfReach)
-            && matches!(lane, Lane::Tiny | Lane::Wide | Lane::Mutant | Lane::Middling)
-        {
-            self.patient.note(bulk.times(FROM_PATIENCE_TO_LIMIT), answer);
-        }
+impl Input {
+    pub fn new(origin: &str, lane: Lane, Generated { text, reach, bulk, .. }: Generated) -> Self {
+        Self { origin: origin.to_owned(), text: text.into(), lane, answer: None, reach, bulk }
     }
 }
 
@@ -67,64 +45,68 @@ pub struct Queue<'a> {
     pub ledger: Ledger,
     /// How often the ledger's finding has changed.
     pub findings: usize,
+    pub pace: Pace,
     pub corpus: Corpus,
+    pub checks: Checks,
     /// For each lane, the time that it has taken.
     pub spent: [Duration; Lane::COUNT],
-    /// The time that was lost in waiting for timeouts.
+    /// The time that was lost in waiting for timeouts and second runs.
     pub wasted: Duration,
-    waiting: VecDeque<(Input, Case, Bulk)>,
+    /// The time that it took to prove the first failure.
+    pub proving: Duration,
+    waiting: VecDeque<(Input, Case)>,
+    /// The small input that waits and is likely to be slow. What it costs is not known yet.
+    waiting_slow: Option<Arc<[u8]>>,
     seen: HashSet<u64>,
     hasher: RandomState,
-    paces: Paces,
-    slowest_answer: Option<Duration>,
     progress: Progress,
 }
 
 impl<'a> Queue<'a> {
     pub fn new(trials: &'a mut dyn Trials, ledger: Ledger) -> Self {
-        let (findings, corpus, spent, wasted, waiting, seen, hasher, paces, progress) =
-            Default::default();
         Self {
             trials,
             ledger,
-            findings,
-            corpus,
-            spent,
-            wasted,
-            waiting,
-            seen,
-            hasher,
-            paces,
-            slowest_answer: None,
-            progress,
+            findings: 0,
+            pace: Pace::default(),
+            corpus: Corpus::default(),
+            checks: Checks::default(),
+            spent: Default::default(),
+            wasted: Duration::ZERO,
+            proving: Duration::ZERO,
+            waiting: VecDeque::new(),
+            waiting_slow: None,
+            seen: HashSet::new(),
+            hasher: RandomState::new(),
+            progress: Progress::default(),
         }
     }
 
-    /// How many different inputs it has been offered.
+    /// How many different inputs it has taken.
     pub fn different(&self) -> usize {
         self.seen.len()
     }
 
-    /// Tells whether the input is new. If so it is tried, unless there is no longer any point.
+    pub fn has_seen(&self, input: &Input) -> bool {
+        self.seen.contains(&self.hasher.hash_one(&input.text))
+    }
+
+    /// Tries an input if it is new and there is a point in it, and tells whether it was.
     ///
-    /// A wrong answer drops all that was offered after its input, as if it never had been. How much
+    /// A finding drops all that was offered after its input, as if it never had been. How much
     /// that is depends on the number of jobs, so the caller must not count on any of it.
     pub fn offer(&mut self, input: Input) -> Fallible<bool> {
-        let (hash, findings) = (self.hasher.hash_one(&input.text), self.findings);
-        if self.seen.contains(&hash) {
+        if self.has_seen(&input) {
             return Ok(false);
         }
+        let findings = self.findings;
         self.wait_for_room(input.text.len())?;
-        if self.findings > findings {
-            return Ok(true);
-        }
-        self.seen.insert(hash);
-        self.push(input);
+        let is_taken = self.findings > findings || self.push(input);
         // The first run is alone, as it may be the one in which a program sets itself up.
         if self.seen.len() == 1 {
             self.drain()?;
         }
-        Ok(true)
+        Ok(is_taken)
     }
 
     /// Waits until an input of this size could be tried at once.
@@ -156,49 +138,81 @@ impl<'a> Queue<'a> {
         self.ledger.finding().map(|finding| finding.input.len())
     }
 
-    fn push(&mut self, input: Input) {
-        if !self.wants(input.text.len()) {
-            return;
+    /// Whether the reference is to be asked about a small input.
+    pub fn is_within_reach(&self, bulk: &Bulk) -> bool {
+        let all_time = self.trials.elapsed() * self.trials.jobs() as u32;
+        match self.pace.forecast(bulk) {
+            Forecast::Quick => true,
+            Forecast::Slow => {
+                self.waiting_slow.is_none() && self.pace.lost <= all_time.mul_f64(SLOW_SHARE)
+            }
+            Forecast::Beyond | Forecast::FarBeyond => false,
         }
-        let bulk = Bulk::of(&input.text);
-        let patience = self
-            .slowest_answer
-            .filter(|_| !matches!(input.lane, Lane::Large | Lane::Given))
-            .map_or(Duration::MAX, |time| LEAST_PATIENCE.max(4 * time));
-        let question = match &input.answer {
-            Some(answer) => Question::Answered(answer.clone()),
-            None if self.paces.of(input.lane).is_worth_asking(bulk) => Question::Asked(patience),
-            None => Question::Spared,
+    }
+
+    /// `None` if the input is better left for later, when the reach may have grown.
+    fn question(&self, Input { lane, answer, bulk, text, .. }: &Input) -> Option<Question> {
+        let is_spared = || {
+            let is_its_turn =
+                *lane == Lane::Middling || self.hasher.hash_one(text) % UNCHECKED_ONE_IN == 0;
+            is_its_turn && self.pace.forecast(bulk) == Forecast::FarBeyond
         };
+        let question = match (answer, lane) {
+            (Some(answer), _) => Question::Answered(answer.clone()),
+            (None, Lane::Given) => self.pace.patient_question(bulk),
+            (None, Lane::Large) => self.pace.large_question(bulk),
+            _ if self.is_within_reach(bulk) => self.pace.brief_question(),
+            (None, Lane::Wide | Lane::Middling) if is_spared() => Question::Spared,
+            _ => return None,
+        };
+        // One crash that has no answer is enough, as each takes the reference's whole limit.
+        Some(question).filter(|question| {
+            !matches!(question, Question::Spared) || self.ledger.finding().is_none()
+        })
+    }
+
+    fn push(&mut self, input: Input) -> bool {
+        let question = self.question(&input).filter(|_| self.wants(input.text.len()));
+        let Some(question) = question else {
+            if input.lane == Lane::Wide {
+                self.checks.add_wide(&input.text);
+            }
+            return false;
+        };
+        if self.pace.forecast(&input.bulk) == Forecast::Slow {
+            self.waiting_slow = Some(Arc::clone(&input.text));
+        }
         let case = Case { input: Arc::clone(&input.text), question };
+        self.seen.insert(self.hasher.hash_one(&input.text));
         self.trials.push(case.clone());
-        self.waiting.push_back((input, case, bulk));
+        self.waiting.push_back((input, case));
+        true
     }
 
     fn learn(&mut self, tried: Tried) -> Fallible {
-        let Some((input, case, bulk)) = self.waiting.pop_front() else { return Ok(()) };
+        let Some((input, case)) = self.waiting.pop_front() else { return Ok(()) };
+        self.waiting_slow.take_if(|slow| Arc::ptr_eq(slow, &input.text));
         let (has_failed, is_slow) = (tried.has_failed(), tried.is_timeout());
         self.charge(input.lane, &tried);
-        let began = self.trials.elapsed();
+        let began =
+            self.trials.elapsed() - if is_slow { tried.attempt_time } else { Duration::ZERO };
         let entry = self.trials.settle(&input.origin, &case, tried, self.ledger.has_promises())?;
-        self.wasted += self.trials.elapsed() - began;
-        self.pace(input.lane, bulk, &entry);
-        self.breed(input.lane, &entry);
+        let is_the_first_proof =
+            self.proving.is_zero() && matches!(entry.outcome, Outcome::Failed | Outcome::TooSlow);
+        let account = if is_the_first_proof { &mut self.proving } else { &mut self.wasted };
+        *account += self.trials.elapsed() - began;
+        let has_less_reach = self.note_pace(&input, &entry);
+        self.keep_for_later(input.lane, &entry);
 
         let before = self.finding_bytes();
         self.ledger.add(entry, &input.reach);
         let has_found = self.finding_bytes() != before;
         self.findings += usize::from(has_found);
-        if has_failed || has_found {
-            self.trials.clear();
-            for (input, ..) in std::mem::take(&mut self.waiting) {
-                // After a timeout, another heavy input is likely to be one too.
-                if has_found || (is_slow && input.lane.is_heavy()) {
-                    self.seen.remove(&self.hasher.hash_one(&input.text));
-                } else {
-                    self.push(input);
-                }
-            }
+        if has_found {
+            self.think_again(|_| false);
+        } else if has_failed || has_less_reach {
+            // After a timeout, another heavy input is likely to be one too.
+            self.think_again(|input| !(is_slow && input.lane.is_heavy()));
         }
         let (ledger, time) = (&self.ledger, self.trials.elapsed().as_secs_f64());
         self.progress.show(|| {
@@ -208,32 +222,51 @@ impl<'a> Queue<'a> {
         Ok(())
     }
 
+    /// Takes back the inputs that wait, and hands out again those that are still wanted.
+    fn think_again(&mut self, is_wanted: impl Fn(&Input) -> bool) {
+        self.trials.clear();
+        self.waiting_slow = None;
+        for (input, _) in std::mem::take(&mut self.waiting) {
+            self.seen.remove(&self.hasher.hash_one(&input.text));
+            if is_wanted(&input) {
+                self.push(input);
+            }
+        }
+    }
+
     fn charge(&mut self, lane: Lane, tried: &Tried) {
         let jobs = self.trials.jobs() as u32;
         self.spent[lane as usize] += tried.time() / jobs;
-        if tried.is_timeout() {
-            self.wasted += tried.attempt_time;
-        }
         if matches!(tried.answer, Answer::OutOfReach) {
             self.wasted += tried.answer_time / jobs;
         }
     }
 
-    fn pace(&mut self, lane: Lane, bulk: Bulk, Entry { tried, was_asked, .. }: &Entry) {
-        if *was_asked {
-            self.paces.note(lane, bulk, &tried.answer);
-            if tried.answer.known().is_some() && lane != Lane::Large {
-                self.slowest_answer = self.slowest_answer.max(Some(tried.answer_time));
-            }
+    /// Tells whether the small inputs that wait may now be known to be beyond the reference.
+    fn note_pace(&mut self, Input { bulk, lane, text, .. }: &Input, entry: &Entry) -> bool {
+        let (is_small, was_wary) = (*lane != Lane::Large, self.pace.is_wary(bulk.all_items()));
+        if entry.was_asked {
+            self.pace.note(bulk, text.len(), is_small, &entry.tried);
         }
+        let has_timed_out = matches!(entry.tried.answer, Answer::OutOfReach);
+        is_small && (has_timed_out || (!was_wary && self.pace.is_wary(bulk.all_items())))
     }
 
-    fn breed(&mut self, lane: Lane, entry: &Entry) {
+    /// Keeps an input to be mutated, or to be run with the compiler's checks.
+    fn keep_for_later(&mut self, lane: Lane, Entry { input, outcome, tried, .. }: &Entry) {
         // Large values may be slow, so they are mutated only where any input is hard to come by.
         let is_a_parent = matches!(lane, Lane::Given | Lane::Tiny | Lane::Mutant)
             || (lane != Lane::Pack && self.ledger.has_promises());
-        if is_a_parent && matches!(entry.tried.answer, Answer::Known(_) | Answer::Missing) {
-            self.corpus.add(&entry.input);
+        if is_a_parent && matches!(tried.answer, Answer::Known(_) | Answer::Missing) {
+            self.corpus.add(input);
         }
+        match (lane, outcome) {
+            (Lane::Large, Outcome::Passed | Outcome::Unchecked) => self.checks.add_large(input),
+            (Lane::Wide | Lane::Given, Outcome::Passed | Outcome::Unchecked) => {
+                self.checks.add_wide(input)
+            }
+            _ => return,
+        }
+        self.checks.has_unanswered |= *outcome == Outcome::Unchecked;
     }
 }

@@ -1,21 +1,25 @@
 //! A hunt through the inputs that a format and a problem's shapes give.
 
 use super::queue::{Input, Queue};
-use super::schedule::{Lane, Recipe, Round, Schedule};
+use super::schedule::{Advice, Lane, Phase, Recipe, Round, Schedule};
 use super::{has_enough, Hunt};
 use crate::cli::Fallible;
 use crate::dice::{Dice, Size};
-use crate::format::generate::Generated;
+use crate::format::generate::Aim;
 use crate::format::Listing;
+use crate::judging::pace::step;
 use crate::rules::Rules;
 use std::time::Duration;
 
 /// The share of the time after which larger inputs get their turn, however few small ones have run.
 const OPENING_SHARE: f64 = 0.25;
-/// After this many inputs in a row that are not new, the lanes that have had their share go on.
-const DRY_SPELL: usize = 50;
-/// After such a spell, this many places in the list of all inputs are looked at.
-const LISTED_AT_ONCE: usize = 4096;
+/// So many of the first rounds are tried from their smallest input to their largest.
+const SORTED_ROUNDS: u32 = 3;
+/// If a small round takes fewer than one in so many of its inputs, chance has little left to give.
+const DRY: usize = 12;
+/// Then the list of all inputs is read on, for so many places or until so many new ones have come.
+const LISTED_PLACES: usize = 4096;
+const LISTED_INPUTS: usize = 64;
 /// A large finding may shrink badly, so for this many rounds a smaller one is looked for.
 const ROUNDS_AFTER_A_LARGE_FINDING: usize = 4;
 
@@ -24,150 +28,188 @@ pub struct Rounds<'h, 'q> {
     rules: &'h Rules,
     queue: &'h mut Queue<'q>,
     schedule: Schedule<'h>,
-    /// How many inputs in a row have not been new.
-    dry: usize,
-    /// The legal inputs in order, for when chance gives no new ones.
+    /// Whether the latest small round had hardly any use for its inputs.
+    is_dry: bool,
     listing: Listing<'h>,
 }
 
 impl<'h, 'q> Rounds<'h, 'q> {
     pub fn new(hunt: &'h Hunt, rules: &'h Rules, queue: &'h mut Queue<'q>) -> Self {
         let (schedule, listing) = (Schedule::new(hunt.task, hunt.seed), rules.format.listing());
-        Self { hunt, rules, queue, schedule, dry: 0, listing }
+        Self { hunt, rules, queue, schedule, is_dry: false, listing }
     }
 
     pub fn run(&mut self) -> Fallible {
         let mut rounds_left = ROUNDS_AFTER_A_LARGE_FINDING;
         loop {
-            let answers = &self.queue.ledger.answers;
-            // Where most inputs are refused, edits of those that were not are the way forward.
-            let mutants = if answers.refused > answers.count / 2 {
-                6
-            } else {
-                2 + usize::from(self.queue.corpus.has_samples())
-            };
-            let round = self
-                .schedule
-                .next_round(mutants, self.has_used(OPENING_SHARE, self.queue.trials.elapsed()));
-            let is_small = round.first().is_some_and(|(lane, ..)| !lane.is_heavy());
-            let findings = self.queue.findings;
-            self.play(round)?;
-            let is_exhausted = self.dry >= DRY_SPELL && self.try_listed()?;
-
-            if self.queue.ledger.finding().is_some() {
-                // A pack is long, but loses its other tests in a few steps.
-                let will_shrink = is_small && self.queue.findings > findings;
-                if has_enough(self.queue) || will_shrink || rounds_left == 0 {
-                    return Ok(());
-                }
-                rounds_left -= 1;
+            let (round, findings) = (self.next_round(), self.queue.findings);
+            let phase = round.phase;
+            match phase {
+                Phase::Small => self.play_small(round)?,
+                Phase::Middling | Phase::Large => self.play_heavy(round)?,
             }
-            if is_exhausted {
-                // After a costly input, those like it are left out.
-                self.queue.ledger.is_exhausted = self.queue.wants(usize::MAX / 4);
+            self.queue.corpus.end_round();
+            if phase == Phase::Large {
+                self.hunt.run_checks(self.queue, false)?;
+            }
+            let is_exhausted = self.is_dry && phase == Phase::Large && self.try_listed()?;
+
+            // A pack is long, but loses its other tests in a few steps.
+            if has_enough(self.queue) || (phase == Phase::Small && self.queue.findings > findings) {
                 return Ok(());
-            } else if self.hunt.is_late(self.queue)? {
+            }
+            // A large crash that has no answer is like a timeout: a wrong answer would say more.
+            if self.queue.ledger.finding().is_some() && !self.queue.ledger.is_finding_unanswered() {
+                let Some(fewer) = rounds_left.checked_sub(1) else { return Ok(()) };
+                rounds_left = fewer;
+            }
+            // After a costly input, those like it are left out, so not all were tried.
+            self.queue.ledger.is_exhausted = is_exhausted && self.queue.wants(usize::MAX / 4);
+            if is_exhausted || self.hunt.is_late(self.queue)? {
                 return Ok(());
             }
         }
     }
 
-    /// Goes on through the list of all legal inputs, and tells whether it has come to the end.
-    fn try_listed(&mut self) -> Fallible<bool> {
-        let findings = self.queue.findings;
-        let mut has_ended = false;
-        for _ in 0..LISTED_AT_ONCE {
-            if self.queue.findings > findings || self.hunt.is_late(self.queue)? {
-                break;
-            }
-            let Some(place) = self.listing.next() else {
-                has_ended = true;
-                break;
-            };
-            if let Some(Generated { text, reach, .. }) = place {
-                let origin = "the list of all inputs".to_owned();
-                self.queue.offer(Input {
-                    origin,
-                    text: text.into(),
-                    lane: Lane::Given,
-                    answer: None,
-                    reach,
-                })?;
-            }
-        }
-        self.queue.drain().map(|()| has_ended)
+    fn next_round(&mut self) -> Round<'h> {
+        let answers = &self.queue.ledger.answers;
+        // Where most inputs are refused, edits of those that were not are the way forward.
+        let are_most_refused = answers.refused > answers.count / 2;
+        let mutants =
+            if are_most_refused { 6 } else { 2 + usize::from(self.queue.corpus.has_samples()) };
+        let is_late = self.has_used(OPENING_SHARE, self.queue.trials.elapsed());
+        self.schedule.next_round(&Advice { mutants, is_late, pace: &self.queue.pace })
     }
 
     fn has_used(&self, share: f64, time: Duration) -> bool {
         time.as_secs_f64() > share * self.hunt.duration.as_secs_f64()
     }
 
-    /// Tries a round's inputs up to the first that fails.
-    fn play(&mut self, round: Round) -> Fallible {
+    /// A lane keeps to its share of the time only while the others have new inputs.
+    fn has_had_its_share(&self, lane: Lane) -> bool {
+        // With no answers and no checks they show only time and crashes, which needs fewer of them.
+        let ledger = &self.queue.ledger;
+        let is_blind = ledger.has_answers && ledger.unchecked() > 0 && !self.hunt.has_checks;
+        let share = lane.share() * if lane.is_heavy() && is_blind { 0.4 } else { 1.0 };
+        self.has_used(share, self.queue.spent[lane as usize]) && !self.is_dry
+    }
+
+    /// Whether a round that began with so many findings must end. The very first input is always tried.
+    fn must_stop(&self, findings: usize) -> Fallible<bool> {
+        let has_begun = self.queue.different() > 0 || self.schedule.small_rounds > 1;
+        Ok(self.queue.findings > findings || (has_begun && self.hunt.is_late(self.queue)?))
+    }
+
+    fn offer(&mut self, input: Option<Input>) -> Fallible<bool> {
+        input.map_or(Ok(false), |input| self.queue.offer(input))
+    }
+
+    fn play_small(&mut self, Round { mut inputs, .. }: Round) -> Fallible {
+        if self.schedule.small_rounds <= SORTED_ROUNDS {
+            inputs.sort_by_cached_key(|&(lane, recipe, seed)| {
+                self.make(lane, recipe, seed).map(|input| rank(&input))
+            });
+        }
+        let is_overdue =
+            |rounds: &Self| rounds.has_used(OPENING_SHARE, rounds.queue.trials.elapsed());
+        let (findings, is_in_the_opening) =
+            (self.queue.findings, self.schedule.is_opening() && !is_overdue(self));
+        let (mut offered, mut taken) = (0, 0);
+        for (lane, recipe, seed) in inputs {
+            if self.must_stop(findings)? || (is_in_the_opening && is_overdue(self)) {
+                break;
+            } else if !self.has_had_its_share(lane) {
+                offered += 1;
+                taken += usize::from(self.offer(self.make(lane, recipe, seed))?);
+            }
+        }
+        self.is_dry = DRY * taken < offered;
+        self.queue.drain()
+    }
+
+    /// Other threads may idle beside a heavy input, so its lane is charged all that the round lasts.
+    fn play_heavy(&mut self, Round { phase, inputs }: Round) -> Fallible {
+        let lane = if phase == Phase::Large { Lane::Large } else { Lane::Middling };
+        // The wait for a reference that cannot answer is not the lane's doing.
+        let clock = |queue: &Queue| queue.trials.elapsed().saturating_sub(queue.wasted);
         let (began, spent, findings) =
-            (self.queue.trials.elapsed(), self.queue.spent, self.queue.findings);
-        // Other threads may idle beside a heavy input, so its round is charged all that it lasts.
-        let heavy = round.first().map(|&(lane, ..)| lane).filter(|lane| lane.is_heavy());
+            (clock(self.queue), self.queue.spent[lane as usize], self.queue.findings);
         let charge = |queue: &mut Queue| {
-            heavy.into_iter().for_each(|lane| {
-                queue.spent[lane as usize] = spent[lane as usize] + (queue.trials.elapsed() - began)
-            })
+            queue.spent[lane as usize] = spent + clock(queue).saturating_sub(began)
         };
-        for (lane, recipe, seed) in round {
+        for (_, recipe, seed) in inputs {
             if lane == Lane::Large {
                 // Whether there is still time for it is best known at the last moment.
                 self.queue.wait_for_room(usize::MAX)?;
             }
-            let is_first = self.queue.different() == 0 && self.dry == 0;
-            let has_overrun_the_opening = self.schedule.is_opening()
-                && heavy.is_none()
-                && self.has_used(OPENING_SHARE, self.queue.trials.elapsed())
-                && !self.has_used(OPENING_SHARE, began);
-            if self.queue.findings > findings
-                || (!is_first && (has_overrun_the_opening || self.hunt.is_late(self.queue)?))
-            {
-                break;
-            }
             charge(self.queue);
-            let has_had_its_share = self.has_used(lane.share(), self.queue.spent[lane as usize]);
-            if (has_had_its_share && self.dry < DRY_SPELL)
-                || (lane == Lane::Large && self.queue.ledger.finding().is_some())
-            {
-                continue;
+            let has_a_large_finding = lane == Lane::Large && self.queue.ledger.finding().is_some();
+            if self.must_stop(findings)? || self.has_had_its_share(lane) || has_a_large_finding {
+                break;
             }
             let input = self.make(lane, recipe, seed);
             if lane == Lane::Large {
                 self.schedule.charge(input.as_ref().map_or(0, |input| input.text.len()));
             }
-            let input = input.filter(|input| self.queue.wants(input.text.len()));
-            let is_new = input.map_or(Ok(false), |input| self.queue.offer(input))?;
-            self.dry = if is_new { 0 } else { self.dry + 1 };
+            self.offer(input)?;
         }
         self.queue.drain()?;
-        self.queue.corpus.end_round();
         charge(self.queue);
         Ok(())
     }
 
+    /// Goes on through the list of all legal inputs, and tells whether it has come to the end.
+    fn try_listed(&mut self) -> Fallible<bool> {
+        let (findings, enough, mut has_ended) =
+            (self.queue.findings, self.queue.different() + LISTED_INPUTS, false);
+        for _ in 0..LISTED_PLACES {
+            if has_ended || self.queue.different() >= enough || self.must_stop(findings)? {
+                break;
+            }
+            let place = self.listing.next();
+            has_ended = place.is_none();
+            self.offer(
+                place.flatten().map(|made| Input::new("the list of all inputs", Lane::Given, made)),
+            )?;
+        }
+        self.queue.drain().map(|()| has_ended)
+    }
+
     /// `None` if the rules leave no such input.
     fn make(&self, lane: Lane, recipe: Recipe, seed: u64) -> Option<Input> {
-        let (origin, Generated { text, reach, .. }) = match recipe {
-            Recipe::Drawn(aim) => (aim.origin().to_owned(), self.rules.generate(seed, aim).ok()?),
-            Recipe::Shape(shape, size) => (
-                format!("shape {}", shape.name()),
-                self.hunt.task.generate_at(shape, seed, size).ok()??,
-            ),
-            Recipe::Mutant => {
-                let text = self
-                    .queue
-                    .corpus
-                    .mutant(&self.rules.format, &mut Dice::new(seed, Size::FULL))?;
-                (
-                    "an edit of an earlier input".to_owned(),
-                    Generated { text, reach: Default::default(), was_lowered: false },
-                )
+        let mut dice = Dice::new(seed, Size::FULL);
+        match recipe {
+            Recipe::Drawn(aim) => {
+                Some(Input::new(aim.origin(), lane, self.rules.generate(seed, aim).ok()?))
             }
-        };
-        Some(Input { origin, text: text.into(), lane, answer: None, reach })
+            Recipe::Shape(shape, size) => {
+                let made = self.hunt.task.generate_at(shape, seed, size).ok()??;
+                Some(Input::new(&format!("shape {}", shape.name()), lane, made))
+            }
+            Recipe::Mutant => {
+                let made = self.queue.corpus.mutant(&self.rules.format, &mut dice)?;
+                Some(Input::new("an edit of an earlier input", lane, made))
+            }
+            Recipe::JustWithinReach(reach) => {
+                let mut draw = || {
+                    let aim = Aim::Sized(
+                        dice.uniform(reach as i64 * 2 / 3..=step(reach) as i64).max(2) as usize,
+                    );
+                    self.make(lane, Recipe::Drawn(aim), dice.bits())
+                };
+                let is_usable = |input: &Input| {
+                    !self.queue.has_seen(input) && self.queue.is_within_reach(&input.bulk)
+                };
+                let larger =
+                    (0..6).filter_map(|_| draw().filter(is_usable)).take(2).max_by_key(rank);
+                larger.or_else(|| self.make(lane, Recipe::Drawn(Aim::Tiny), seed))
+            }
+        }
     }
+}
+
+/// Orders inputs from those that any brute force can answer to those that few can.
+fn rank(Input { bulk, .. }: &Input) -> u64 {
+    let value = bulk.greatest_value();
+    bulk.all_items() + bulk.greatest_size().min(16) + value.min(8 + u64::from(value.max(1).ilog2()))
 }

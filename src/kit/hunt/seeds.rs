@@ -41,6 +41,9 @@ impl Hunt<'_> {
                 return Ok(());
             }
             outcome?;
+            if given.seeds >= SEEDS_FOR_A_SECOND_INPUT {
+                self.run_checks(queue, false)?;
+            }
             if !given.has_varied && given.seeds >= SEEDS_FOR_A_SECOND_INPUT {
                 break;
             }
@@ -119,6 +122,7 @@ impl Hunt<'_> {
                 let origin = format!("the generator's seed {seed}");
                 Ok(Some(Input {
                     origin,
+                    bulk: self.task.bulk(&text),
                     text,
                     lane: Lane::Given,
                     answer: None,

@@ -1,6 +1,5 @@
 //! Gives the shrinker its answers: whether an input still fails as the finding did.
 
-use super::queue::LEAST_PATIENCE;
 use super::trials::Trials;
 use crate::cli::terminal::Progress;
 use crate::cli::{Failure, Fallible};
@@ -9,6 +8,7 @@ use crate::format::Format;
 use crate::judging::answers::Answer;
 use crate::judging::case::{Case, Doubt, Question, Tried};
 use crate::judging::ledger::Ledger;
+use crate::judging::pace::LEAST_PATIENCE;
 use crate::judging::settle::{Entry, Outcome};
 use crate::judging::verdict::Verdict;
 use crate::process;

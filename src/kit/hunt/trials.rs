@@ -3,6 +3,8 @@
 use crate::cli::Fallible;
 use crate::judging::case::{Case, Doubt, Tried};
 use crate::judging::settle::{settle, Entry, Outcome};
+use crate::programs::Complaint;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Tries cases, perhaps several at once, and gives their results in order.
@@ -22,15 +24,22 @@ pub trait Trials {
     /// Drops the cases whose results have not been taken.
     fn clear(&mut self);
 
-    /// Drops them too, and tries a case alone and in fresh processes. If it `is_timed`, no build
-    /// runs beside it either.
-    fn rerun(&mut self, case: Case, is_timed: bool) -> Fallible<Tried>;
+    /// Drops them too, and tries a case alone and in fresh processes.
+    fn rerun(&mut self, case: Case) -> Fallible<Tried>;
 
     /// Spares later cases what has misled the hunt.
     fn distrust(&mut self, doubt: Doubt);
 
     /// What the generator prints for each seed. No case may be waiting.
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>>;
+
+    /// What the build with checks finds wrong on each input, within `time`. No case may be waiting.
+    fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>>;
+
+    /// Whether `check` would have to wait for that build.
+    fn is_building(&self) -> bool;
+
+    fn wait_for_the_build(&mut self);
 
     /// Settles a case. If it has failed, the cases that wait are dropped.
     fn settle(
@@ -40,12 +49,13 @@ pub trait Trials {
         first: Tried,
         has_promises: bool,
     ) -> Fallible<Entry> {
-        let is_timed = first.is_timeout();
         if first.has_failed() {
             self.clear();
         }
-        let entry =
-            settle(origin, case, first, has_promises, &mut |case| self.rerun(case, is_timed))?;
+        if first.is_timeout() {
+            self.wait_for_the_build();
+        }
+        let entry = settle(origin, case, first, has_promises, &mut |case| self.rerun(case))?;
         if let Outcome::Doubtful(doubt) = entry.outcome {
             self.distrust(doubt);
         }

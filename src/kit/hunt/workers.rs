@@ -7,10 +7,11 @@ use crate::judging::judge::Judge;
 use crate::judging::verdict::last_words;
 use crate::process::MOST_OUTPUT;
 use crate::programs::pool::Pool;
-use crate::programs::{Bench, Checked, Program, Start};
+use crate::programs::{Bench, Checked, Complaint, Program, Start};
 use crate::text::{decoded, with_lf};
 use std::collections::VecDeque;
 use std::ffi::OsString;
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -34,11 +35,13 @@ pub struct Programs<'a> {
 enum Errand {
     Try(Case, Start),
     Generate(u64),
+    Check(Arc<[u8]>, Duration),
 }
 
 enum Done {
     Tried(Box<Tried>),
     Generated(Vec<u8>),
+    Checked(Vec<Complaint>),
 }
 
 impl Programs<'_> {
@@ -49,6 +52,10 @@ impl Programs<'_> {
                 self.judge.try_case(bench, start, &case).map(Box::new).map(Done::Tried)
             }
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
+            Errand::Check(input, time) => self
+                .checked
+                .complaints(bench, &self.judge.as_given(&input), time)
+                .map(Done::Checked),
         };
         thread::scope(|scope| {
             let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());
@@ -151,12 +158,9 @@ impl Trials for Workers<'_> {
         self.bytes.clear();
     }
 
-    fn rerun(&mut self, case: Case, is_timed: bool) -> Fallible<Tried> {
+    fn rerun(&mut self, case: Case) -> Fallible<Tried> {
         self.clear();
         self.pool.fall_silent();
-        if is_timed {
-            self.programs.checked.wait_if_building();
-        }
         self.pool.push(Errand::Try(case, Start::Fresh));
         let done = self.pool.wait_and_take().unwrap_or(Err(Failure::Interrupted));
         Ok(Tried { doubt: None, ..self.tried(done)? })
@@ -172,11 +176,30 @@ impl Trials for Workers<'_> {
         }
     }
 
+    fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>> {
+        inputs.iter().for_each(|input| self.pool.push(Errand::Check(Arc::clone(input), time)));
+        let complaints = |done| match done? {
+            Done::Checked(complaints) => Ok(complaints),
+            _ => unreachable!("no case is waiting"),
+        };
+        let all = std::iter::from_fn(|| self.pool.wait_and_take()).map(complaints).collect();
+        self.pool.clear();
+        all
+    }
+
+    fn wait_for_the_build(&mut self) {
+        self.programs.checked.wait_if_building();
+    }
+
+    fn is_building(&self) -> bool {
+        self.programs.checked.is_building()
+    }
+
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {
         seeds.iter().for_each(|&seed| self.pool.push(Errand::Generate(seed)));
         let input = |done| match done? {
             Done::Generated(input) => Ok(input),
-            Done::Tried(_) => unreachable!("no case is waiting"),
+            _ => unreachable!("no case is waiting"),
         };
         std::iter::from_fn(|| self.pool.wait_and_take()).map(input).collect()
     }

@@ -3,10 +3,10 @@
 use super::verdict::last_words;
 use crate::cli::Fallible;
 use crate::problems::Problem;
-use crate::process::MOST_OUTPUT;
+use crate::process::{Run, MOST_OUTPUT};
 use crate::programs::{Bench, Program, Start};
 use crate::text::{decoded, with_lf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 #[derive(Clone)]
@@ -49,11 +49,17 @@ pub enum Origin {
 pub struct Reference {
     pub program: Program,
     has_run: AtomicBool,
+    /// The least that a fresh and a warm run have cost, in nanoseconds.
+    cheapest: [AtomicU64; 2],
 }
 
 impl Origin {
     pub fn reference(program: Program) -> Self {
-        Self::Reference(Box::new(Reference { program, has_run: AtomicBool::new(false) }))
+        Self::Reference(Box::new(Reference {
+            program,
+            has_run: AtomicBool::new(false),
+            cheapest: [u64::MAX; 2].map(AtomicU64::new),
+        }))
     }
 
     pub fn program(&self) -> Option<&Program> {
@@ -64,23 +70,25 @@ impl Origin {
     }
 
     /// The answer to an input that the format has accepted, within `patience` if that is shorter
-    /// than the reference's limit.
+    /// than the reference's limit, and the effort that it took.
     pub fn answer(
         &self,
         bench: &mut Bench,
         start: Start,
         input: &[u8],
         patience: Duration,
-    ) -> Fallible<Answer> {
+    ) -> Fallible<(Answer, Duration)> {
         match self {
-            Self::Nowhere => Ok(Answer::Unknown),
-            Self::Checker => Ok(Answer::Missing),
-            Self::Editorial(problem) => Ok(Answer::Known((problem.answer)(input))),
+            Self::Nowhere => Ok((Answer::Unknown, Duration::ZERO)),
+            Self::Checker => Ok((Answer::Missing, Duration::ZERO)),
+            Self::Editorial(problem) => {
+                Ok((Answer::Known((problem.answer)(input)), Duration::ZERO))
+            }
             Self::Reference(reference) => {
                 // A first run may be slow for once, as when it compiles itself or fills a table.
                 let is_first = !reference.has_run.swap(true, Relaxed);
                 match reference.answer(bench, start, input, patience)? {
-                    Answer::OutOfReach if is_first => {
+                    (Answer::OutOfReach, _) if is_first => {
                         reference.answer(bench, start, input, patience)
                     }
                     answer => Ok(answer),
@@ -108,17 +116,29 @@ impl Reference {
         start: Start,
         input: &[u8],
         patience: Duration,
-    ) -> Fallible<Answer> {
-        let (program, time) = (&self.program, patience.min(self.program.limits.time));
-        let run = program.run_within(time, bench, start, &[], &with_lf(input))?;
+    ) -> Fallible<(Answer, Duration)> {
+        let program = &self.program;
+        let run = program.run_within(patience, bench, start, &[], &with_lf(input))?;
         let is_too_large = run.usage.peak_bytes > Some(program.most_resident_bytes())
             || run.stdout.len() > MOST_OUTPUT;
-        Ok(if run.usage.time > time || is_too_large {
+        let effort = self.effort(&run);
+        let answer = if run.has_timed_out || is_too_large {
             Answer::OutOfReach
         } else if run.has_succeeded() {
             Answer::Known(decoded(run.stdout))
         } else {
             Answer::Refused(last_words(&run))
-        })
+        };
+        Ok((answer, effort))
+    }
+
+    /// What a run cost beyond twice the cheapest of its kind, which stands for the start.
+    fn effort(&self, Run { usage, is_warm, .. }: &Run) -> Duration {
+        // Time without the processor is mostly the machine's doing, so only a long wait counts.
+        let waiting = usage.time.saturating_sub(Duration::from_millis(10)) / 4;
+        let cost = usage.processor_time.map_or(usage.time, |busy| busy.max(waiting));
+        let cheapest =
+            self.cheapest[usize::from(*is_warm)].fetch_min(cost.as_nanos() as u64, Relaxed);
+        cost.saturating_sub(2 * Duration::from_nanos(cheapest))
     }
 }

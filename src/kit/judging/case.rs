@@ -34,6 +34,8 @@ pub struct Tried {
     /// `None` if the attempt was not run, as the input was refused.
     pub trial: Option<Trial>,
     pub answer_time: Duration,
+    /// The part of that which the input cost the reference, as far as can be told.
+    pub effort: Duration,
     pub attempt_time: Duration,
     pub doubt: Option<Doubt>,
 }

@@ -10,7 +10,7 @@ use crate::process::{Run, MOST_OUTPUT};
 use crate::programs::{Bench, Program, Start};
 use crate::text::{with_crlf, with_lf};
 use std::borrow::Cow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const USES_FILES: &str =
     "it printed nothing, and its source opens a file: the judge uses stdin and stdout";
@@ -53,19 +53,19 @@ impl Judge {
 
     pub fn try_case(&self, bench: &mut Bench, start: Start, case: &Case) -> Fallible<Tried> {
         let started = Instant::now();
-        let answer = match &case.question {
-            Question::Answered(answer) => answer.clone(),
+        let (answer, effort) = match &case.question {
+            Question::Answered(answer) => (answer.clone(), Duration::ZERO),
             Question::Asked(patience) => {
                 self.origin.answer(bench, start, &case.input, *patience)?
             }
-            Question::AskedOnFailure(_) | Question::Spared => Answer::Unknown,
+            Question::AskedOnFailure(_) | Question::Spared => (Answer::Unknown, Duration::ZERO),
         };
         let answer_time = started.elapsed();
         let trial = answer.allows_a_trial().then(|| self.trial(bench, start, &case.input, &answer));
         let trial = trial.transpose()?;
         let (doubt, attempt_time) =
             (trial.as_ref().and_then(|trial| self.doubt(trial)), started.elapsed() - answer_time);
-        let tried = Tried { answer, trial, answer_time, attempt_time, doubt };
+        let tried = Tried { answer, trial, answer_time, effort, attempt_time, doubt };
         match case.question {
             Question::AskedOnFailure(patience) if tried.has_failed() => self.try_case(
                 bench,

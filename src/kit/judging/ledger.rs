@@ -4,7 +4,9 @@ use super::answers::Answer;
 use super::settle::{Entry, Outcome};
 use super::verdict::Verdict;
 use crate::format::generate::Reach;
+use crate::programs::Complaint;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Where a run's inputs come from.
@@ -51,6 +53,12 @@ pub struct Times {
     pub generator: Duration,
 }
 
+/// A complaint of the compiler's checks. A hash may wrap on purpose, so it accuses nobody.
+pub struct Warning {
+    pub complaint: Complaint,
+    pub input: Arc<[u8]>,
+}
+
 #[derive(Default)]
 pub struct Ledger {
     pub inputs: Inputs,
@@ -70,6 +78,8 @@ pub struct Ledger {
     /// How many shapes had no input that the reference would take.
     pub refused_shapes: usize,
     pub large_shapes_run: usize,
+    /// What the build with checks has found, once for each line.
+    pub warnings: Vec<Warning>,
 }
 
 impl Ledger {
@@ -157,6 +167,11 @@ impl Ledger {
     /// The input that ends a hunt.
     pub fn finding(&self) -> Option<&Entry> {
         self.wrong().or(self.example(Outcome::HelperFailed))
+    }
+
+    /// Whether the finding is a crash on an input that the reference is too slow for.
+    pub fn is_finding_unanswered(&self) -> bool {
+        self.wrong().is_some_and(|wrong| matches!(wrong.tried.answer, Answer::OutOfReach))
     }
 
     pub fn slow(&self) -> Option<&Entry> {

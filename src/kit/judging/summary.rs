@@ -146,6 +146,8 @@ impl Ledger {
                 ""
             };
             lines.push(format!("{code} after {inputs}, on {size} from {origin}{once}"));
+            // The hunt went on after it, among the inputs that the reference can answer.
+            lines.extend(self.passes().filter(|_| self.is_finding_unanswered()));
         } else if matches!(self.conclusion(), Err(Failure::Usage(_))) {
             return lines;
         } else {
@@ -154,23 +156,24 @@ impl Ledger {
         [lines, self.remarks()].concat()
     }
 
+    fn passes(&self) -> Option<String> {
+        let is_clean = self.finding().or(self.slow()).or(self.suspects().next()).is_none();
+        let passes = [Outcome::Passed, Outcome::SlowOnce(Verdict::Accepted)];
+        let largest = passes
+            .iter()
+            .filter_map(|outcome| Some(self.tallies.get(outcome)?.most_bytes))
+            .max()?;
+        let (news, inputs) =
+            (coloured("no wrong answer", is_clean), counted(self.passed(), "input"));
+        Some(format!(
+            "{news} in {inputs}; the largest that passed had {}",
+            counted(largest, "byte")
+        ))
+    }
+
     /// How much a hunt has checked.
     fn coverage(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        if self.passed() > 0 {
-            let is_clean = self.slow().is_none() && self.suspects().next().is_none();
-            let passes = [Outcome::Passed, Outcome::SlowOnce(Verdict::Accepted)];
-            let largest = passes
-                .iter()
-                .filter_map(|outcome| Some(self.tallies.get(outcome)?.most_bytes))
-                .max();
-            lines.push(format!(
-                "{} in {}; the largest that passed had {}",
-                coloured("no wrong answer", is_clean),
-                counted(self.passed(), "input"),
-                counted(largest.unwrap_or(0), "byte")
-            ));
-        }
+        let mut lines = Vec::from_iter(self.passes());
         let unchecked = [Outcome::Unchecked, Outcome::SlowOnce(Verdict::Unchecked)];
         let smallest = unchecked
             .into_iter()

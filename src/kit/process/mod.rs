@@ -70,11 +70,12 @@ pub struct Run {
     pub stderr: Vec<u8>,
     /// Whether a warm runner stood in for a fresh process.
     pub is_warm: bool,
+    pub has_timed_out: bool,
 }
 
 impl Run {
     pub fn new(usage: Usage, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
-        Self { usage, stdout, stderr, is_warm: false }
+        Self { usage, stdout, stderr, is_warm: false, has_timed_out: false }
     }
 
     pub fn has_lost_a_thread(&self) -> bool {
@@ -115,6 +116,8 @@ pub struct Launch<'a> {
     pub limits: Limits,
     /// Where it runs, if not in the user's folder.
     pub folder: Option<&'a Path>,
+    /// Names and values, beyond those that every child has.
+    pub variables: &'a [[&'a str; 2]],
     /// Whether its memory must be exact. Otherwise it starts sooner, and shows at least 2 MB or so.
     #[cfg_attr(windows, allow(dead_code, reason = "Windows measures no memory"))]
     pub is_measured: bool,
@@ -122,7 +125,7 @@ pub struct Launch<'a> {
 
 impl<'a> Launch<'a> {
     pub fn new(command: &'a [OsString], limits: Limits) -> Self {
-        Self { command, limits, folder: None, is_measured: false }
+        Self { command, limits, folder: None, variables: &[], is_measured: false }
     }
 }
 
@@ -216,10 +219,8 @@ impl Environment {
     fn set(&self, command: &mut Command) {
         // A backtrace would hide the panic's message. Temporary files go when the folder does.
         command.env("RUST_BACKTRACE", "0").env("TMPDIR", &self.temporary_folder);
-        // A program that was built with checks is to name its callers, and to leave leaks alone.
-        command
-            .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1")
-            .env("UBSAN_OPTIONS", "print_stacktrace=1");
+        // A user who builds with a sanitizer does not mean a leak to be a crash.
+        command.env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
         if self.is_in_english {
             // LC_ALL would overrule these, and must still say how the names of files are encoded.
             command.envs(

@@ -69,6 +69,7 @@ fn command(launch: Launch, environment: &Environment) -> Command {
     let mut command = Command::new(&launch.command[0]);
     command.args(&launch.command[1..]).current_dir(launch.folder.unwrap_or(Path::new(".")));
     environment.set(&mut command);
+    command.envs(launch.variables.iter().map(|&[name, value]| (name, value)));
     command
 }
 

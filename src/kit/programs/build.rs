@@ -186,8 +186,9 @@ impl Builder<'_> {
                 .concat();
         // A forked run is charged for fewer pages, so one that comes near the limit is run fresh.
         let most_kilobytes = vec![(self.memory_bytes >> 11).to_string().into()];
-        let warm = (cfg!(unix) && self.purpose == Purpose::Hunting)
-            .then(|| Warm::new(runner, most_kilobytes, self.duty).with_a_hash_seed());
+        let warm = (cfg!(unix) && self.purpose == Purpose::Hunting).then(|| {
+            Warm::new(runner, most_kilobytes, self.duty).with_changing_hash_seeds(self.text)
+        });
         Ok(([command, vec![source.into()]].concat(), warm))
     }
 

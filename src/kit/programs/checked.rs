@@ -1,10 +1,12 @@
 //! A second build of an attempt, with the compiler's own checks, which can name a bug's line.
 
+use super::complaints::Complaint;
 use super::{complaints, Bench, Duty, Given, Program, Purpose, Start};
-use crate::cli::terminal::Progress;
+use crate::cli::{Failure, Fallible};
 use crate::process::{Limits, Ticket};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 pub struct Checked<'a> {
     attempt: &'a Given,
@@ -30,11 +32,14 @@ impl<'a> Checked<'a> {
         Self { attempt, limits, ticket, is_begun: AtomicBool::new(false), program: OnceLock::new() }
     }
 
+    /// Whether the attempt's language has such a build.
+    pub fn exists(&self) -> bool {
+        matches!(self.attempt, Given::Source(_, language) if !language.checks.is_empty())
+    }
+
     /// Builds it, or waits for the thread that is doing so. `None` if it cannot be built.
     pub fn build(&self) -> Option<&Program> {
         self.is_begun.store(true, Relaxed);
-        let has_checks =
-            matches!(self.attempt, Given::Source(_, language) if !language.checks.is_empty());
         let build = || {
             Program::build(
                 self.attempt,
@@ -45,7 +50,7 @@ impl<'a> Checked<'a> {
             )
             .ok()
         };
-        self.program.get_or_init(|| has_checks.then(build).flatten()).as_ref()
+        self.program.get_or_init(|| self.exists().then(build).flatten()).as_ref()
     }
 
     pub fn wait_if_building(&self) {
@@ -54,11 +59,26 @@ impl<'a> Checked<'a> {
         }
     }
 
-    /// The first thing that the checks find wrong on `input`.
-    pub fn complaint(&self, input: &[u8]) -> Option<String> {
-        let _progress = Progress::of("running it again, with checks");
-        let program = self.build()?;
-        let run = program.run(&mut Bench::new().ok()?, Start::Fresh, &[], input).ok()?;
-        complaints::first(&String::from_utf8_lossy(&run.stderr), &program.source.as_ref()?.path)
+    /// Whether a run would have to wait for another thread's build.
+    pub fn is_building(&self) -> bool {
+        self.is_begun.load(Relaxed) && self.program.get().is_none()
+    }
+
+    /// What the checks find wrong on `input`, within `time` if that is shorter than their limit.
+    pub fn complaints(
+        &self,
+        bench: &mut Bench,
+        input: &[u8],
+        time: Duration,
+    ) -> Fallible<Vec<Complaint>> {
+        let Some(program @ Program { source: Some(source), .. }) = self.build() else {
+            return Ok(Vec::new());
+        };
+        match program.run_within(time, bench, Start::Quick, &[], input) {
+            Ok(run) => Ok(complaints::all(&String::from_utf8_lossy(&run.stderr), &source.path)),
+            // The checks are an extra, so it is no failure if they cannot run here.
+            Err(Failure::Usage(_)) => Ok(Vec::new()),
+            Err(failure) => Err(failure),
+        }
     }
 }

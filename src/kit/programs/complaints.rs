@@ -1,15 +1,40 @@
-//! Finds the first complaint in what a program that was built with checks has printed.
+//! Finds the complaints in what a program that was built with checks has printed.
 
+use std::fmt;
 use std::path::Path;
 
 const LONGEST: usize = 200;
 
-/// `FILE:LINE: what is wrong`, for the innermost line of the user's file at `path`.
-pub fn first(stderr: &str, path: &Path) -> Option<String> {
+#[derive(Clone)]
+pub struct Complaint {
+    /// `FILE:LINE`
+    pub place: String,
+    pub what: String,
+}
+
+impl fmt::Display for Complaint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.what)
+    }
+}
+
+/// Each complaint that can be traced to the user's file at `path`.
+pub fn all(stderr: &str, path: &Path) -> Vec<Complaint> {
     let lines: Vec<_> = stderr.lines().collect();
-    let (start, what) = (0..lines.len()).find_map(|at| Some((at, complaint(&lines[at..])?)))?;
+    let starts =
+        Vec::from_iter((0..lines.len()).filter_map(|at| Some((at, complaint(&lines[at..])?))));
+    let ends = starts.iter().skip(1).map(|&(at, _)| at).chain([lines.len()]);
+    starts
+        .iter()
+        .zip(ends)
+        .filter_map(|((start, what), end)| located(&lines[*start..end], what, path))
+        .collect()
+}
+
+/// Finds the innermost line of the user's in the `lines` of one report.
+fn located(lines: &[&str], what: &str, path: &Path) -> Option<Complaint> {
     let name = format!("{}:", path.file_name()?.to_string_lossy());
-    let in_main_file = lines[start..].iter().find_map(|line| {
+    let in_main_file = lines.iter().find_map(|line| {
         let (before, after) = line.rsplit_once(&name)?;
         let number = after.split(|c: char| !c.is_ascii_digit()).next()?;
         let is_whole_name = before.is_empty() || before.ends_with(['/', '\\', ' ']);
@@ -17,12 +42,15 @@ pub fn first(stderr: &str, path: &Path) -> Option<String> {
     });
     // A panic in one of the attempt's other files names that file, and no callers.
     let in_other_file = || {
-        let (_, place) = lines[start].split_once("panicked at ./")?;
+        let (_, place) = lines[0].split_once("panicked at ./")?;
         let (file_and_line, _column) = place.trim_end_matches(':').rsplit_once(':')?;
         Some(file_and_line.to_owned())
     };
     let what: String = what.chars().filter(|c| !c.is_control()).take(LONGEST).collect();
-    Some(format!("{}: {what}", in_main_file.or_else(in_other_file)?))
+    Some(Complaint {
+        place: in_other_file().filter(|place| !place.contains(&name)).or(in_main_file)?,
+        what,
+    })
 }
 
 /// What is wrong, if a report starts at the first of these lines.
@@ -36,7 +64,7 @@ fn complaint(lines: &[&str]) -> Option<String> {
         }
     } else if let Some(what) = lines[0].strip_prefix("Error: ") {
         // This phrase tells the report of a C++ container from the attempt's own words.
-        lines.iter().find(|line| line.starts_with("Objects involved"))?;
+        lines.iter().take(8).find(|line| line.starts_with("Objects involved"))?;
         let rest = lines[1..].iter().take_while(|line| !line.is_empty());
         Some(rest.fold(what.trim().to_owned(), |what, line| format!("{what} {}", line.trim())))
     } else {
@@ -55,7 +83,7 @@ mod tests {
             ("thread 'main' panicked at ./b/c.rs:2:5:\nattempt to add\n", Some("b/c.rs:2: attempt to add")),
             ("Error: my own words about a.cpp:1\n", None),
         ] {
-            assert_eq!(super::first(stderr, "a.cpp".as_ref()).as_deref(), complaint);
+            assert_eq!(super::all(stderr, "a.cpp".as_ref()).first().map(ToString::to_string).as_deref(), complaint);
         }
     }
 }

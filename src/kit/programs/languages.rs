@@ -35,7 +35,7 @@ pub struct Language {
 }
 
 const SANITIZERS: &str = "-g -O0 -fsanitize=address,undefined,float-cast-overflow \
-                          -fno-sanitize-recover=all -D_GLIBCXX_DEBUG";
+                          -D_GLIBCXX_DEBUG";
 const PLAIN: Language = Language {
     name: "",
     family: Family::C,
@@ -61,7 +61,7 @@ pub const LANGUAGES: [Language; 7] = [
         dialects: &[("edition 2021", "--edition=2021"), ("edition 2024", "--edition=2024")],
         version: "-vV",
         statically: "-Ctarget-feature=+crt-static",
-        checks: "-Coverflow-checks=on -Cdebug-assertions=on",
+        checks: "-Coverflow-checks=on -Cdebug-assertions=on -Cdebuginfo=1",
         ..PLAIN
     },
     Language {

@@ -17,6 +17,7 @@ mod warm;
 
 pub use build::Purpose;
 pub use checked::Checked;
+pub use complaints::Complaint;
 pub use given::Given;
 pub use languages::is_source;
 
@@ -29,11 +30,13 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use warm::Warm;
 
 /// What the Java machine itself may take, beyond the heap that the limit is for.
 const JVM_BYTES: u64 = 192 << 20;
+const SLOWEST_START_MS: u64 = 1000;
 /// Under a lower limit, the few pages that a quick start is charged for could matter.
 const ROOMY_BYTES: u64 = 32 << 20;
 
@@ -47,6 +50,10 @@ const NEVER_STARTED: [&str; 7] = [
     "Main method not found",
     "error while loading shared libraries",
 ];
+
+/// A program that was built with checks is to name its callers.
+const FOR_CHECKS: &[[&str; 2]] =
+    &[["UBSAN_OPTIONS", "print_stacktrace=1"], ["RUST_BACKTRACE", "1"]];
 
 /// One thread's means to run programs.
 pub struct Bench {
@@ -81,6 +88,9 @@ pub enum Start {
 pub struct Program {
     command: Vec<OsString>,
     warm: Option<Warm>,
+    has_checks: bool,
+    /// The least that a fresh run has taken, in milliseconds.
+    time_to_start: AtomicU64,
     pub limits: Limits,
     pub source: Option<SourceFile>,
     /// `u64::MAX` if there is too much for the linker.
@@ -107,6 +117,8 @@ impl Program {
         let mut program = Self {
             command: Vec::new(),
             warm: None,
+            time_to_start: AtomicU64::new(SLOWEST_START_MS),
+            has_checks: purpose == Purpose::Checking,
             limits,
             source: None,
             static_bytes: 0,
@@ -187,31 +199,18 @@ impl Program {
         self.run_within(self.limits.time, bench, start, arguments, input)
     }
 
+    /// A run that gets only so much `patience` for its work, if that is less than its limit.
     pub fn run_within(
         &self,
-        time: Duration,
+        patience: Duration,
         bench: &mut Bench,
         start: Start,
         arguments: &[OsString],
         input: &[u8],
     ) -> Fallible<Run> {
-        let limits = Limits { time, memory_bytes: self.most_resident_bytes(), ..self.limits };
-        if self.command.is_empty() {
-            return Err(Failure::Usage(
-                "a program has too much static data to be linked".to_owned(),
-            ));
-        }
-        let command = [&self.command, arguments].concat();
-        let launch = Launch {
-            is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
-            ..Launch::new(&command, limits)
-        };
-        let fresh = |runner: &mut Runner| {
-            runner.run(launch, input).and_then(|run| self.must_have_started(run))
-        };
-        let Some(warm) =
-            self.warm.as_ref().filter(|_| start == Start::Quick && input.len() <= warm::MOST_INPUT)
-        else {
+        let fresh = |runner: &mut Runner| self.run_fresh(patience, runner, start, arguments, input);
+        let may_be_warm = start == Start::Quick && input.len() <= warm::MOST_INPUT;
+        let Some(warm) = self.warm.as_ref().filter(|_| may_be_warm) else {
             return fresh(&mut bench.runner);
         };
         let server = bench.servers.entry(self.scratch.folder().to_owned()).or_default();
@@ -220,11 +219,46 @@ impl Program {
             return fresh(&mut bench.runner);
         }
         bench.runner.set_stdin(input)?;
-        match warm.run(server, &bench.runner, arguments, limits) {
-            Some(run) if !warm.needs_an_audit(&run, limits) => Ok(run),
-            doubtful => fresh(&mut bench.runner)
-                .inspect(|fresh| warm.compare(doubtful.as_ref(), fresh, limits)),
+        match warm.run(server, &bench.runner, arguments, self.limits_within(patience)) {
+            Some(run) if !warm.needs_an_audit(&run) => Ok(run),
+            doubtful => {
+                fresh(&mut bench.runner).inspect(|fresh| warm.compare(doubtful.as_ref(), fresh))
+            }
         }
+    }
+
+    fn limits_within(&self, time: Duration) -> Limits {
+        Limits {
+            time: time.min(self.limits.time),
+            memory_bytes: self.most_resident_bytes(),
+            ..self.limits
+        }
+    }
+
+    fn run_fresh(
+        &self,
+        patience: Duration,
+        runner: &mut Runner,
+        start: Start,
+        arguments: &[OsString],
+        input: &[u8],
+    ) -> Fallible<Run> {
+        if self.command.is_empty() {
+            return Err(Failure::Usage(
+                "a program has too much static data to be linked".to_owned(),
+            ));
+        }
+        let time_to_start = Duration::from_millis(self.time_to_start.load(Relaxed));
+        let limits = self.limits_within(patience.saturating_add(3 * time_to_start));
+        let command = [&self.command, arguments].concat();
+        let launch = Launch {
+            is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
+            variables: if self.has_checks { FOR_CHECKS } else { &[] },
+            ..Launch::new(&command, limits)
+        };
+        let run = runner.run(launch, input)?;
+        self.time_to_start.fetch_min(run.usage.time.as_millis() as u64, Relaxed);
+        self.must_have_started(Run { has_timed_out: run.usage.time > limits.time, ..run })
     }
 
     /// A program that never began says nothing of its author.

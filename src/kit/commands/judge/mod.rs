@@ -11,11 +11,13 @@ use crate::judging::case::{Case, Question};
 use crate::judging::judge::{Judge, LineEnds};
 use crate::judging::keeper::Keeper;
 use crate::judging::ledger::{Inputs, Ledger};
-use crate::judging::pace::{Bulk, Pace};
+use crate::judging::pace::Pace;
 use crate::judging::settle::{settle, Entry, Outcome};
 use crate::programs::{Bench, Purpose, Start};
 use crate::task::Task;
 use loading::{Loaded, Test};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub const COMMAND: Subcommand = Subcommand { name: "judge", help: HELP, run };
@@ -48,6 +50,9 @@ struct Session<'a> {
     bench: Bench,
     ledger: Ledger,
     pace: Pace,
+    /// The hashes of the inputs so far. A shape that repeats one is left out.
+    seen: HashSet<u64>,
+    hasher: RandomState,
     /// The options that `generate` needs to give a shape again.
     rules: String,
     /// The length of the longest name of a test.
@@ -73,6 +78,8 @@ fn run(mut arguments: Arguments) -> Fallible {
         bench: Bench::new()?,
         ledger: Ledger::new(inputs, judge.has_answers()),
         pace: Pace::default(),
+        seen: HashSet::new(),
+        hasher: RandomState::new(),
         rules: arguments.typed(|option| option == "--rule"),
         width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
         slowest: None,
@@ -90,40 +97,43 @@ fn run(mut arguments: Arguments) -> Fallible {
 
 impl Session<'_> {
     fn test(&mut self, test: &Test) -> Fallible {
-        let (name, mut refused) = (test.name(), Vec::new());
+        let (name, mut is_refused) = (test.name(), false);
         for loaded in test.inputs(self.task, &self.judge.origin) {
             let progress = Progress::of(&format!("running {name}"));
             let loaded = loaded?;
-            if refused.contains(&loaded.input) {
+            let (is_a_shape, hash) =
+                (matches!(test, Test::Shape(_)), self.hasher.hash_one(&loaded.input));
+            let is_new = self.seen.insert(hash);
+            if is_a_shape && !is_new {
                 break;
             }
             let entry = self.settle(&name, &loaded)?;
             drop(progress);
-            let is_refused = matches!(entry.outcome, Outcome::Refused | Outcome::Excused);
-            if is_refused && matches!(test, Test::Shape(_)) {
-                self.ledger.add(entry, &loaded.reach);
-                refused.push(loaded.input);
-            } else {
+            is_refused = is_a_shape && matches!(entry.outcome, Outcome::Refused | Outcome::Excused);
+            if !is_refused {
                 return self.report(test, &loaded, entry);
             }
+            self.ledger.add(entry, &loaded.reach);
         }
-        self.ledger.refused_shapes += usize::from(!refused.is_empty());
-        say_any((!refused.is_empty()).then(|| format!("skip {name}: the reference refuses it")))
+        self.ledger.refused_shapes += usize::from(is_refused);
+        say_any(is_refused.then(|| format!("skip {name}: the reference refuses it")))
     }
 
     fn settle(&mut self, name: &str, Loaded { input, answer, .. }: &Loaded) -> Fallible<Entry> {
-        let bulk = Bulk::of(input);
-        let question = match answer {
-            Some(answer) => Question::Answered(answer.clone()),
-            None if self.pace.is_worth_asking(bulk) => Question::PATIENT,
-            None => Question::Spared,
+        // Only the reference needs to know how large an input is.
+        let bulk = (answer.is_none() && self.judge.origin.program().is_some())
+            .then(|| self.task.bulk(input));
+        let question = match (answer, &bulk) {
+            (Some(answer), _) => Question::Answered(answer.clone()),
+            (None, Some(bulk)) => self.pace.patient_question(bulk),
+            (None, None) => Question::PATIENT,
         };
         let case = Case { input: input[..].into(), question };
         let mut try_case = |case: Case| self.judge.try_case(&mut self.bench, Start::Fresh, &case);
         let first = try_case(case.clone())?;
         let entry = settle(name, &case, first, self.ledger.has_promises(), &mut try_case)?;
-        if entry.was_asked {
-            self.pace.note(bulk, &entry.tried.answer);
+        if let Some(bulk) = bulk.filter(|_| entry.was_asked) {
+            self.pace.note(&bulk, input.len(), false, &entry.tried);
         }
         Ok(entry)
     }

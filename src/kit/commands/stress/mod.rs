@@ -125,7 +125,14 @@ fn stress(
     let programs = Programs { judge: &judge, generator, checked };
     let generator = setting.generator.as_ref().map(|(generator, _)| generator.name());
     let Options { seed, duration, .. } = *options;
-    let hunt = Hunt { task, seed, duration, generator, has_answers: judge.has_answers() };
+    let hunt = Hunt {
+        task,
+        seed,
+        duration,
+        generator,
+        has_answers: judge.has_answers(),
+        has_checks: checked.exists(),
+    };
 
     let mut keep = |ledger: &Ledger| {
         let entry = ledger.finding().or(ledger.slow()).or(ledger.suspects().next());
@@ -148,6 +155,9 @@ fn stress(
                 keep(&ledger);
                 report::shrinking(&shrunk, &ledger)?;
                 ending = shrunk.ending.map(drop);
+            }
+            if let Some(rules) = rules.filter(|_| ledger.finding().is_none()) {
+                hunt::shrink_warnings(&rules.format, trials, &mut ledger, budget / 2);
             }
             Ok((ledger, ending))
         })?;

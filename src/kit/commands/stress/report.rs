@@ -1,18 +1,20 @@
 //! Shows the inputs that a hunt has found.
 
 use super::super::explain;
-use crate::cli::terminal::{say, say_any};
+use crate::cli::terminal::{say, Progress};
 use crate::cli::Fallible;
 use crate::hunt::Shrunk;
 use crate::judging::compare::Comparison;
 use crate::judging::judge::Judge;
-use crate::judging::ledger::Ledger;
+use crate::judging::ledger::{Ledger, Warning};
 use crate::judging::settle::{Entry, Outcome};
 use crate::problems::Problem;
 use crate::process;
-use crate::programs::Checked;
+use crate::programs::{Bench, Checked};
 use crate::task::Task;
 use crate::text::counted;
+use std::collections::HashSet;
+use std::time::Duration;
 
 /// A longer input that is only too slow tells nothing by its start.
 const LONGEST_SLOW_INPUT: usize = 4_000;
@@ -26,26 +28,44 @@ pub struct Report<'a> {
 impl Report<'_> {
     pub fn inputs(&self, ledger: &Ledger) -> Fallible {
         if let Some(finding) = ledger.finding() {
-            return self.finding(finding);
+            return self.finding(finding, &ledger.warnings);
         }
         if let Some(slow) = ledger.slow().filter(|slow| slow.input.len() <= LONGEST_SLOW_INPUT) {
             say(&self.judge.section("the slow input", &slow.input, 0))?;
         }
-        ledger.suspects().try_for_each(|suspect| self.failure(suspect))
+        ledger.suspects().try_for_each(|suspect| self.failure(suspect))?;
+        ledger.warnings.iter().try_for_each(|Warning { complaint, input }| {
+            let title = format!("its input, of {}", counted(input.len(), "byte"));
+            say(&format!("warning: {complaint}\n{}", self.judge.section(&title, input, 0)))
+        })
     }
 
     fn failure(&self, entry: &Entry) -> Fallible {
         say(&format!("{}\n--- {}", self.judge.shown(entry), entry.tried.details().join("\n")))
     }
 
-    fn finding(&self, finding: &Entry) -> Fallible {
+    fn finding(&self, finding: &Entry, warnings: &[Warning]) -> Fallible {
         if finding.outcome == Outcome::HelperFailed {
             return say(&self.judge.shown(finding));
         }
         self.failure(finding)?;
-        if finding.tried.output().is_some() && process::check_interruption().is_ok() {
-            let complaint = self.checked.complaint(&self.judge.as_given(&finding.input));
-            say_any(complaint.map(|complaint| format!("--- {complaint}")))?;
+        let mut complaints = Vec::new();
+        if finding.tried.output().is_some()
+            && self.checked.exists()
+            && process::check_interruption().is_ok()
+        {
+            let _progress = Progress::of("running it again, with checks");
+            let input = self.judge.as_given(&finding.input);
+            complaints = self.checked.complaints(&mut Bench::new()?, &input, Duration::MAX)?;
+        }
+        let mut places = HashSet::new();
+        for complaint in complaints.iter().filter(|complaint| places.insert(&complaint.place)) {
+            say(&format!("--- {complaint}"))?;
+        }
+        for Warning { complaint, .. } in
+            warnings.iter().filter(|each| !places.contains(&each.complaint.place))
+        {
+            say(&format!("warning: on another input, {complaint}"))?;
         }
         self.task.editorial.map_or(Ok(()), |problem| show_why(problem, finding))
     }

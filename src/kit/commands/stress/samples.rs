@@ -4,7 +4,6 @@ use crate::cli::terminal::{warn, Progress};
 use crate::cli::{Failure, Fallible};
 use crate::judging::answers::Answer;
 use crate::judging::judge::Judge;
-use crate::judging::pace::{Bulk, Pace};
 use crate::judging::verdict::Verdict;
 use crate::programs::{Bench, Start};
 use crate::task::{Sample, Task};
@@ -17,13 +16,15 @@ pub fn check(task: &Task, own_tests: usize, judge: &Judge) -> Fallible {
     if origin.program().is_none() {
         return Ok(());
     }
-    let (mut bench, mut pace) = (Bench::new()?, Pace::default());
+    // The bytes of the samples that it was too slow for. After two, it is spared longer ones.
+    let (mut bench, mut too_slow) = (Bench::new()?, Vec::new());
     for (place, Sample { name, input, answer }) in task.samples.iter().enumerate() {
-        let bulk = Bulk::of(input);
-        let Some(right) = answer.as_ref().filter(|_| pace.is_worth_asking(bulk)) else { continue };
+        let is_hopeless =
+            too_slow.iter().filter(|&&bytes| 4 * input.len() >= 3 * bytes).count() >= 2;
+        let Some(right) = answer.as_ref().filter(|_| !is_hopeless) else { continue };
         let _progress = Progress::of(&format!("checking the reference on sample {name}"));
-        let given = origin.answer(&mut bench, Start::Fresh, input, Duration::MAX)?;
-        pace.note(bulk, &given);
+        let (given, _) = origin.answer(&mut bench, Start::Fresh, input, Duration::MAX)?;
+        too_slow.extend(matches!(given, Answer::OutOfReach).then_some(input.len()));
         let fault = match given {
             Answer::Refused(why) if place < own_tests => {
                 format!("the reference refuses sample {name}, with {why}")

@@ -8,6 +8,7 @@ mod shared;
 pub use roles::Role;
 pub use shared::SharedTotal;
 
+use super::rules::Relation;
 use super::{Expression, Format, Id, Kind, Operator, Rule, ScopeId, ROOT};
 
 pub struct Analysis {
@@ -22,6 +23,8 @@ pub struct Analysis {
     pub main_sizes: Vec<Id>,
     /// The names that share a limit, so that they cannot all be at their greatest.
     pub rivals: Vec<Id>,
+    /// The values of the whole input that arithmetic ties to others, so they may fall short.
+    pub limited_values: Vec<Id>,
     pub shared_totals: Vec<SharedTotal>,
     /// For each scope, about as many bytes as a row may take.
     pub row_bytes: Vec<Expression>,
@@ -34,6 +37,22 @@ impl Format {
 
     pub(super) fn role(&self, id: Id) -> Role {
         self.analysis().roles[id]
+    }
+
+    /// Whether a rule keeps a number below another of its row, as `l <= r` does, and neither is a size.
+    pub(super) fn starts_a_range(&self, id: Id) -> bool {
+        let ends_it = |end: Id| {
+            let is_beside = self.names[end].scope == self.names[id].scope;
+            is_beside && self.role(end) == self.role(id) && self.role(id) != Role::Size
+        };
+        self.comparisons().any(|rule| match (&rule.left, rule.relation, &rule.right) {
+            (
+                &Expression::Name(start),
+                Relation::Less | Relation::AtMost,
+                &Expression::Name(end),
+            ) => start == id && ends_it(end),
+            _ => false,
+        })
     }
 
     /// Whether a number stands once for the whole input, or at the head of each test's lists.
@@ -62,9 +81,27 @@ impl Analysis {
             roles[id] == Role::Size && !follows && format.names[id].range.size() > 1
         };
         let main_sizes = (0..roles.len()).filter(is_main).collect();
+        let is_limited = |&id: &Id| {
+            let mut rules = format
+                .comparisons()
+                .filter(|rule| rule.names().len() > 2 || rule.left.names().len() > 1);
+            let is_free = roles[id] == Role::Value && format.names[id].kind == Kind::Integer;
+            is_free
+                && format.names[id].range.greatest > 0
+                && rules.any(|rule| rule.left.names().contains(&id))
+        };
+        let limited_values = format.scopes[ROOT].names.iter().copied().filter(is_limited).collect();
         let (rivals, row_bytes) = (Vec::new(), bytes::of_rows(format));
-        let mut analysis =
-            Self { implied, roles, tests, main_sizes, rivals, shared_totals, row_bytes };
+        let mut analysis = Self {
+            implied,
+            roles,
+            tests,
+            main_sizes,
+            rivals,
+            limited_values,
+            shared_totals,
+            row_bytes,
+        };
         analysis.rivals = shared::rivals(format, &analysis);
         analysis
     }

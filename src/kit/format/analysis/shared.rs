@@ -1,6 +1,6 @@
 //! The limits that several names share: totals, and rules such as `n * m <= 10^5`.
 
-use super::super::rules::Comparison;
+use super::super::rules::{Comparison, Relation};
 use super::super::{Expression, Format, Id, Interval, Kind, Rule, ScopeId};
 use super::{implied, Analysis, Role};
 
@@ -82,13 +82,30 @@ fn rivals_in_rules(format: &Format, analysis: &Analysis, rules: &[&Rule]) -> Vec
         .settle(|ranges| rules.iter().all(|rule| rule.narrow(ranges)).then_some(()).ok_or(()));
     for rule in rules {
         let is_a_size = |&id: &Id| analysis.roles[id] == Role::Size;
-        let sizes = Vec::from_iter(rule.names.iter().copied().filter(is_a_size));
-        let (can_all_be_greatest, _) = ranges.suppose(|ranges| {
-            sizes.iter().for_each(|&id| ranges.set(id, Interval::point(ranges[id].greatest)));
-            rule.narrow(ranges)
-        });
-        if sizes.len() > 1 && !can_all_be_greatest {
-            rivals.extend(sizes.into_iter().filter(|id| analysis.main_sizes.contains(id)));
+        // Values in different tables are not made together, so they cannot give way to each other.
+        let is_a_limit = rule.comparison().is_some_and(|rule| rule.relation != Relation::Unequal);
+        let is_a_value = |&id: &Id| {
+            let name = &format.names[id];
+            is_a_limit
+                && analysis.roles[id] == Role::Value
+                && name.kind == Kind::Integer
+                && name.scope == rule.scope
+        };
+        let is_beside =
+            |&id: &Id| is_a_value(&id) || (is_a_size(&id) && format.names[id].scope == rule.scope);
+        for group in [&is_a_size as &dyn Fn(&Id) -> bool, &is_beside] {
+            let names = Vec::from_iter(rule.names.iter().copied().filter(group));
+            let (can_all_be_greatest, _) = ranges.suppose(|ranges| {
+                names.iter().for_each(|&id| ranges.set(id, Interval::point(ranges[id].greatest)));
+                rule.narrow(ranges)
+            });
+            if names.len() > 1 && !can_all_be_greatest {
+                rivals.extend(
+                    names
+                        .into_iter()
+                        .filter(|id| is_a_value(id) || analysis.main_sizes.contains(id)),
+                );
+            }
         }
     }
     rivals

@@ -1,6 +1,7 @@
 //! Makes a new input from a known one by a few random edits. That reaches inputs which are nearly
 //! special, and keeps many a promise that a format cannot state.
 
+use super::super::generate::Generated;
 use super::super::{Format, Id, Kind, Table, Value, Values, ROOT};
 use super::{Labels, Site};
 use crate::dice::Dice;
@@ -22,7 +23,7 @@ enum Mutation {
 
 impl Format {
     /// A legal input, if some edits of this one gave one.
-    pub fn mutate(&self, input: &Values, dice: &mut Dice) -> Option<Vec<u8>> {
+    pub fn mutate(&self, input: &Values, dice: &mut Dice) -> Option<Generated> {
         use Mutation::{Add, Copy, Drop, Nudge, Swap, SwapEverywhere};
         (0..ATTEMPTS).find_map(|_| {
             let mut values = input.clone();
@@ -43,7 +44,7 @@ impl Format {
                 let _ = self.undergo(mutation, &mut values, dice);
             }
             self.mend(&mut values);
-            Some(self.write(&values)).filter(|text| self.read(text).is_ok())
+            self.as_generated(self.write(&values))
         })
     }
 

@@ -127,7 +127,7 @@ impl Draft for Columns<'_, '_> {
         let usual = style.with_width(style.width.max(count)).window(range);
         match style.manner {
             Manner::Least => usual.meet(Interval::up_to(usual.least + count - 1)),
-            Manner::Greatest | Manner::NearGreatest => {
+            Manner::Greatest | Manner::JustBelow | Manner::NearGreatest => {
                 usual.meet(Interval::from(usual.greatest - count + 1))
             }
             Manner::Positions | Manner::Backwards | Manner::Few(_) => {

@@ -58,13 +58,14 @@ impl<'a, 'b> Maker<'a, 'b> {
             .for_each(|rule| rules[rule.scope].push(rule));
         let priority = match aim {
             Aim::Largest(_, priority) => Some(priority),
+            Aim::Corner(_) => Some(Priority::Balance),
             Aim::Mixed => {
                 Some(dice.pick(&[vec![Priority::Balance; 2], format.priorities()].concat()))
             }
             _ => None,
         };
         let mut styles = styles::choose(format, dice, aim, priority);
-        if let Aim::Pack(tests) = aim {
+        if let Aim::Pack { tests, .. } = aim {
             let count = format
                 .analysis()
                 .tests
@@ -76,7 +77,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             });
         }
         Self {
-            caps: sizes::caps(format, dice, aim, priority, ceilings),
+            caps: sizes::caps(format, dice, aim, priority, &styles, ceilings),
             format,
             dice,
             aim,

@@ -3,8 +3,8 @@
 use super::super::rules::{Arrangement, Numbering, Sequence, Tree};
 use crate::dice::Dice;
 use Manner::{
-    Backwards, Echo, Edges, Few, Greatest, Landmarks, Least, Magnitudes, NearGreatest, Positions,
-    Reversed, Runs, Sorted, Uniform, Variation,
+    Backwards, Blocks, Echo, Edges, Few, Greatest, JustBelow, Landmarks, Least, Magnitudes,
+    NearGreatest, Positions, Reversed, Runs, Sorted, Turns, Uniform, Variation,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +18,8 @@ pub enum Manner {
     Edges,
     Least,
     Greatest,
+    /// One less than the greatest.
+    JustBelow,
     NearGreatest,
     /// At and beside squares, and powers of two and ten. A string has a short period.
     Landmarks,
@@ -28,6 +30,10 @@ pub enum Manner {
     Sorted,
     Reversed,
     Runs,
+    /// So many values, as far apart as they may be, in turns.
+    Turns(usize),
+    /// The same, in one block for each.
+    Blocks(usize),
     /// Each value is its own position.
     Positions,
     /// The same, counted from the end.
@@ -36,14 +42,19 @@ pub enum Manner {
 
 impl Manner {
     pub fn any(dice: &mut Dice) -> Self {
-        const KINDS: [&[Manner]; 4] = [
+        let few_in_order = dice.pick(&[Turns(2), Turns(3), Blocks(2), Blocks(3)]);
+        let kinds: [&[Manner]; 4] = [
             &[Uniform, Uniform, Uniform, Magnitudes],
             &[Few(1), Few(2), Few(4), Edges, Edges, Least, Greatest, NearGreatest, Landmarks],
             &[Uniform, Echo, Echo, Variation, Variation, Landmarks],
-            &[Uniform, Uniform, Sorted, Reversed, Runs, Positions, Backwards],
+            &[Uniform, Uniform, Sorted, Reversed, Runs, Positions, Backwards, few_in_order],
         ];
-        let kind = dice.pick(&KINDS);
+        let kind = dice.pick(&kinds);
         dice.pick(kind)
+    }
+
+    pub fn is_at_the_top(self) -> bool {
+        matches!(self, Greatest | JustBelow)
     }
 
     pub fn is_in_order(self) -> bool {
@@ -53,16 +64,16 @@ impl Manner {
     pub(super) fn arrangement(self) -> Arrangement {
         let sequence = match self {
             Reversed | Backwards => Sequence::Falling,
-            Runs => Sequence::Rotated,
+            Runs | Blocks(_) => Sequence::Rotated,
             _ if self.is_in_order() => Sequence::Rising,
             _ => Sequence::Shuffled,
         };
         let tree = match self {
             Sorted | Reversed | Positions | Backwards => Tree::Path,
-            Runs | NearGreatest | Magnitudes | Echo => Tree::Caterpillar,
+            Runs | NearGreatest | JustBelow | Magnitudes | Echo => Tree::Caterpillar,
             Least | Greatest => Tree::Stars(1),
-            Few(hubs) => Tree::Stars(hubs),
-            Edges | Landmarks => Tree::Binary,
+            Few(hubs) | Turns(hubs) => Tree::Stars(hubs),
+            Edges | Landmarks | Blocks(_) => Tree::Binary,
             Variation => Tree::Random,
             Uniform => Tree::IfNeeded,
         };
@@ -79,8 +90,8 @@ impl Manner {
     pub fn opening_quarters(self) -> usize {
         match self {
             Greatest | Sorted | Positions => 4,
-            NearGreatest | Runs => 3,
-            Few(_) | Edges => 1,
+            NearGreatest | Runs | Blocks(_) => 3,
+            Few(_) | Edges | Turns(_) => 1,
             Least | Reversed | Backwards => 0,
             _ => 2,
         }

@@ -24,7 +24,7 @@ pub use manner::Manner;
 pub use reach::Reach;
 pub use shapes::FormatShape;
 
-use super::{Format, Id, Mistake};
+use super::{Bulk, Format, Id, Mistake};
 use crate::dice::{Dice, Size};
 use attempts::Attempts;
 
@@ -37,8 +37,13 @@ pub enum Aim {
     Tiny,
     /// The same, with the values huddled anywhere in their ranges, and not where they are least.
     Huddled,
-    /// Up to this many tests, each tiny in a way of its own.
-    Pack(usize),
+    /// Like a tiny input, with about this many items.
+    Sized(usize),
+    /// Up to so many tests, each tiny in a way of its own. No size or value has more choices than `widest`.
+    Pack {
+        tests: usize,
+        widest: usize,
+    },
     /// Counts and values grow independently.
     Varied {
         counts: Size,
@@ -50,6 +55,8 @@ pub enum Aim {
     Largest(Manner, Priority),
     /// Large, with each name at its least, at its greatest or in order, whatever the others are.
     Mixed,
+    /// The main sizes whose bits are set are least, and the others greatest. All values are equal.
+    Corner(u64),
 }
 
 /// What a limit that several names share is spent on.
@@ -65,18 +72,19 @@ pub enum Priority {
 
 impl Aim {
     pub fn is_large(self) -> bool {
-        matches!(self, Self::Largest(..) | Self::Mixed)
+        matches!(self, Self::Largest(..) | Self::Mixed | Self::Corner(_))
     }
 
     /// Where an input of this aim is said to come from.
     pub fn origin(self) -> &'static str {
         match self {
             Self::Smallest => "shape smallest",
-            Self::Tiny | Self::Huddled => "the tiny inputs",
-            Self::Pack(_) => "a pack of tiny tests",
+            Self::Tiny | Self::Huddled | Self::Sized(_) => "the tiny inputs",
+            Self::Pack { .. } => "a pack of tiny tests",
             Self::Varied { .. } | Self::Random => "shape random",
             Self::Largest(..) => "shape largest",
             Self::Mixed => "shape mixed",
+            Self::Corner(_) => "a corner of the sizes",
         }
     }
 }
@@ -84,6 +92,7 @@ impl Aim {
 pub struct Generated {
     pub text: Vec<u8>,
     pub reach: Reach,
+    pub bulk: Bulk,
     /// Whether an input with greater counts was aimed at, and could not be made.
     pub was_lowered: bool,
 }
@@ -102,7 +111,12 @@ impl Format {
 
     /// `None` if the text is no legal input.
     pub fn as_generated(&self, text: Vec<u8>) -> Option<Generated> {
-        let reach = self.reach(&self.read(&text).ok()?);
-        Some(Generated { text, reach, was_lowered: false })
+        let values = self.read(&text).ok()?;
+        Some(Generated {
+            reach: self.reach(&values),
+            bulk: self.bulk(&values),
+            text,
+            was_lowered: false,
+        })
     }
 }

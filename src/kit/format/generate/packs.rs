@@ -31,7 +31,7 @@ impl SeenTests {
 impl Maker<'_, '_> {
     /// Whether the rows of this scope are the tests of a pack.
     pub fn is_packing(&self, scope: ScopeId) -> bool {
-        matches!(self.aim, Aim::Pack(_)) && self.format.analysis().tests == Some(scope)
+        matches!(self.aim, Aim::Pack { .. }) && self.format.analysis().tests == Some(scope)
     }
 
     pub fn begin_test(&mut self, plan: &mut Plan) {

@@ -1,9 +1,10 @@
-//! How far an input takes the counts of its format.
+//! How far an input takes the sizes of its format, and the numbers that a rule holds down.
 
 use super::super::{Format, Id, Kind, Values};
+use super::{Aim, Manner, Priority};
 use std::fmt;
 
-/// For each main count, the greatest value that it has.
+/// For each such name, the greatest value that it has.
 #[derive(Clone, Default)]
 pub struct Reach(Vec<Count>);
 
@@ -14,6 +15,7 @@ struct Count {
     bound: i128,
     /// Whether it shares a limit, so that no one shape is meant to reach every bound.
     is_shared: bool,
+    is_a_size: bool,
 }
 
 impl Format {
@@ -28,9 +30,10 @@ impl Format {
                 reached,
                 bound,
                 is_shared: analysis.shares_a_limit(self, id),
+                is_a_size: analysis.main_sizes.contains(&id),
             }
         };
-        Reach(analysis.main_sizes.iter().map(count).collect())
+        Reach(analysis.main_sizes.iter().chain(&analysis.limited_values).map(count).collect())
     }
 
     pub(super) fn label(&self, id: Id) -> &str {
@@ -57,12 +60,23 @@ impl Reach {
         self.told(|count| count.reached < count.bound / 2)
     }
 
-    /// The same for one input, which is not blamed for a limit that it spent on another count.
-    /// If its aim `was_lowered`, any count below its bound is named.
-    pub fn own_shortfall(&self, was_lowered: bool) -> Option<String> {
-        self.told(|Count { reached, bound, is_shared, .. }| match was_lowered {
-            true => reached < bound,
-            false => !is_shared && *reached < bound / 2,
+    /// The same for one input of an aim, which is not blamed for a limit that it spent on another
+    /// name. If the aim `was_lowered`, any size below its bound is named.
+    pub fn own_shortfall(&self, aim: Aim, was_lowered: bool) -> Option<String> {
+        let Aim::Largest(manner, priority) = aim else {
+            return self
+                .told(|count| was_lowered && count.is_a_size && count.reached < count.bound);
+        };
+        let wants_great_values = (manner, priority) == (Manner::Greatest, Priority::Balance);
+        self.told(|&Count { reached, bound, is_shared, is_a_size, .. }| {
+            match is_a_size && was_lowered {
+                true => reached < bound,
+                false => {
+                    (is_a_size || wants_great_values)
+                        && (!is_shared || was_lowered)
+                        && reached < bound / 2
+                }
+            }
         })
     }
 

@@ -24,7 +24,7 @@ impl<'a> Maker<'a, '_> {
         let has_limits = !plan.rules.is_empty() || !plan.demands.is_empty();
         let is_balanced = self.aim.is_large() && tactic.is_fair() && has_limits;
         if is_balanced {
-            self.balance_sizes(plan);
+            self.balance_rivals(plan);
         }
         if !self.find_numbers(plan, place, tactic) {
             return Err(None);
@@ -129,7 +129,7 @@ impl<'a> Maker<'a, '_> {
                 }
                 _ => (None, 0),
             };
-            if let Aim::Pack(_) = self.aim {
+            if let Aim::Pack { .. } = self.aim {
                 self.seen_tests.add(&value);
             }
             self.values.set(id, row, value);

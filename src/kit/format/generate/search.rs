@@ -197,13 +197,14 @@ impl<'a> Maker<'a, '_> {
     ) -> i128 {
         let name = &self.format.names[id];
         let wishes = &mut plan.wishes[name.column];
-        let keeps_its_size = self.aim.is_large() && self.format.role(id) == Role::Size;
+        let keeps_its_wish =
+            self.aim.is_large() && (self.format.role(id) == Role::Size || self.format.is_lone(id));
         match (&name.kind, tactic) {
-            (Kind::OneOf(values), _) if !keeps_its_size => {
+            (Kind::OneOf(values), _) if !keeps_its_wish => {
                 let chosen = self.choose(wishes, place, tactic, values.len());
                 range.nearest(values[chosen].number().unwrap_or(0))
             }
-            (_, Tactic::Redrawn(times)) if !keeps_its_size || times > Tactic::WIDEST / 2 => {
+            (_, Tactic::Redrawn(times)) if !keeps_its_wish || times > Tactic::WIDEST / 2 => {
                 uniform(self.dice, Tactic::widened(wishes.style, times).window(range))
             }
             _ => {

@@ -14,7 +14,7 @@ const fn largest(manner: Manner) -> Aim {
     Aim::Largest(manner, Priority::Balance)
 }
 
-const OF_EVERY_FORMAT: [(&str, &str, Aim); 9] = [
+const OF_EVERY_FORMAT: [(&str, &str, Aim); 12] = [
     ("smallest", "the least of everything", Aim::Smallest),
     ("random", "a size and a manner for each seed", Aim::Random),
     ("largest", "time and memory", largest(Manner::Uniform)),
@@ -27,6 +27,9 @@ const OF_EVERY_FORMAT: [(&str, &str, Aim); 9] = [
     ),
     ("positions", "lists of their own positions, and paths in order", largest(Manner::Positions)),
     ("backwards", "the same from last to first", largest(Manner::Backwards)),
+    ("turns", "two values in turns", largest(Manner::Turns(2))),
+    ("blocks", "three values, in a block each", largest(Manner::Blocks(3))),
+    ("just-below", "parity: one less than each limit, and wide ranges", largest(Manner::JustBelow)),
     ("mixed", "each name at a bound of its own, for each seed", Aim::Mixed),
 ];
 
@@ -64,6 +67,15 @@ impl Format {
         let on_tests = [Priority::Tests, Priority::TestsAndSizes].into_iter().filter(|_| has_tests);
         let on_one = analysis.rivals.iter().map(|&id: &Id| Priority::Name(id));
         [Priority::Balance].into_iter().chain(on_tests).chain(on_one).collect()
+    }
+
+    /// The large inputs in which some sizes are least and the others greatest, fewest least first.
+    pub fn corners(&self) -> Vec<Aim> {
+        const MOST_SIZES: usize = 6;
+        let all_least = (1_u64 << self.analysis().main_sizes.len().min(MOST_SIZES)) - 1;
+        let mut corners = Vec::from_iter(1..all_least);
+        corners.sort_by_key(|least_sizes| least_sizes.count_ones());
+        corners.into_iter().map(Aim::Corner).collect()
     }
 
     /// Whether one input can hold many tests that have nothing to do with one another.

@@ -4,6 +4,7 @@ use super::super::analysis::Role;
 use super::super::{Format, Id, Interval, Kind, ScopeId};
 use super::maker::Maker;
 use super::plan::{Demand, Plan};
+use super::styles::Style;
 use super::{Aim, Manner, Priority};
 use crate::dice::Dice;
 
@@ -13,13 +14,18 @@ pub fn caps(
     dice: &mut Dice,
     aim: Aim,
     priority: Option<Priority>,
+    styles: &[Style],
     ceilings: &[i128],
 ) -> Vec<i128> {
     let mut caps = ceilings.to_vec();
     let has_long_tests =
         matches!(aim, Aim::Varied { counts, .. } if counts.0 > 8) && !dice.one_in(3);
     for shared in &format.analysis().shared_totals {
+        let is_held_down =
+            |&id: &Id| styles[id].manner == Manner::Least && format.role(id) == Role::Size;
         let cap = match priority {
+            // Rows that are as small as they can be leave the whole total to their number.
+            Some(_) if shared.names.iter().all(is_held_down) => continue,
             Some(Priority::Name(id)) if shared.names.contains(&id) => shared.fewest_rows,
             Some(Priority::Name(id)) if shared.is_counted_by(format, id) => continue,
             Some(Priority::TestsAndSizes)
@@ -89,14 +95,25 @@ impl<'a> Maker<'a, '_> {
         }
     }
 
-    /// Raises the sizes that are to be greatest together, so that a limit which they share is balanced.
-    pub fn balance_sizes(&mut self, plan: &Plan) {
-        let is_rising =
-            |&id: &Id| self.styles[id].manner == Manner::Greatest && !self.is_absent[id];
-        let is_size = |&id: &Id| self.format.role(id) == Role::Size;
-        let sizes = Vec::from_iter(plan.order.iter().copied().filter(is_size).filter(is_rising));
-        if !matches!(self.priority, Some(Priority::Name(id)) if sizes.contains(&id)) {
-            self.raise_together(plan, &sizes);
+    /// Raises the names that are to be greatest together, so that a limit which they share is balanced.
+    pub fn balance_rivals(&mut self, plan: &Plan) {
+        let (format, rivals) = (self.format, &self.format.analysis().rivals);
+        let is_rising = |&id: &Id| {
+            let competes = format.role(id) == Role::Size || rivals.contains(&id);
+            competes && self.styles[id].manner.is_at_the_top() && !self.is_absent[id]
+        };
+        let mut rising = Vec::from_iter(plan.order.iter().copied().filter(is_rising));
+        if matches!(self.priority, Some(Priority::Name(id)) if rising.contains(&id)) {
+            return;
+        }
+        // Those that one limit stops leave the others to rise to the next.
+        while rising.len() > 1 {
+            self.raise_together(plan, &rising);
+            let count = rising.len();
+            rising.retain(|&id| self.ranges[id].greatest / 2 > self.ranges[id].least);
+            if rising.len() == count {
+                break;
+            }
         }
     }
 

@@ -46,10 +46,13 @@ impl Maker<'_, '_> {
         } else {
             &[]
         };
-        let mut text =
-            spell(self.dice, style.manner, &favourites(style, letters, &counted), length, other);
+        let patterns = || format.patterns.iter().filter(|pattern| pattern.names == [id]);
+        let named =
+            Vec::from_iter(patterns().flat_map(|pattern| pattern.law.named_letters()).copied());
+        let favourites = favourites(style, letters, &counted, &named);
+        let mut text = spell(self.dice, style.manner, &favourites, length, other);
         fill_quotas(self.dice, &mut text, letters, &quotas);
-        for pattern in format.patterns.iter().filter(|pattern| pattern.names == [id]) {
+        for pattern in patterns() {
             pattern.law.respell(
                 &mut text,
                 &mut Spelling {
@@ -74,8 +77,9 @@ impl Maker<'_, '_> {
     }
 }
 
-/// The letters that a style favours. The `counted` ones come only where a quota asks for them.
-fn favourites(style: Style, letters: &[u8], counted: &[u8]) -> Vec<u8> {
+/// The letters that a style favours. The `counted` ones come only where a quota asks for them, and
+/// those that a pattern has `named` are always among them.
+fn favourites(style: Style, letters: &[u8], counted: &[u8], named: &[u8]) -> Vec<u8> {
     let mut favourites =
         Vec::from_iter(letters.iter().copied().filter(|letter| !counted.contains(letter)));
     if favourites.is_empty() {
@@ -85,8 +89,13 @@ fn favourites(style: Style, letters: &[u8], counted: &[u8]) -> Vec<u8> {
         Dice::new(seed, Size::FULL).shuffle(&mut favourites);
     }
     let most = if let Manner::Few(count) = style.manner { count } else { 256 };
-    favourites.truncate(style.width.min(most as i128) as usize);
-    favourites
+    let (mut chosen, mut others): (Vec<u8>, Vec<u8>) =
+        favourites.iter().partition(|letter| named.contains(letter));
+    others.truncate(style.width.min(most as i128) as usize);
+    // Among many other letters, the named ones come as often as all of those together.
+    chosen = chosen.repeat(others.len().div_ceil(chosen.len().max(1)).max(1));
+    others.append(&mut chosen);
+    others
 }
 
 /// A string of the `favourites`. An echo or a copy is of the `other` string, if there is one.
@@ -112,7 +121,9 @@ fn spell(
             Manner::Least => first,
             Manner::Greatest => last,
             Manner::Positions | Manner::Backwards => favourites[place % favourites.len()],
-            Manner::Magnitudes | Manner::NearGreatest => mostly(Some(&first)),
+            Manner::Turns(count) => favourites[place % count % favourites.len()],
+            Manner::Blocks(count) => favourites[place * count / length % favourites.len()],
+            Manner::Magnitudes | Manner::NearGreatest | Manner::JustBelow => mostly(Some(&first)),
             Manner::Runs => mostly(text.last()),
             Manner::Echo => mostly(other.get(place).or(text.get(place.wrapping_sub(2)))),
             Manner::Landmarks if place > period => text[place - period - 1],

@@ -4,7 +4,8 @@ use super::super::analysis::Role;
 use super::super::draw::uniform;
 use super::super::{Expression, Format, Id, Interval, Kind, Name, ScopeId, ROOT};
 use super::Manner::{
-    self, Backwards, Echo, Greatest, Least, Magnitudes, NearGreatest, Positions, Uniform, Variation,
+    self, Backwards, Blocks, Echo, Greatest, JustBelow, Least, Magnitudes, NearGreatest, Positions,
+    Turns, Uniform, Variation,
 };
 use super::{Aim, Priority};
 use crate::dice::{Dice, Size};
@@ -51,49 +52,78 @@ pub fn choose(
     let all = 0..format.names.len();
     match aim {
         Aim::Smallest => vec![Style::whole(Least).with_width(1); all.len()],
-        Aim::Tiny | Aim::Huddled | Aim::Pack(_) | Aim::Random => tiny(format, dice, aim),
+        Aim::Tiny | Aim::Huddled | Aim::Sized(_) | Aim::Pack { .. } | Aim::Random => {
+            tiny(format, dice, aim)
+        }
         Aim::Varied { counts, values } => varied(format, dice, counts, values),
         Aim::Largest(manner, _) => {
             all.map(|id| largest(format, id, manner, priority)).map(Style::whole).collect()
         }
         Aim::Mixed => {
-            // Of several counts, one may be least. The input is still large by the others.
-            let counts = format.analysis().main_sizes.iter().copied();
-            let counts = Vec::from_iter(
-                counts.filter(|&id| format.names[id].scope == ROOT && format.names[id].is_count),
-            );
-            let least = (counts.len() > 1 && dice.one_in(3)).then(|| dice.pick(&counts));
-            let is_a_corner = dice.one_in(2);
-            all.map(
-                |id| if least == Some(id) { Least } else { mixed(format, id, dice, is_a_corner) },
-            )
-            .map(Style::whole)
-            .collect()
+            // Each size is least or greatest on its own, but one stays large.
+            let sizes = format.analysis().main_sizes.len().clamp(1, 64);
+            let least_sizes = dice.bits() & dice.bits() & !(1 << dice.index(sizes));
+            let is_extreme = dice.one_in(2);
+            in_a_corner(format, least_sizes, |id| mixed(format, id, dice, is_extreme))
+        }
+        Aim::Corner(least_sizes) => {
+            let extreme = dice.pick(&[Least, Greatest]);
+            in_a_corner(format, least_sizes, |_| extreme)
         }
     }
 }
 
 fn largest(format: &Format, id: Id, manner: Manner, priority: Option<Priority>) -> Manner {
-    let is_raised = format.role(id) == Role::Size || priority == Some(Priority::Name(id));
-    if is_raised || (format.is_lone(id) && manner != Least) {
-        Greatest
-    } else {
-        manner
+    let top = if manner == JustBelow { JustBelow } else { Greatest };
+    if format.role(id) == Role::Size || priority == Some(Priority::Name(id)) {
+        return top;
+    }
+    match (format.is_lone(id), manner) {
+        (true, Uniform) | (_, JustBelow) if format.starts_a_range(id) => Least,
+        (false, _) | (true, Least) => manner,
+        (true, _) => top,
     }
 }
 
-/// In a corner of the input's bounds, every name is at one extreme or the other.
-fn mixed(format: &Format, id: Id, dice: &mut Dice, is_a_corner: bool) -> Manner {
+/// The main sizes whose bits are set are least, and the others greatest.
+fn in_a_corner(
+    format: &Format,
+    least_sizes: u64,
+    mut of_a_value: impl FnMut(Id) -> Manner,
+) -> Vec<Style> {
+    let main_sizes = &format.analysis().main_sizes;
+    let is_least = |id| {
+        main_sizes.iter().zip(0..64).any(|(&size, bit)| size == id && least_sizes >> bit & 1 == 1)
+    };
+    let manner = |id| match format.role(id) {
+        Role::Size if is_least(id) => Least,
+        Role::Size => Greatest,
+        Role::Label | Role::Value => of_a_value(id),
+    };
+    (0..format.names.len()).map(manner).map(Style::whole).collect()
+}
+
+/// In an input that `is_extreme`, every name is at one bound or the other.
+fn mixed(format: &Format, id: Id, dice: &mut Dice, is_extreme: bool) -> Manner {
     let extreme = dice.pick(&[Least, Greatest]);
-    if format.role(id) == Role::Size {
-        Greatest
-    } else if is_a_corner {
+    if is_extreme {
         extreme
     } else if format.is_lone(id) {
         dice.pick(&[extreme, extreme, extreme, Magnitudes])
     } else {
-        let other = Manner::any(dice);
-        dice.pick(&[extreme, extreme, extreme, Positions, Backwards, Uniform, other, other])
+        let (other, few) = (Manner::any(dice), 2 + dice.index(2));
+        dice.pick(&[
+            extreme,
+            extreme,
+            extreme,
+            Positions,
+            Backwards,
+            Uniform,
+            Turns(few),
+            Blocks(few),
+            other,
+            other,
+        ])
     }
 }
 
@@ -117,10 +147,13 @@ fn depth(format: &Format, scope: ScopeId, tests: Option<ScopeId>) -> i128 {
 }
 
 fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
-    // The few inputs that are smaller still have all been tried long before the first packs end.
     let (items, values, is_plain) = match aim {
-        Aim::Pack(_) => {
+        // Inputs with fewer items have all been tried long before the first packs end.
+        Aim::Pack { .. } => {
             (dice.pick(&[4, 5, 6, 6, 7, 8]), dice.pick(&[2, 3, 3, 4, 4, 5, 6]), !dice.one_in(4))
+        }
+        Aim::Sized(items) => {
+            (items as i128, dice.pick(&[2, 3, 4, 6, items as i128]), !dice.one_in(4))
         }
         _ => (
             dice.pick(&[2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 10]),
@@ -128,6 +161,7 @@ fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
             dice.one_in(2),
         ),
     };
+    let widest = if let Aim::Pack { widest, .. } = aim { widest as i128 } else { i128::MAX };
     let anywhere = dice.any_magnitude(0..=i64::MAX).into();
     let centre = if aim == Aim::Huddled {
         dice.pick(&[i128::MAX, i128::MIN, anywhere, anywhere])
@@ -135,24 +169,39 @@ fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
         0
     };
     let (alphabet, shares_items) = (dice.one_in(3).then(|| dice.bits()), dice.one_in(2));
-    // Rows that look like tests may be one list, so they are drawn in both ways.
-    let tests = format.analysis().tests.filter(|_| matches!(aim, Aim::Pack(_)) || dice.one_in(2));
+    // Rows that look like tests may be one list. With lists inside, they are drawn in both ways.
+    let tests = format.analysis().tests.filter(|&tests| {
+        matches!(aim, Aim::Pack { .. })
+            || (!format.scopes[tests].children.is_empty() && dice.one_in(2))
+    });
+    // Where several names are values, one may be like a sum of another, as a deadline is of lengths.
+    let is_a_number = |&id: &Id| format.role(id) == Role::Value && format.is_free(id);
+    let numbers = Vec::from_iter((0..format.names.len()).filter(is_a_number));
+    let sum = (numbers.len() > 1 && !dice.one_in(3)).then(|| dice.pick(&numbers));
+
     let style = |id: Id| {
-        // One name in a few stands out, as a sum does among its terms, or edges among vertices.
+        // One name in a few stands out, as edges may among vertices.
         let stands_out = dice.one_in(6);
-        if acts_as_a_size(format, id, dice) {
+        if tests.is_some_and(|tests| format.scopes[tests].count == Expression::Name(id)) {
+            return Style::whole(Uniform).with_width(dice.pick(&[1, 2, 3, 4]));
+        } else if acts_as_a_size(format, id, dice) {
             // Sizes that lie in one another multiply, so half the time they share the items.
             let depth = if shares_items { depth(format, format.names[id].scope, tests) } else { 0 };
-            let counts_tests =
-                tests.is_some_and(|tests| format.scopes[tests].count == Expression::Name(id));
-            let width =
-                if counts_tests { dice.pick(&[1, 1, 2, 3]) } else { (items / (1 + depth)).max(2) };
-            return of_a_size(dice, if stands_out { 2 * width } else { width });
+            let width = (items / (1 + depth)).max(2) * if stands_out { 2 } else { 1 };
+            // Smaller counts have few inputs, which come by soon enough. But few vertices make a
+            // graph dense, and few colours make them collide.
+            let style = match (!stands_out && dice.one_in(2), format.names[id].is_count) {
+                (true, true) => Style::whole(Greatest),
+                (true, false) => return Style::whole(Uniform).with_width(width.min(widest).min(3)),
+                (false, _) => of_a_size(dice, width),
+            };
+            return style.with_width(width.min(widest));
         }
         let width = match format.role(id) == Role::Label && !dice.one_in(5) {
             true => i128::MAX,
-            false if stands_out => values * items,
-            false => values,
+            false if sum == Some(id) => widest.min(values.max(4) * dice.pick(&[2, 2, 3, items])),
+            false if sum.is_some() => widest.min(values.max(3)),
+            false => widest.min(if stands_out { values * items } else { values }),
         };
         let manner = if is_plain || dice.one_in(3) { Uniform } else { Manner::any(dice) };
         Style { manner, centre, width, alphabet }

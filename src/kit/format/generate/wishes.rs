@@ -72,6 +72,9 @@ impl Wishes {
             Manner::Magnitudes => any_magnitude(dice, self.style, usual),
             Manner::Least => usual.least,
             Manner::Greatest => usual.greatest,
+            Manner::JustBelow => usual.nearest(usual.greatest - 1),
+            Manner::Turns(count) => far_apart(usual, place % count),
+            Manner::Blocks(count) => far_apart(usual, place % self.rows * count / self.rows),
             Manner::NearGreatest => {
                 usual.greatest - uniform(dice, Interval::new(0, usual.size() / 16 + 1))
             }
@@ -161,4 +164,9 @@ fn landmark(dice: &mut Dice, near: i128) -> i128 {
         2 | 3 => 1 << near.ilog2(),
         _ => 10_i128.pow(near.ilog10()),
     }
+}
+
+/// The first, the second or the third of three values that lie far apart.
+fn far_apart(Interval { least, greatest }: Interval, which: usize) -> i128 {
+    [greatest, least, least.midpoint(greatest)][which]
 }

@@ -7,11 +7,23 @@ use super::{Parsed, Parser, DEEPEST};
 const MOST_TOKENS: usize = 200;
 const FUNCTIONS: &str = "sum, len, count, index, min and max";
 const COUNT_USAGE: &str = "count takes a string and characters: count(s, \"ab\")";
+const PRODUCT_USAGE: &str = "a product needs its *, as in n * (n - 1)";
 /// From the loosest to the tightest.
 const LEVELS: [&[(&str, Operator)]; 2] = [
     &[("+", Operator::Add), ("-", Operator::Subtract)],
     &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
 ];
+
+/// Whether a bracket stands just beside another value, as in `2(n - 1)` or `(n - 1)n`.
+fn is_a_product(tokens: &[Token]) -> bool {
+    tokens.windows(2).any(|two| {
+        matches!(
+            two,
+            [Token::Number(_) | Token::Sign(")"), Token::Sign("(")]
+                | [Token::Sign(")"), Token::Word(_)]
+        )
+    })
+}
 
 impl Parser {
     /// All of `tokens`, as one expression.
@@ -25,6 +37,9 @@ impl Parser {
             ([], _) => Ok(expression),
             ([Token::Number(_), ..], Expression::Number(_)) => {
                 Err("write a number without spaces".into())
+            }
+            ([Token::Sign("(") | Token::Word(_), ..], _) if is_a_product(tokens) => {
+                Err(PRODUCT_USAGE.to_owned())
             }
             ([next, ..], _) => Err(format!("did not expect {}", next.shown())),
         }
@@ -172,6 +187,7 @@ impl Cursor<'_> {
             }
             ("len" | "index", _) => return Err(format!("{function} takes a name")),
             ("count", _) => return Err(COUNT_USAGE.to_owned()),
+            _ if self.parser.known(function).is_ok() => return Err(PRODUCT_USAGE.to_owned()),
             _ => return Err(format!("there is no function {function}; there are {FUNCTIONS}")),
         };
         self.rest = &self.rest[tokens_used..];

@@ -59,6 +59,10 @@ impl Law for Balanced {
         Vec::from_iter(has_only_brackets.then_some(is_even))
     }
 
+    fn named_letters(&self) -> &'static [u8] {
+        PAIRS.as_flattened()
+    }
+
     fn respell(&self, text: &mut [u8], spelling: &mut Spelling) {
         let Spelling { dice, letters, counted, opening_quarters } = spelling;
         let (pairs, places) = keep_pairs(text, letters, counted, dice);

@@ -157,6 +157,11 @@ pub trait Law {
     /// Fills whole columns of integers so that they meet it.
     fn build(&self, _: &Pattern, _: &mut dyn Draft) {}
 
+    /// The characters that it is about.
+    fn named_letters(&self) -> &'static [u8] {
+        &[]
+    }
+
     /// Changes a string that has just been spelled so that it meets it.
     fn respell(&self, _text: &mut [u8], _: &mut Spelling) {}
 

@@ -82,7 +82,7 @@ proptest! {
         for aim in format.shapes().into_iter().map(|shape| shape.aim).chain([Aim::Tiny]) {
             let input = generated(&format, seed, aim);
             let values = format.read(&input).unwrap();
-            made.extend(format.mutate(&values, &mut dice));
+            made.extend(format.mutate(&values, &mut dice).map(|mutant| mutant.text));
             format.shrink(values, &mut Asking::new(1, |step: &[u8]| {
                 made.push(step.to_vec());
                 Some(dice.one_in(4))

@@ -139,7 +139,7 @@ fn a_string_or_a_list_may_be_a_piece_of_another() {
 
 #[test]
 fn a_pack_has_hundreds_of_different_tiny_tests() {
-    let pack = generated(&format(TESTS), 1, Aim::Pack(400));
+    let pack = generated(&format(TESTS), 1, Aim::Pack { tests: 400, widest: usize::MAX });
     let lists =
         std::collections::BTreeSet::from_iter(pack.split(|&byte| byte == b'\n').skip(2).step_by(2));
     assert!(numbers(&pack)[0] == 400 && lists.len() > 390 && pack.len() < 8000, "{}", lists.len());
@@ -160,7 +160,8 @@ fn mutation_swaps_grows_and_cuts() {
     let format = format("n;a[n];s;1 <= n <= 9;1 <= a <= 999;s is n of \"a-z\"");
     let (input, mut dice) =
         (format.read(b"3\n100 200 300\nxyz\n").unwrap(), Dice::new(1, Size::FULL));
-    let mutants = Vec::from_iter((0..2000).filter_map(|_| format.mutate(&input, &mut dice)));
+    let mutants =
+        Vec::from_iter((0..2000).filter_map(|_| Some(format.mutate(&input, &mut dice)?.text)));
     for wanted in [
         "3;300 200 100;xyz;",
         "3;100 200 300;yxz;",
@@ -217,7 +218,7 @@ proptest! {
     #[test]
     fn every_shape_has_an_input_that_is_written_back_and_shrunk(text in any_format(), seed: u64) {
         let format = format(&text);
-        let aims = format.shapes().into_iter().map(|shape| shape.aim).chain([Aim::Tiny, Aim::Pack(3)]);
+        let aims = format.shapes().into_iter().map(|shape| shape.aim).chain([Aim::Tiny, Aim::Pack { tests: 3, widest: 4 }, Aim::Sized(9), Aim::Corner(seed)]);
         for aim in aims {
             let input = generated(&format, seed, aim);
             let values = format.read(&input).unwrap();
@@ -230,4 +231,11 @@ proptest! {
             prop_assert_eq!(finished, steps < 30);
         }
     }
+}
+
+#[test]
+fn tiny_strings_have_the_characters_that_a_rule_names() {
+    let format = format("s;s is 1..999 of \"a-z()\";s is balanced");
+    let has_both = |text: &Vec<u8>| text.contains(&b'(') && text.iter().any(u8::is_ascii_lowercase);
+    assert!((0..200).map(|seed| generated(&format, seed, Aim::Tiny)).filter(has_both).count() > 50);
 }

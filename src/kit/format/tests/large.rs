@@ -163,3 +163,74 @@ fn a_list_in_order_or_without_repeats_meets_an_exact_total() {
         }
     }
 }
+
+/// The first numbers of a named shape.
+fn start_of(text: &str, name: &str, count: usize) -> Vec<i64> {
+    let format = format(text);
+    let shape = format.shapes().into_iter().find(|shape| shape.name == name).expect(name);
+    numbers(&generated(&format, 1, shape.aim))[..count].to_vec()
+}
+
+#[test]
+fn hard_shapes_have_the_values_that_they_promise() {
+    const SIX: &str = "n;a[n];1 <= n <= 6;1 <= a <= 9";
+    const PRODUCT: &str = "n d;1 <= n, d <= 50000;n * d <= 50000";
+    for (text, name, start) in [
+        (SIX, "turns", &[6, 9, 1, 9, 1, 9, 1][..]),
+        (SIX, "blocks", &[6, 9, 9, 1, 1, 5, 5]),
+        (SIX, "just-below", &[5, 8, 8]),
+        ("t;t times;  n;1 <= t <= 1e4;1 <= n <= 2e5;sum(n) <= 2e5", "just-below", &[1, 199_999]),
+        (PRODUCT, "largest", &[224, 223]),
+        (PRODUCT, "most-n", &[50_000, 1]),
+        (PRODUCT, "most-d", &[1, 50_000]),
+        ("l r;1 <= l <= r <= 99", "largest", &[1, 99]),
+        ("n;2 times;  l r;1 <= l <= r <= n <= 99", "just-below", &[98, 1, 97, 1, 97]),
+        (
+            "n;n times;  k a[index(k)];n == 3;k == 7;a == 8",
+            "largest",
+            &[3, 7, 8, 7, 8, 8, 7, 8, 8, 8],
+        ),
+    ] {
+        assert_eq!(start_of(text, name, start.len()), start, "{name} of {text}");
+    }
+}
+
+#[test]
+fn names_mean_nothing() {
+    let shapes = |count: &str| {
+        let format = format(&format!(
+            "{count};{count} times;  n;1 <= {count} <= 99;1 <= n <= 999;sum(n) <= 999"
+        ));
+        Vec::from_iter(
+            format.shapes().into_iter().map(|shape| (shape.name, generated(&format, 1, shape.aim))),
+        )
+    };
+    assert_eq!(shapes("t"), shapes("q"));
+    let names = Vec::from_iter(shapes("t").into_iter().map(|(name, _)| name));
+    assert!(names.ends_with(&["many-tests", "balanced", "most-n"].map(String::from)));
+}
+
+#[test]
+fn each_size_is_least_or_greatest_on_its_own_under_a_total() {
+    let format = format("n t;n times;  s;1 <= n <= 99;s, t are 1..99 of \"a\";sum(|s|) <= 99");
+    let reached = |(seed, aim)| format.generate(seed, aim).unwrap().reach.to_string();
+    let corners = Vec::from_iter(format.corners().into_iter().map(|aim| reached((1, aim))));
+    let mixed = Vec::from_iter((0..99).map(|seed| reached((seed, Aim::Mixed))));
+    for wanted in ["n=99 len(t)=1 len(s)=1", "n=1 len(t)=1 len(s)=99", "n=1 len(t)=99 len(s)=1"] {
+        assert!(
+            corners.contains(&wanted.to_owned()) && mixed.contains(&wanted.to_owned()),
+            "{wanted}"
+        );
+    }
+}
+
+#[test]
+fn a_tangled_limit_is_approached_or_the_shortfall_is_told() {
+    let format =
+        format("D K X;1 <= D <= 60;2 <= K <= 10^18;1 <= X <= (K^(D+1) - 1) / (K - 1) <= 10^18");
+    let aim = Aim::Largest(Manner::Greatest, Priority::Balance);
+    let made = format.generate(1, aim).unwrap();
+    let x = numbers(&made.text)[2];
+    assert!(x > 10_i64.pow(9), "{x}");
+    assert!(2 * x >= 10_i64.pow(18) || made.reach.own_shortfall(aim, made.was_lowered).is_some());
+}

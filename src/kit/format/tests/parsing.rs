@@ -119,6 +119,9 @@ fn each_mistake_has_its_line_and_cause() {
         ("a[n];n", 1, "there is no n in the layout before this count"),
         ("n;1 <= n", 1, "n has no upper bound"),
         ("n m;n <= 5;1 <= m <= 5", 1, "n has no lower bound"),
+        ("n m k;1 <= n;m <= 1", 1, "n has no upper bound; m has no lower bound; k has no lower"),
+        ("n m;m <= n(n - 1)", 2, "a product needs its *"),
+        ("n m;m <= (n - 1)(n - 2)", 2, "a product needs its *"),
         ("n;0 <= n <= 2^64", 1, "does not fit in 64 bits"),
         ("n n", 1, "n is in the layout twice"),
         ("2 times;    a;  b", 3, "uneven"),
@@ -225,4 +228,16 @@ fn further_rules_narrow_a_format_and_follow_its_lines() {
     let with = |rule: &str| Format::parse("s\ns is 1..9 of \"a-z\"\n", &[rule.to_owned()]);
     assert_eq!(with("s is 2 of \"ab1\"").unwrap().describe(), ["s  2 of \"ab\""]);
     assert_eq!(with("t").err().map(|mistake| mistake.line), Some(3));
+}
+
+#[test]
+fn bounds_are_taken_from_the_other_rules() {
+    for (text, described) in [
+        ("h w;1 <= h, w;h * w <= 10^4", "h  1 to 10000;w  1 to 10000"),
+        ("t;t times;  n;t >= 1;n >= 2;sum(n) <= 1000", "t  1 to 500;n  2 to 1000, 1 to 500 times"),
+        ("x k;2 <= k <= 99;1 <= x <= 3^k / k <= 10^6", "x  1 to 1000000;k  2 to 99"),
+        ("a b;1 <= a < b;a + b <= 9", "a  1 to 7;b  2 to 8"),
+    ] {
+        assert_eq!(format(text).describe()[..2].join(";"), described);
+    }
 }

@@ -149,3 +149,47 @@ fn a_generator_that_ignores_its_seed_is_named() {
         );
     }
 }
+
+#[test]
+fn inputs_grow_to_the_reach_of_a_brute_force_with_few_timeouts() {
+    type Steps = fn(&[i64]) -> f64;
+    let brute_forces: [(&str, Steps); 4] = [
+        (LIST, |input| 2_f64.powi(input[0] as i32)),
+        ("n;n times;  x y;1 <= n <= 2000;1 <= x, y <= 10^9", |input| {
+            (1..=input[0].min(99)).map(|n| n as f64).product()
+        }),
+        ("n m;n times;  a[m];1 <= n, m <= 99;1 <= a <= 9", |input| {
+            2_f64.powi((input[0] * input[1]) as i32)
+        }),
+        ("l r;1 <= l <= r <= 10^18", |input| input[1] as f64),
+    ];
+    for (format, steps) in brute_forces {
+        let ticks = |input: &[i64]| (steps(input) / 2000.0).min(1e6) as u32;
+        let timeouts = std::cell::Cell::new(0);
+        let reference = |input: &[i64]| {
+            timeouts.set(timeouts.get() + usize::from(ticks(input) > 250));
+            (quick(input).0, ticks(input))
+        };
+        let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
+        let ledger = mock.hunt(format, 10, None);
+        let checked =
+            || mock.tried.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Accepted));
+        let near = checked().filter(|(input, _)| steps(input) >= 100.0).count();
+        let figures = (ledger.passed(), near, timeouts.get());
+        assert!(
+            figures.0 > 3500 && 3 * near > figures.0 && figures.2 <= 8,
+            "{format}: {figures:?}"
+        );
+        assert!(ledger.unchecked() > 0 && ledger.reach.shortfall().is_none(), "{format}");
+    }
+}
+
+#[test]
+fn the_hunt_goes_on_after_a_large_crash_that_has_no_answer() {
+    let brute = |input: &[i64]| (quick(input).0, if input[0] > 15 { 9000 } else { 0 });
+    let crashes =
+        |input: &[i64], _| if input[0] > 1000 { Verdict::RuntimeError } else { Verdict::Accepted };
+    let ledger = Mock { reference: &brute, ..Mock::new(&crashes) }.hunt(LIST, 5, None);
+    assert_eq!(numbers(&ledger.wrong().unwrap().input)[0], 1001);
+    assert!(ledger.passed() > 2500, "{}", ledger.passed());
+}

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod finding;
+mod slips;
 
 use super::{shrink, Hunt, Trials};
 use crate::cli::{Arguments, Fallible};
@@ -9,9 +10,11 @@ use crate::judging::answers::Answer;
 use crate::judging::case::{Case, Doubt, Question, Tried};
 use crate::judging::ledger::Ledger;
 use crate::judging::verdict::{Trial, Verdict};
+use crate::programs::Complaint;
 use crate::rules::Rules;
 use crate::task::Task;
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 const LIST: &str = "n;a[n];1 <= n <= 2000;1 <= a <= 10^9";
@@ -20,6 +23,7 @@ const LIMIT: Duration = Duration::from_secs(2);
 
 struct Mock<'a> {
     jobs: usize,
+    seed: u64,
     /// The answer, and how many ticks it takes.
     reference: &'a dyn Fn(&[i64]) -> (Answer, u32),
     /// The verdict, given whether the run is a second one.
@@ -53,6 +57,7 @@ impl<'a> Mock<'a> {
         let (doubt, waiting, tried, clock) = Default::default();
         Self {
             jobs: 1,
+            seed: 1,
             reference: &quick,
             attempt,
             generator: |_| String::new(),
@@ -98,7 +103,7 @@ impl<'a> Mock<'a> {
         self.clock += answer_time + attempt_time;
         let crowded = (verdict == Verdict::TimeLimit).then_some(Doubt::Crowded);
         let doubt = self.doubt.or(crowded).filter(|_| !is_second);
-        Tried { answer, trial, answer_time, attempt_time, doubt }
+        Tried { answer, trial, answer_time, effort: answer_time, attempt_time, doubt }
     }
 
     fn search(
@@ -109,7 +114,15 @@ impl<'a> Mock<'a> {
     ) -> (Ledger, Fallible) {
         let (task, duration) = (task(format), Duration::from_secs(seconds));
         let generator = generator.map(String::from);
-        Hunt { task: &task, seed: 1, duration, generator, has_answers: true }.search(self)
+        Hunt {
+            task: &task,
+            seed: self.seed,
+            duration,
+            generator,
+            has_answers: true,
+            has_checks: false,
+        }
+        .search(self)
     }
 
     fn shrink(&mut self, format: &str, ledger: &mut Ledger) {
@@ -176,7 +189,7 @@ impl Trials for Mock<'_> {
         self.waiting.clear();
     }
 
-    fn rerun(&mut self, case: Case, _: bool) -> Fallible<Tried> {
+    fn rerun(&mut self, case: Case) -> Fallible<Tried> {
         self.clear();
         Ok(self.run(&case, true))
     }
@@ -184,6 +197,16 @@ impl Trials for Mock<'_> {
     fn distrust(&mut self, _: Doubt) {
         self.doubt = None;
     }
+
+    fn check(&mut self, _: &[Arc<[u8]>], _: Duration) -> Fallible<Vec<Vec<Complaint>>> {
+        unreachable!("these hunts have no build with checks")
+    }
+
+    fn is_building(&self) -> bool {
+        false
+    }
+
+    fn wait_for_the_build(&mut self) {}
 
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {
         self.clock += TICK;

@@ -44,6 +44,8 @@ pub struct Request {
     pub command: Vec<OsString>,
     pub limits: Limits,
     pub is_measured: bool,
+    /// Each is `NAME=VALUE`, on a line of its own.
+    pub variables: String,
     pub folder: Option<PathBuf>,
     /// With none, the child gets the supervisor's own stdin and stdout.
     pub stdin: Option<PathBuf>,
@@ -51,7 +53,7 @@ pub struct Request {
 
 impl Request {
     pub fn encode(
-        Launch { command, limits, folder, is_measured }: Launch,
+        Launch { command, limits, folder, variables, is_measured }: Launch,
         stdin: Option<&Path>,
     ) -> Vec<u8> {
         let Limits { time, memory_bytes, stack_bytes } = limits;
@@ -63,7 +65,8 @@ impl Request {
         ]);
         let [folder, stdin] =
             [folder, stdin].map(|path| path.map_or(&[][..], |path| path.as_os_str().as_bytes()));
-        let fields = [&numbers[..], folder, stdin]
+        let variables = Vec::from_iter(variables.iter().map(|pair| pair.join("="))).join("\n");
+        let fields = [&numbers[..], variables.as_bytes(), folder, stdin]
             .into_iter()
             .chain(command.iter().map(|word| word.as_bytes()));
         let mut message = Vec::new();
@@ -73,7 +76,7 @@ impl Request {
 
     pub fn read(source: &mut impl Read) -> io::Result<Self> {
         let fields = decode(source)?;
-        let [numbers, folder, stdin, command @ ..] = &fields[..] else {
+        let [numbers, variables, folder, stdin, command @ ..] = &fields[..] else {
             return Err(ErrorKind::InvalidData.into());
         };
         let [time, memory_bytes, stack, is_measured] = unpack(numbers)?;
@@ -89,6 +92,7 @@ impl Request {
             command: command.iter().map(word).collect(),
             limits,
             is_measured: is_measured == 1,
+            variables: String::from_utf8_lossy(variables).into(),
             folder,
             stdin,
         })

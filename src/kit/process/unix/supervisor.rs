@@ -178,10 +178,13 @@ impl Supervisor<'_> {
 }
 
 fn command(
-    Request { command: words, folder, stdin, is_measured, .. }: &Request,
+    Request { command: words, variables, folder, stdin, is_measured, .. }: &Request,
 ) -> io::Result<Command> {
     let mut command = Command::new(words.first().ok_or(io::ErrorKind::InvalidData)?);
-    command.args(&words[1..]).process_group(0);
+    command
+        .args(&words[1..])
+        .envs(variables.lines().filter_map(|line| line.split_once('=')))
+        .process_group(0);
     match stdin {
         Some(path) => {
             command.stdin(File::open(path)?).stdout(Stdio::piped()).stderr(Stdio::piped())

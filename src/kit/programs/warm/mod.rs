@@ -5,7 +5,9 @@
 
 use super::Duty;
 use crate::process::{exit_status, Launch, Limits, Run, Runner, Server, Usage, LOST_THREAD};
+use crate::text::find;
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -21,8 +23,10 @@ const UNSUITED: i32 = -2;
 /// The status of a run that ended with 0, although an exception had ended one of its threads.
 const LOST_A_THREAD: i32 = -3;
 /// All forks of one interpreter share its hash seed, so an attempt's is replaced now and then. That
-/// costs a start, so the time between two doubles, from the first of these many runs to the second.
-const RUNS_FOR_A_HASH_SEED: [usize; 2] = [16, 256];
+/// costs a start. If the source shows no sign of using hashes, it is done far less often.
+const RUNS_FOR_A_HASH_SEED: RangeInclusive<usize> = 16..=256;
+const RUNS_WITH_NO_SIGN_OF_HASHES: RangeInclusive<usize> = 1024..=1024;
+const SIGNS_OF_HASHES: [&str; 5] = ["set", "{", "hash", "dict", "Counter"];
 /// How many of the first runs that succeed, and of those that fail, are compared with fresh ones.
 const AUDITS: [usize; 2] = [1, 2];
 
@@ -30,7 +34,8 @@ pub struct Warm {
     /// The runner's command: what comes before its stdin file and most output, and what comes after.
     command: [Vec<OsString>; 2],
     duty: Duty,
-    has_a_hash_seed: bool,
+    /// The fewest and the most runs after which a runner is replaced, if it ever is.
+    lifetime: Option<RangeInclusive<usize>>,
     is_given_up: AtomicBool,
     /// How many runs have agreed with fresh ones, of those that succeeded and those that failed.
     audited: [AtomicUsize; 2],
@@ -41,20 +46,15 @@ pub struct Warm {
 
 impl Warm {
     pub fn new(before: Vec<OsString>, after: Vec<OsString>, duty: Duty) -> Self {
-        let (has_a_hash_seed, is_given_up, audited, sifted, setbacks) = Default::default();
-        Self {
-            command: [before, after],
-            duty,
-            has_a_hash_seed,
-            is_given_up,
-            audited,
-            sifted,
-            setbacks,
-        }
+        let (lifetime, is_given_up, audited, sifted, setbacks) = Default::default();
+        Self { command: [before, after], duty, lifetime, is_given_up, audited, sifted, setbacks }
     }
 
-    pub fn with_a_hash_seed(self) -> Self {
-        Self { has_a_hash_seed: true, ..self }
+    /// For the Python program with this `source`.
+    pub fn with_changing_hash_seeds(self, source: &[u8]) -> Self {
+        let uses_hashes = SIGNS_OF_HASHES.iter().any(|sign| find(source, sign).is_some());
+        let runs = if uses_hashes { RUNS_FOR_A_HASH_SEED } else { RUNS_WITH_NO_SIGN_OF_HASHES };
+        Self { lifetime: (self.duty == Duty::Attempt).then_some(runs), ..self }
     }
 
     pub fn give_up(&self) {
@@ -84,7 +84,7 @@ impl Warm {
         let run = |status, stdout, stderr| {
             let usage =
                 Usage { status: exit_status(status), time, processor_time: None, peak_bytes: None };
-            Run { usage, stdout, stderr, is_warm: true }
+            Run { usage, stdout, stderr, is_warm: true, has_timed_out: time > limits.time }
         };
         let Some((status, stdout)) = reply else {
             return (time > limits.time).then(|| run(1, Vec::new(), Vec::new()));
@@ -92,7 +92,7 @@ impl Warm {
         if status == UNSUITED {
             self.give_up();
         }
-        *server = Some(ready).filter(|ready| !self.needs_a_new_hash_seed(ready));
+        *server = Some(ready).filter(|ready| !self.is_too_old(ready));
         let run = match status {
             LOST_A_THREAD => run(0, stdout, LOST_THREAD.into()),
             _ => run(status.try_into().ok()?, stdout, Vec::new()),
@@ -102,10 +102,12 @@ impl Warm {
         Some(run).filter(|_| self.duty == Duty::Helper || time < limits.time / 2)
     }
 
-    fn needs_a_new_hash_seed(&self, server: &Server) -> bool {
-        let [fewest, most] = RUNS_FOR_A_HASH_SEED;
-        let runs = (self.sifted.load(Relaxed) / 4).clamp(fewest, most);
-        self.has_a_hash_seed && self.duty == Duty::Attempt && server.requests_sent >= runs
+    /// Runners live longer as the hunt goes on.
+    fn is_too_old(&self, server: &Server) -> bool {
+        let age = self.sifted.load(Relaxed) / 4;
+        self.lifetime
+            .as_ref()
+            .is_some_and(|runs| server.requests_sent >= age.clamp(*runs.start(), *runs.end()))
     }
 
     fn start(&self, runner: &Runner, limits: Limits) -> Option<Server> {
@@ -122,20 +124,20 @@ impl Warm {
         ready
     }
 
-    pub fn needs_an_audit(&self, run: &Run, limits: Limits) -> bool {
+    pub fn needs_an_audit(&self, run: &Run) -> bool {
         let lacks_audits = |kind: usize| self.audited[kind].load(Relaxed) < AUDITS[kind];
         match self.duty {
             _ if run.has_succeeded() => lacks_audits(0),
             // Its failures are run again when they are settled, and must be seen there.
             Duty::Attempt => false,
             // A runner that has worked before is not the reason for a timeout.
-            Duty::Helper if run.usage.time > limits.time => lacks_audits(0),
+            Duty::Helper if run.has_timed_out => lacks_audits(0),
             Duty::Helper => lacks_audits(1),
         }
     }
 
     /// Learns from a `fresh` run of an input that the runner has run, or has lost.
-    pub fn compare(&self, warm: Option<&Run>, fresh: &Run, limits: Limits) {
+    pub fn compare(&self, warm: Option<&Run>, fresh: &Run) {
         let succeeded = fresh.has_succeeded();
         match warm {
             Some(warm)
@@ -145,7 +147,7 @@ impl Warm {
                 self.audited[usize::from(!succeeded)].fetch_add(1, Relaxed);
             }
             Some(_) => self.give_up(),
-            None if fresh.usage.time > limits.time => {}
+            None if fresh.has_timed_out => {}
             // Starting again costs a few fresh runs, so most runs must not need it.
             None if 6 * self.setbacks.fetch_add(1, Relaxed) > self.sifted.load(Relaxed) + 6 => {
                 self.give_up()
