@@ -1,11 +1,12 @@
 //! Counts the tiny inputs that `wizards stress` tries in a second, beside a plain shell loop.
 //!
-//! In each language one right program is both the attempt and the reference. No build is timed.
+//! In each language one right program is both the attempt and the reference. No build is timed
+//! there. The time from an edit to the verdicts is measured apart.
 
 use std::error::Error;
 use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -50,15 +51,50 @@ fn loop_rate(language: &Language, duration: Duration) -> Result<f64> {
     }
 }
 
+fn wizards() -> Result<Command> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wizards"));
+    command.env("XDG_CACHE_HOME", env::current_dir()?);
+    Ok(command)
+}
+
 fn stress_rate(language: &Language, duration: Duration, options: &[&str]) -> Result<f64> {
-    let (mut stress, seconds) =
-        (Command::new(env!("CARGO_BIN_EXE_wizards")), duration.as_secs_f64());
+    let (mut stress, seconds) = (wizards()?, duration.as_secs_f64());
     stress.args(["stress", "sum.format", "--seed", "1", "--seconds", &seconds.to_string()]);
     stress.args(options).args(["--time-limit", "20"]);
     stress.args(["--reference", language.source, language.source]);
-    let report = stdout_of(stress.env("XDG_CACHE_HOME", env::current_dir()?))?;
+    let report = stdout_of(&mut stress)?;
     let count = report.strip_prefix("no wrong answer in ").and_then(|rest| rest.split(' ').next());
     Ok(count.ok_or(report.as_str())?.parse::<f64>()? / seconds)
+}
+
+/// The least time that `action` takes, each time just after an edit to a file with `bits/stdc++.h`.
+fn after_an_edit(rounds: u32, action: impl Fn() -> Result<String>) -> Result<f64> {
+    let source = fs::read_to_string("sum.cpp")?.replace("iostream", "bits/stdc++.h");
+    let mut least = f64::INFINITY;
+    for _ in 0..rounds {
+        let now = SystemTime::UNIX_EPOCH.elapsed()?.as_nanos();
+        fs::write("edited.cpp", format!("{source}const char *edit = \"{now}\";\n"))?;
+        let started = Instant::now();
+        action()?;
+        least = least.min(started.elapsed().as_secs_f64());
+    }
+    Ok(least)
+}
+
+fn edits(rounds: u32) -> Result<()> {
+    fs::create_dir_all("tests")?;
+    fs::write("tests/1.in", "2\n3 4\n")?;
+    fs::write("tests/1.out", "7\n")?;
+    let judge = || stdout_of(wizards()?.args(["judge", "--time-limit", "20", "edited.cpp"]));
+    // The first run makes the precompiled header.
+    after_an_edit(1, judge)?;
+    let ours = after_an_edit(rounds, judge)?;
+    let plain = after_an_edit(rounds, || build("g++ -O2 -std=gnu++2a -o edited", "edited.cpp"))?;
+    println!(
+        "from an edit to the verdicts: {ours:.2} s; plain g++ -O2: {plain:.2} s; ratio {:.2}",
+        ours / plain
+    );
+    Ok(())
 }
 
 fn main() -> Result<()> {
@@ -68,7 +104,7 @@ fn main() -> Result<()> {
     let duration = Duration::from_secs(if has("--bench") && !has("--test") { 5 } else { 1 });
     let filter = words.iter().find(|word| !word.starts_with('-')).map_or("", String::as_str);
     let wanted = Vec::from_iter(LANGUAGES.iter().filter(|each| each.source.contains(filter)));
-    if wanted.is_empty() {
+    if wanted.is_empty() && !"edits".contains(filter) {
         return Ok(());
     }
 
@@ -81,6 +117,9 @@ fn main() -> Result<()> {
     env::set_current_dir(folder)?;
     build("rustc -O --edition=2021", "generator.rs")?;
 
+    if "edits".contains(filter) {
+        edits(duration.as_secs() as u32).unwrap_or_else(|error| println!("edits skipped: {error}"));
+    }
     println!("inputs a second  shell loop    one job  all cores  times the loop");
     for language in wanted {
         if let Err(error) = build(language.build, language.source) {

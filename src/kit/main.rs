@@ -30,5 +30,8 @@ fn main() -> ExitCode {
     let outcome = commands::dispatch(&arguments);
     // By now the attempt is dead and the temporary folder is gone.
     process::exit_if_interrupted();
-    outcome.map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS)
+    let status = outcome.map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS);
+    programs::precompile_headers();
+    process::exit_if_interrupted();
+    status
 }

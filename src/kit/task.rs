@@ -7,6 +7,7 @@ use crate::format::{self, Bulk};
 use crate::judging::compare::Comparison;
 use crate::judging::folder::{self, TestFiles};
 use crate::problems::{self, Problem, PROBLEMS};
+use crate::programs::is_source;
 use crate::rules::Rules;
 use crate::text::decoded;
 use std::fs::{self, File};
@@ -103,16 +104,24 @@ fn is_format(path: &Path) -> bool {
 }
 
 impl Task {
-    /// Takes PROBLEM. It may be left out if an option gives the inputs.
-    pub fn take(arguments: &mut Arguments) -> Fallible<Self> {
+    /// Takes PROBLEM, unless the attempt comes first, or an option gives the inputs.
+    pub fn take_if_named(arguments: &mut Arguments) -> Fallible<Self> {
         let has_inputs = arguments.has("--tests") || arguments.has("--generator");
-        let is_attempt = |word: &Path| !is_format(word) && word.extension().is_some();
-        if has_inputs && arguments.words.front().is_none_or(|word| is_attempt(word.as_ref())) {
-            return match arguments.has("--rule") {
-                true => Err(arguments.wrong("--rule needs a problem or a format")),
-                false => Ok(Self::bare()),
-            };
+        let is_left_out = match arguments.words.front().map(Path::new) {
+            Some(word) => {
+                !is_format(word) && word.extension().is_some() && (has_inputs || is_source(word))
+            }
+            None => has_inputs || arguments.command.is_some(),
+        };
+        match (is_left_out, arguments.has("--rule")) {
+            (true, true) => Err(arguments.wrong("--rule needs a problem or a format")),
+            (true, false) => Ok(Self::bare()),
+            (false, _) => Self::take(arguments),
         }
+    }
+
+    /// Takes PROBLEM.
+    pub fn take(arguments: &mut Arguments) -> Fallible<Self> {
         let word = arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?;
         let word = PathBuf::from(word);
         if is_format(&word) {

@@ -101,3 +101,39 @@ fn a_build_does_not_outlive_the_user_s_precompiled_header() {
     fs::remove_file(sandbox.0.join("h.h.gch")).unwrap();
     assert_verdict(&judged(&sandbox, "a.cpp", &[]), "AC");
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn the_precompiled_header_is_made_once_and_changes_no_meaning() {
+    let sandbox = one_test("cache-stdc++");
+    const HEADER: &str = "#include <bits/stdc++.h>\n";
+    let judge = |start: &str, value: &str| {
+        sandbox.write(
+            "a.cpp",
+            format!("{start}\nint main() {{ __builtin_printf(\"%d\", int({value})); }}"),
+        );
+        judged(&sandbox, "a.cpp", &[("CXXFLAGS", "-H")])
+    };
+    assert_says(&judge(HEADER, "1"), 0, "precompiling bits/stdc++.h");
+    // With -H, a build that fails lists a precompiled header that it has used after a "!".
+    assert_says(&judge(HEADER, "missing"), 2, "\n! ");
+    let is_debug = "sizeof(std::vector<int>) > 3 * sizeof(int *)";
+    for (start, value) in [
+        (format!("#define _GLIBCXX_DEBUG\n{HEADER}"), is_debug),
+        (format!("#define NDEBUG\n{HEADER}"), "(assert(false), 1)"),
+        (format!("#pragma GCC optimize(\"O3\")\n{HEADER}"), "1"),
+        (HEADER.repeat(2), "1"),
+        ("int printf = 1, y1 = 1;".to_owned(), "printf * y1"),
+    ] {
+        let reply = judge(&start, value);
+        assert!(reply.status == 0 && reply.stderr.is_empty(), "{start}: {reply:?}");
+    }
+    let folder = entries(&sandbox).into_iter().find(|entry| entry.is_dir()).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(folder.join("bits/stdc++.h.gch"))
+        .unwrap()
+        .set_len(1 << 20)
+        .unwrap();
+    assert_says(&judge(HEADER, "2 - 1"), 0, "precompiling");
+}

@@ -92,6 +92,12 @@ fn a_folder_s_answers_come_from_out_or_ans_or_the_editorial() {
         "WA   10.in ",
         "      line 1, token 2: expected \"2\", found the end of the output",
         "      input: tests/10.in",
+        "--- input",
+        "10 1 14",
+        "--- expected",
+        "1 2",
+        "--- actual",
+        "1",
         "???  11.in",
         "      it has no answer, and the editorial's method refuses it: line 1: expected n (1 to 10000)",
         "slowest: ",
@@ -99,7 +105,7 @@ fn a_folder_s_answers_come_from_out_or_ans_or_the_editorial() {
     ];
     assert!(
         reply.stdout.lines().zip(starts).filter(|(line, start)| line.starts_with(start)).count()
-            == 9,
+            == starts.len(),
         "{reply:?}"
     );
     assert_eq!(reply.status, 1);
@@ -113,7 +119,7 @@ fn a_crash_shows_its_status_and_the_end_of_stderr() {
         reply.stdout.contains(": 3\n") && reply.stdout.contains("stderr: line 100000\n"),
         "{reply:?}"
     );
-    assert!(reply.stdout.lines().count() < 16);
+    assert!(reply.stdout.lines().filter(|line| line.contains("stderr")).count() <= 10);
 }
 
 #[test]
@@ -153,4 +159,53 @@ fn a_rust_file_may_use_the_library_and_a_failed_build_says_why() {
             && reply.stderr.contains("my try.rs:2:"),
         "{reply:?}"
     );
+}
+
+#[test]
+fn with_no_problem_the_usual_folder_of_tests_is_used_and_named() {
+    let sandbox = Sandbox::new("judge-usual");
+    sandbox.write("far/a.rs", "fn main() { print!(\"1\") }");
+    for (line, advice) in [
+        ("judge far/a.rs", "--tests DIR"),
+        ("stress far/a.rs", "--generator"),
+        ("bundle a.cpp", "as it is"),
+    ] {
+        let reply = sandbox.line(line);
+        assert!(
+            reply.status == 2 && reply.stderr.contains(advice) && !reply.stderr.contains("cf168a"),
+            "{reply:?}"
+        );
+    }
+    for folder in ["samples", "tests", "far/test"] {
+        ["in", "out"].iter().for_each(|end| sandbox.write(&format!("{folder}/1.{end}"), "1"));
+        let reply = sandbox.line("judge far/a.rs");
+        assert!(
+            reply
+                .stdout
+                .replace('\\', "/")
+                .starts_with(&format!("using the tests in {folder}\nAC ")),
+            "{reply:?}"
+        );
+    }
+}
+
+#[test]
+fn the_first_failure_is_shown_around_its_difference() {
+    let sandbox = Sandbox::new("judge-shown");
+    let lines = String::from_iter((1..=500).map(|line| format!("{line}\n")));
+    for test in ["t/1", "t/2"] {
+        sandbox.write(&format!("{test}.in"), lines.replace('\n', "\r\n"));
+        sandbox.write(&format!("{test}.out"), lines.replace("300", "three hundred"));
+    }
+    let reply = sandbox.line(&format!("judge --tests t -- {} echo", *UNRULY));
+    for part in [
+        "20\n... and 480 lines more\n--- expected\n... 291 lines before\n292\n",
+        "299\nthree hundred\n",
+        "299\n300\n",
+    ] {
+        assert_eq!(reply.stdout.matches(part).count(), 1, "{part}: {reply:?}");
+    }
+    assert!(reply.stdout.lines().count() < 80);
+    let crash = sandbox.line(&format!("judge --tests t -- {} lose-a-thread so-far Error", *UNRULY));
+    assert_says(&crash, 1, "--- actual\nso-far\n");
 }

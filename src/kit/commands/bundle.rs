@@ -4,6 +4,7 @@ use super::Subcommand;
 use crate::bundle::Bundle;
 use crate::cli::{terminal, Arguments, Failure, Fallible, Target};
 use crate::problems::PROBLEMS;
+use crate::programs::is_source;
 use crate::task::{find_problem, solver_path};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -42,6 +43,14 @@ fn run(mut arguments: Arguments) -> Fallible {
         Ok(problem) => (problem.files.solver.to_owned(), solver_path(problem.name)),
         Err(_) if is_file && !wants_editorial => read(word)?,
         Err(_) if solver_path(&word).is_file() && !wants_editorial => read(solver_path(&word))?,
+        Err(_) if is_file => return Err(arguments.wrong("--editorial needs one of our problems")),
+        Err(_) if is_source(&word) => {
+            let complaint = format!(
+                "{} is not Rust, and only Rust needs a bundle: submit it as it is",
+                word.display()
+            );
+            return Err(Failure::Usage(complaint));
+        }
         Err(unknown) => return Err(unknown),
     };
     let bundle = Bundle::of(&path, &source).map_err(Failure::Usage)?;

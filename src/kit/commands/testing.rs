@@ -79,7 +79,7 @@ pub fn tests_in(folder: &Path) -> Fallible<Vec<TestFiles>> {
 
 impl Setting {
     pub fn take(arguments: &mut Arguments) -> Fallible<Self> {
-        let task = Task::take(arguments)?;
+        let task = Task::take_if_named(arguments)?;
         let attempt = match (arguments.words.pop_front(), arguments.command.take(), &task.solver) {
             (Some(file), None, _) => Given::source(file.into())?,
             (None, Some(command), _) if !command.is_empty() => Given::Command(command),

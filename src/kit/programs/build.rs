@@ -111,33 +111,39 @@ impl Builder<'_> {
         let flags = flags.map(variable_words).unwrap_or_default();
         let has_own_edition =
             flags.iter().any(|flag| flag.to_string_lossy().starts_with("--edition"));
+        let is_usual = dialect == 0;
         let dialect = if has_own_edition { "" } else { dialects[dialect].1 };
         let (flags, libraries) =
             if family == Family::C { split_libraries(flags) } else { (flags, Vec::new()) };
         let start = [tool(compiler), words(options), words(dialect), flags, self.checks()].concat();
-        // A name that starts with a dot cannot be taken for an option.
-        let source = Path::new(".").join(self.path);
-        let (rest, reading) = match family {
-            Family::Python => return self.python(start, source),
+        match family {
+            Family::Python => return self.python(start, self.source()),
             Family::Java | Family::Kotlin => return self.for_the_jvm(start),
-            Family::C => {
-                self.c_arguments(&start, source).map(|(rest, reading)| (rest, Some(reading)))?
-            }
+            Family::C => self.build_c(start, &libraries, is_usual)?,
             Family::Rust => {
-                self.rust_arguments(&start, source).map(|(rest, reading)| (rest, Some(reading)))?
+                let (rest, reading) = self.rust_arguments(&start, self.source())?;
+                self.link(start, rest, Some(&reading))?
             }
             // Go has a cache of its own.
-            Family::Go => (vec![self.scratch.write("main.go", self.text)?.into()], None),
-        };
-        let math = words(if family == Family::C { "-lm" } else { "" });
-        let program = self.built().join(format!("attempt{EXE_SUFFIX}"));
-        let command =
-            [start, vec!["-o".into(), program.clone().into()], rest, libraries, math].concat();
-        self.link(command, reading.as_ref()).map(|()| (vec![program.into()], None))
+            Family::Go => {
+                self.link(start, vec![self.scratch.write("main.go", self.text)?.into()], None)?
+            }
+        }
+        Ok((vec![self.program().into()], None))
+    }
+
+    /// A name that starts with a dot cannot be taken for an option.
+    pub fn source(&self) -> PathBuf {
+        Path::new(".").join(self.path)
+    }
+
+    fn program(&self) -> PathBuf {
+        self.built().join(format!("attempt{EXE_SUFFIX}"))
     }
 
     /// Links statically where that is safe and possible, as Codeforces does.
-    fn link(&mut self, command: Words, reading: Option<&Reading>) -> Fallible {
+    pub fn link(&mut self, start: Words, rest: Words, reading: Option<&Reading>) -> Fallible {
+        let command = [start, vec!["-o".into(), self.program().into()], rest].concat();
         // Threads need the shared library in a glibc before 2.34.
         let has_threads = |file: &PathBuf| {
             std::fs::read_to_string(file)

@@ -2,8 +2,9 @@
 
 use super::build::{stack_option, Builder, Words};
 use super::compiler::Reading;
+use super::precompiled::{Precompiled, HEADER};
 use super::sources;
-use crate::cli::Fallible;
+use crate::cli::{Failure, Fallible};
 use std::env::consts::OS;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -23,27 +24,64 @@ pub fn split_libraries(flags: Words) -> (Words, Words) {
     })
 }
 
+/// Whether a failed build's message puts the blame on a precompiled header.
+fn is_about_the_header(message: &str) -> bool {
+    ["PCH", "pch", "precompiled", "internal compiler error"]
+        .iter()
+        .any(|words| message.contains(words))
+}
+
 impl Builder<'_> {
-    /// Where `%I64d` must be rewritten, that is done after the preprocessor, so that headers and
-    /// macros are covered, and messages still name the user's lines.
-    pub fn c_arguments(
-        &mut self,
-        start: &[OsString],
-        source: PathBuf,
-    ) -> Fallible<(Words, Reading)> {
-        let mut arguments: Words = vec![source.into()];
-        arguments.extend((!cfg!(windows)).then(|| "-D__int64=long long".into()));
-        let whole = self.preprocessed([start, &arguments].concat())?;
-        let needs_rewriting = |file: &PathBuf| {
+    /// `start` is the compiler with its flags. `is_usual` says that it is in the first dialect.
+    pub fn build_c(&mut self, mut start: Words, libraries: &Words, is_usual: bool) -> Fallible {
+        start.extend((!cfg!(windows)).then(|| "-D__int64=long long".into()));
+        let has_windows_formats = |file: &PathBuf| {
             std::fs::read(file).is_ok_and(|text| sources::with_standard_formats(&text) != text)
         };
-        if !cfg!(windows) && sources::with_headers(self.path).iter().any(needs_rewriting) {
-            let name = if self.language.name == "C" { "whole.i" } else { "whole.ii" };
-            let rewritten =
-                self.scratch.write(name, &sources::with_standard_formats(&whole.text))?;
-            arguments = vec![rewritten.into()];
+        let needs_rewriting =
+            !cfg!(windows) && sources::with_headers(self.path).iter().any(has_windows_formats);
+        let key = (self.language.name == "C++" && !needs_rewriting)
+            .then(|| self.key(self.language, &start, b""));
+        let precompiled = key.flatten().and_then(|key| Precompiled::new(key, start.clone()));
+
+        if let Some((precompiled, options)) =
+            precompiled.as_ref().and_then(|each| Some((each, each.options()?)))
+        {
+            let start = [start.clone(), options].concat();
+            let reading = self.preprocessed([&start[..], &[self.source().into()]].concat());
+            match reading.and_then(|reading| self.link_c(start, self.source(), libraries, &reading))
+            {
+                Err(Failure::Usage(message)) if is_about_the_header(&message) => {
+                    precompiled.discard()
+                }
+                built => return built,
+            }
         }
-        arguments.extend(stack_option(OS, false, self.memory_bytes).map(OsString::from));
-        Ok((arguments, whole))
+        let reading = self.preprocessed([&start[..], &[self.source().into()]].concat())?;
+        let source = if needs_rewriting { self.rewritten(&reading)? } else { self.source() };
+        let built = self.link_c(start, source, libraries, &reading);
+        if reading.includes(HEADER) && (is_usual || built.is_ok()) {
+            precompiled.iter().for_each(Precompiled::order);
+        }
+        built
+    }
+
+    /// `%I64d` is rewritten after the preprocessor, so that headers and macros are covered, and
+    /// messages still name the user's lines.
+    fn rewritten(&self, whole: &Reading) -> Fallible<PathBuf> {
+        let name = if self.language.name == "C" { "whole.i" } else { "whole.ii" };
+        self.scratch.write(name, &sources::with_standard_formats(&whole.text))
+    }
+
+    fn link_c(
+        &mut self,
+        start: Words,
+        source: PathBuf,
+        libraries: &Words,
+        reading: &Reading,
+    ) -> Fallible {
+        let mut rest = [&[source.into()], &libraries[..], &["-lm".into()]].concat();
+        rest.extend(stack_option(OS, false, self.memory_bytes).map(OsString::from));
+        self.link(start, rest, Some(reading))
     }
 }

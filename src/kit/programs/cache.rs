@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use std::{env, io};
 
 /// Beyond this, the entries that were used longest ago are removed.
-const MOST_BYTES: u64 = 256 << 20;
+const MOST_BYTES: u64 = 1 << 30;
 
 /// Two SipHash states, for 128 bits.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ impl Digest {
 }
 
 /// `None` if there is no such folder that is this user's alone.
-fn folder() -> Option<PathBuf> {
+pub fn folder() -> Option<PathBuf> {
     let variable = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     let usual = || match env::consts::OS {
         "windows" => variable("LOCALAPPDATA"),
@@ -62,11 +62,27 @@ pub fn fetch(key: &Digest, built: &Path) -> Option<()> {
         name.components().all(|part| matches!(part, Component::Normal(_))).then_some(())?;
         write_program(&built.join(name), take_field(&mut rest)?).ok()?;
     }
-    let _ = File::options()
-        .append(true)
-        .open(path)
-        .and_then(|file| file.set_modified(SystemTime::now()));
+    mark_as_used(&path);
     Some(())
+}
+
+pub fn mark_as_used(entry: &Path) {
+    let opened =
+        if entry.is_dir() { File::open(entry) } else { File::options().append(true).open(entry) };
+    let _ = opened.and_then(|entry| entry.set_modified(SystemTime::now()));
+}
+
+/// Has `fill` make an entry that is a whole folder, which too appears by a rename.
+pub fn store_folder(entry: &Path, fill: impl FnOnce(&Path) -> Option<()>) -> Option<()> {
+    let draft = entry.with_extension(format!("{}.draft", std::process::id()));
+    fs::create_dir(&draft).ok()?;
+    let stored = fill(&draft).and_then(|()| {
+        let _ = fs::remove_dir_all(entry);
+        fs::rename(&draft, entry).ok()
+    });
+    let _ = fs::remove_dir_all(draft);
+    trim(entry.parent()?, MOST_BYTES);
+    stored
 }
 
 fn take_field<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
@@ -113,10 +129,22 @@ fn pack(root: &Path, inside: &Path, body: &mut Vec<u8>) -> io::Result<()> {
     Ok(())
 }
 
+fn bytes_in(entry: &fs::DirEntry) -> u64 {
+    match entry.metadata() {
+        Ok(found) if found.is_dir() => fs::read_dir(entry.path())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|inner| bytes_in(&inner))
+            .sum(),
+        found => found.map_or(0, |found| found.len()),
+    }
+}
+
 fn trim(folder: &Path, most_bytes: u64) {
     let described = |entry: fs::DirEntry| {
         let found = entry.metadata().ok()?;
-        Some((found.modified().ok()?, found.len(), entry.path()))
+        Some((found.modified().ok()?, bytes_in(&entry), entry.path()))
     };
     let mut entries =
         Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().filter_map(described));
@@ -125,7 +153,7 @@ fn trim(folder: &Path, most_bytes: u64) {
     for (_, bytes, path) in entries.into_iter().rev() {
         kept += bytes;
         if kept > most_bytes {
-            let _ = fs::remove_file(path);
+            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
         }
     }
 }

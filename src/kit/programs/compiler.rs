@@ -44,14 +44,14 @@ pub struct Reading {
 
 /// What changes when a file is saved, or is replaced by one that keeps its own time.
 #[derive(Clone, Copy, Hash, PartialEq)]
-struct Stamp {
+pub struct Stamp {
     bytes: u64,
     saved: SystemTime,
     replaced: SystemTime,
 }
 
 impl Stamp {
-    fn of(file: &Path) -> Option<Self> {
+    pub fn of(file: &Path) -> Option<Self> {
         let found = fs::metadata(file).ok()?;
         Some(Self {
             bytes: found.len(),
@@ -76,12 +76,31 @@ impl Reading {
         Self { text, files: files.into_iter().map(stamped).collect(), began }
     }
 
+    pub fn includes(&self, header: &str) -> bool {
+        self.files.iter().any(|(file, _)| file.ends_with(header))
+    }
+
     /// Whether no file has changed since the reading began.
     fn still_stands(&self) -> bool {
         self.files.iter().all(|(file, stamp)| {
             Stamp::of(file) == *stamp && stamp.is_none_or(|stamp| stamp.replaced < self.began)
         })
     }
+}
+
+/// The compiler and the flags that the user has chosen.
+fn own_words(language: &Language) -> Words {
+    [tool(language.tool), language.flags.map(variable_words).unwrap_or_default()].concat()
+}
+
+/// Whether a build depends on nothing but what its compiler lists.
+fn is_fully_listed(language: &Language) -> bool {
+    let is_unlisted = |word: &str| {
+        UNLISTED.iter().any(|start| word.starts_with(start))
+            || word.contains("link-arg")
+            || word.contains("linker")
+    };
+    !own_words(language).iter().any(|word| is_unlisted(&word.to_string_lossy()))
 }
 
 impl Builder<'_> {
@@ -136,7 +155,9 @@ impl Builder<'_> {
     ) -> Fallible {
         let _ = fs::remove_dir_all(built);
         fs::create_dir(built).map_err(Failure::cannot("make", built))?;
-        let key = reading.and_then(|reading| self.key(language, &command, reading));
+        let key = reading.and_then(|reading| {
+            self.key(language, &command, &reading.text).filter(|_| is_fully_listed(language))
+        });
         if key.as_ref().is_some_and(|key| cache::fetch(key, built).is_some()) {
             return Ok(());
         }
@@ -147,23 +168,12 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// `None` if the build may depend on something that is not known.
-    fn key(&mut self, language: &Language, command: &Words, reading: &Reading) -> Option<Digest> {
-        let compiler = tool(language.tool);
-        let own_words =
-            [compiler.clone(), language.flags.map(variable_words).unwrap_or_default()].concat();
-        let is_unlisted = |word: &str| {
-            UNLISTED.iter().any(|start| word.starts_with(start))
-                || word.contains("link-arg")
-                || word.contains("linker")
-        };
-        if own_words.iter().any(|word| is_unlisted(&word.to_string_lossy())) {
-            return None;
-        }
-        let mut key = Digest::of(&reading.text);
+    /// A digest of a compiler, its `command` and the `text` that it reads.
+    pub fn key(&mut self, language: &Language, command: &Words, text: &[u8]) -> Option<Digest> {
+        let mut key = Digest::of(text);
         command.iter().for_each(|word| key.add(self.without_scratch(&word.to_string_lossy())));
         // A word may name a file, such as an object to link, or a script that stands for a compiler.
-        for word in own_words {
+        for word in own_words(language) {
             let on_the_path = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
                 .map(|folder| folder.join(&word))
                 .collect::<Vec<_>>();
@@ -175,7 +185,7 @@ impl Builder<'_> {
             }
         }
         let (command, mut versions) =
-            ([compiler, words(language.version)].concat(), VERSIONS.lock().ok()?);
+            ([tool(language.tool), words(language.version)].concat(), VERSIONS.lock().ok()?);
         if !versions.contains_key(&command) {
             let said = self.runner.run(Launch::new(&command, Limits::FOR_TOOLS), b"").ok()?;
             versions.insert(command.clone(), [said.stdout, said.stderr].concat());

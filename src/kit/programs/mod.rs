@@ -11,6 +11,7 @@ mod given;
 mod jvm;
 mod languages;
 pub mod pool;
+mod precompiled;
 mod sources;
 mod static_data;
 mod warm;
@@ -20,6 +21,7 @@ pub use checked::Checked;
 pub use complaints::Complaint;
 pub use given::Given;
 pub use languages::is_source;
+pub use precompiled::precompile_headers;
 
 use crate::cli::{Failure, Fallible};
 use crate::process::{Launch, Limits, Run, Runner, Scratch, Server, Ticket};

@@ -31,13 +31,15 @@ and a verdict for each: AC, WA, TLE, MLE, RE, OLE for over 64 MB of output, or R
 there is no answer to check it against.
 
   --tests DIR        run only the tests in DIR and its subfolders, such as 1.in with 1.out,
-                     01 with 01.a, or in/1.txt with out/1.txt. PROBLEM may then be left out
+                     01 with 01.a, or in/1.txt with out/1.txt. PROBLEM may then be left out.
+                     With neither, DIR is test, tests or samples, beside the attempt or here
 ",
     shared_help!(),
     "
 Examples:
   wizards judge 168C mine.cpp
-  wizards judge --tests tests Main.java"
+  wizards judge a.cpp
+  wizards judge --tests data Main.java"
 );
 
 /// How long a reference may take for one test.
@@ -58,12 +60,17 @@ struct Session<'a> {
     /// The length of the longest name of a test.
     width: usize,
     slowest: Option<(Duration, String)>,
+    has_shown_a_failure: bool,
 }
 
 fn run(mut arguments: Arguments) -> Fallible {
     let setting = Setting::take(&mut arguments)?;
     let task = &setting.task;
-    let (inputs, tests): (_, Vec<_>) = match arguments.path("--tests") {
+    let folder = match arguments.path("--tests") {
+        None if task.rules.is_none() => Some(loading::usual_folder(&setting.attempt)?),
+        named => named,
+    };
+    let (inputs, tests): (_, Vec<_>) = match folder {
         Some(folder) => (Inputs::Files, tests_in(&folder)?.into_iter().map(Test::Files).collect()),
         None => {
             task.rules()?.must_be_possible()?;
@@ -83,6 +90,7 @@ fn run(mut arguments: Arguments) -> Fallible {
         rules: arguments.typed(|option| option == "--rule"),
         width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
         slowest: None,
+        has_shown_a_failure: false,
     };
     let keeper = Keeper::of(tests.iter().filter_map(Test::files))?;
     for test in &tests {
@@ -146,6 +154,10 @@ impl Session<'_> {
         }
         if entry.outcome != Outcome::HelperFailed {
             say(&rows::lines(&entry, self.width, &loaded.reach).join("\n      "))?;
+        }
+        let has_failed = entry.tried.has_failed();
+        if has_failed && !std::mem::replace(&mut self.has_shown_a_failure, true) {
+            say(&self.judge.shown(&entry))?;
         }
         let is_large = matches!(test, Test::Shape(shape) if shape.is_large());
         self.ledger.large_shapes_run += usize::from(is_large);

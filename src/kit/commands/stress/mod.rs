@@ -45,6 +45,9 @@ Examples:
 const DEFAULT_SECONDS: Duration = Duration::from_secs(10);
 /// How long a reference may take for one input.
 const PATIENCE: Duration = Duration::from_secs(1);
+const NO_INPUTS: &str =
+    "stress needs a way to make inputs: a problem or a format before the attempt, \
+                         as `wizards list --help` shows, or a --generator";
 const MOST_JOBS: usize = 256;
 
 struct Options {
@@ -72,7 +75,9 @@ fn run(mut arguments: Arguments) -> Fallible {
     let as_jobs = |text: &str| text.parse().ok().filter(|jobs| (1..=MOST_JOBS).contains(jobs));
     let jobs = arguments.value("--jobs", "a whole number from 1 to 256", as_jobs)?;
     let jobs = jobs.unwrap_or_else(|| usual_jobs(setting.limits));
-    if setting.generator.is_none() {
+    if setting.generator.is_none() && setting.task.rules.is_none() {
+        return Err(arguments.wrong(NO_INPUTS));
+    } else if setting.generator.is_none() {
         setting.task.rules()?.must_be_possible()?;
     }
 
