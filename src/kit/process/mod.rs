@@ -2,11 +2,13 @@
 
 #![allow(unsafe_code)]
 
+mod folder;
 mod scratch;
 mod server;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+mod wiring;
 
 pub use scratch::Scratch;
 pub use server::Server;
@@ -14,6 +16,7 @@ pub use system::{
     create_private_folder, exit_if_interrupted, exit_status, free_memory, is_private,
     supervise_if_asked, time_of_change,
 };
+pub use wiring::{Conversation, Course, FileNames, Recording, Wiring, SPEAKERS};
 
 use crate::cli::{Failure, Fallible};
 use crate::text::find;
@@ -25,6 +28,7 @@ use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::sync::Arc;
 use std::time::Duration;
+use wiring::Streams;
 
 pub const MOST_OUTPUT: usize = 64 << 20;
 /// How much of each end of stderr is kept.
@@ -71,11 +75,22 @@ pub struct Run {
     /// Whether a warm runner stood in for a fresh process.
     pub is_warm: bool,
     pub has_timed_out: bool,
+    /// What it left in its named output file, if it made that.
+    pub output_file: Option<Vec<u8>>,
+    pub conversation: Option<Box<Conversation>>,
 }
 
 impl Run {
     pub fn new(usage: Usage, stdout: Vec<u8>, stderr: Vec<u8>) -> Self {
-        Self { usage, stdout, stderr, is_warm: false, has_timed_out: false }
+        Self {
+            usage,
+            stdout,
+            stderr,
+            is_warm: false,
+            has_timed_out: false,
+            output_file: None,
+            conversation: None,
+        }
     }
 
     pub fn has_lost_a_thread(&self) -> bool {
@@ -121,11 +136,21 @@ pub struct Launch<'a> {
     /// Whether its memory must be exact. Otherwise it starts sooner, and shows at least 2 MB or so.
     #[cfg_attr(windows, allow(dead_code, reason = "Windows measures no memory"))]
     pub is_measured: bool,
+    /// Whether it is stopped once a file of its own passes the limit on output.
+    #[cfg_attr(windows, allow(dead_code, reason = "Windows has no such limit"))]
+    pub are_files_limited: bool,
 }
 
 impl<'a> Launch<'a> {
     pub fn new(command: &'a [OsString], limits: Limits) -> Self {
-        Self { command, limits, folder: None, variables: &[], is_measured: false }
+        Self {
+            command,
+            limits,
+            folder: None,
+            variables: &[],
+            is_measured: false,
+            are_files_limited: false,
+        }
     }
 }
 
@@ -199,11 +224,27 @@ impl Runner {
             .map_err(|error| Failure::cannot("write", &self.stdin_path())(error))
     }
 
-    pub fn run(&mut self, launch: Launch, input: &[u8]) -> Fallible<Run> {
+    pub fn run(&mut self, launch: Launch, wiring: Wiring) -> Fallible<Run> {
         self.ticket.check()?;
-        self.set_stdin(input)?;
-        let (stdin, must_stop) = (self.stdin_path(), || self.ticket.check().is_err());
-        let run = self.launcher.run(launch, &stdin, &self.environment, &must_stop);
+        match wiring {
+            Wiring::Streams(stdin) => self.run_captured(launch, stdin),
+            Wiring::Files { stdin, input, names } => {
+                self.run_with_files(launch, stdin, input, names)
+            }
+            Wiring::Conversation { partner, recording } => {
+                self.launch(launch, Streams::Partner(partner, recording))
+            }
+        }
+    }
+
+    fn run_captured(&mut self, launch: Launch, stdin: &[u8]) -> Fallible<Run> {
+        self.set_stdin(stdin)?;
+        self.launch(launch, Streams::Captured(&self.stdin_path()))
+    }
+
+    fn launch(&mut self, launch: Launch, streams: Streams) -> Fallible<Run> {
+        let must_stop = || self.ticket.check().is_err();
+        let run = self.launcher.run(launch, streams, &self.environment, &must_stop);
         self.ticket.check()?;
         run.map_err(Failure::cannot("start", launch.command[0].as_ref()))
     }

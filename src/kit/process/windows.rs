@@ -1,5 +1,6 @@
 //! Windows. The child is started directly, only it is killed, and its memory is not measured.
 
+use super::wiring::Streams;
 use super::{keep_the_ends, Environment, Launch, Run, Usage, GRACE, INTERRUPTION, MOST_OUTPUT};
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -104,10 +105,13 @@ impl Launcher {
     pub(super) fn run(
         &mut self,
         launch: Launch,
-        stdin: &Path,
+        streams: Streams,
         environment: &Environment,
         must_stop: &dyn Fn() -> bool,
     ) -> io::Result<Run> {
+        let Streams::Captured(stdin) = streams else {
+            return Err(io::Error::other("an interactor is not supported on Windows"));
+        };
         let mut command = command(launch, environment);
         command.stdin(fs::File::open(stdin)?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let started = Instant::now();

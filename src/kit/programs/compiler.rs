@@ -6,7 +6,7 @@ use super::build::{Builder, Words};
 use super::cache::{self, Digest};
 use super::languages::{tool, variable_words, words, Language};
 use crate::cli::{Failure, Fallible};
-use crate::process::{time_of_change, Launch, Limits};
+use crate::process::{time_of_change, Launch, Limits, Wiring};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -187,7 +187,10 @@ impl Builder<'_> {
         let (command, mut versions) =
             ([tool(language.tool), words(language.version)].concat(), VERSIONS.lock().ok()?);
         if !versions.contains_key(&command) {
-            let said = self.runner.run(Launch::new(&command, Limits::FOR_TOOLS), b"").ok()?;
+            let said = self
+                .runner
+                .run(Launch::new(&command, Limits::FOR_TOOLS), Wiring::Streams(b""))
+                .ok()?;
             versions.insert(command.clone(), [said.stdout, said.stderr].concat());
         }
         key.add(&versions[&command]);
@@ -202,10 +205,10 @@ impl Builder<'_> {
     /// Returns what the compiler printed. It runs in `folder`, if there is one.
     pub fn compile(&mut self, command: Words, folder: Option<&Path>) -> Fallible<Vec<u8>> {
         let Language { name, tool: (_, variable), .. } = self.language;
-        let run = match self
-            .runner
-            .run(Launch { folder, ..Launch::new(&command, Limits::FOR_TOOLS) }, b"")
-        {
+        let run = match self.runner.run(
+            Launch { folder, ..Launch::new(&command, Limits::FOR_TOOLS) },
+            Wiring::Streams(b""),
+        ) {
             Err(Failure::Usage(why)) => {
                 let advice = format!("install it, or name another in {variable}");
                 return Err(Failure::Usage(format!("{why}\n{name} needs that program: {advice}")));

@@ -24,7 +24,7 @@ pub use languages::is_source;
 pub use precompiled::precompile_headers;
 
 use crate::cli::{Failure, Fallible};
-use crate::process::{Launch, Limits, Run, Runner, Scratch, Server, Ticket};
+use crate::process::{FileNames, Launch, Limits, Run, Runner, Scratch, Server, Ticket, Wiring};
 use crate::text::find;
 use build::{Builder, Built, TOO_LARGE_TO_LINK};
 use languages::{Family, Language, RUST};
@@ -94,6 +94,9 @@ pub struct Program {
     /// The least that a fresh run has taken, in milliseconds.
     time_to_start: AtomicU64,
     pub limits: Limits,
+    /// The files that it is given in a private folder, if the problem names some.
+    pub files: Option<FileNames>,
+    duty: Duty,
     pub source: Option<SourceFile>,
     /// `u64::MAX` if there is too much for the linker.
     pub static_bytes: u64,
@@ -122,6 +125,8 @@ impl Program {
             time_to_start: AtomicU64::new(SLOWEST_START_MS),
             has_checks: purpose == Purpose::Checking,
             limits,
+            files: None,
+            duty,
             source: None,
             static_bytes: 0,
             scratch: Scratch::new()?,
@@ -183,7 +188,7 @@ impl Program {
 
     /// Whether two runs at once could disturb each other, through a file in the user's folder.
     pub fn may_share_files(&self) -> bool {
-        self.source.as_ref().is_none_or(|source| source.opens_a_file)
+        self.files.is_none() && self.source.as_ref().is_none_or(|source| source.opens_a_file)
     }
 
     /// From now on every run is a fresh process.
@@ -210,8 +215,11 @@ impl Program {
         arguments: &[OsString],
         input: &[u8],
     ) -> Fallible<Run> {
-        let fresh = |runner: &mut Runner| self.run_fresh(patience, runner, start, arguments, input);
-        let may_be_warm = start == Start::Quick && input.len() <= warm::MOST_INPUT;
+        let fresh = |runner: &mut Runner| {
+            self.run_fresh(patience, runner, start, arguments, self.wiring(input))
+        };
+        let may_be_warm =
+            start == Start::Quick && self.files.is_none() && input.len() <= warm::MOST_INPUT;
         let Some(warm) = self.warm.as_ref().filter(|_| may_be_warm) else {
             return fresh(&mut bench.runner);
         };
@@ -229,7 +237,7 @@ impl Program {
         }
     }
 
-    fn limits_within(&self, time: Duration) -> Limits {
+    pub fn limits_within(&self, time: Duration) -> Limits {
         Limits {
             time: time.min(self.limits.time),
             memory_bytes: self.most_resident_bytes(),
@@ -237,38 +245,53 @@ impl Program {
         }
     }
 
-    fn run_fresh(
+    fn wiring<'a>(&'a self, input: &'a [u8]) -> Wiring<'a> {
+        let Some(names) = &self.files else { return Wiring::Streams(input) };
+        // A reference may read either, and an attempt must read what the problem names.
+        let is_in_the_file_alone = self.duty == Duty::Attempt && names.input.is_some();
+        Wiring::Files { stdin: if is_in_the_file_alone { b"" } else { input }, input, names }
+    }
+
+    /// Its command, with these `arguments`.
+    pub fn words(&self, arguments: &[OsString]) -> Fallible<Vec<OsString>> {
+        match self.command.is_empty() {
+            true => {
+                Err(Failure::Usage("a program has too much static data to be linked".to_owned()))
+            }
+            false => Ok([&self.command, arguments].concat()),
+        }
+    }
+
+    pub fn run_fresh(
         &self,
         patience: Duration,
         runner: &mut Runner,
         start: Start,
         arguments: &[OsString],
-        input: &[u8],
+        wiring: Wiring,
     ) -> Fallible<Run> {
-        if self.command.is_empty() {
-            return Err(Failure::Usage(
-                "a program has too much static data to be linked".to_owned(),
-            ));
-        }
         let time_to_start = Duration::from_millis(self.time_to_start.load(Relaxed));
-        let limits = self.limits_within(patience.saturating_add(3 * time_to_start));
-        let command = [&self.command, arguments].concat();
+        let (command, limits) = (
+            self.words(arguments)?,
+            self.limits_within(patience.saturating_add(3 * time_to_start)),
+        );
         let launch = Launch {
             is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
             variables: if self.has_checks { FOR_CHECKS } else { &[] },
             ..Launch::new(&command, limits)
         };
-        let run = runner.run(launch, input)?;
+        let run = runner.run(launch, wiring)?;
         self.time_to_start.fetch_min(run.usage.time.as_millis() as u64, Relaxed);
-        self.must_have_started(Run { has_timed_out: run.usage.time > limits.time, ..run })
+        self.must_have_started(&run)?;
+        Ok(Run { has_timed_out: run.usage.time > limits.time, ..run })
     }
 
     /// A program that never began says nothing of its author.
-    fn must_have_started(&self, run: Run) -> Fallible<Run> {
+    pub fn must_have_started(&self, run: &Run) -> Fallible {
         let starts = [&run.stdout, &run.stderr].map(|text| &text[..text.len().min(1 << 10)]);
         let says = |sign: &&str| starts.iter().any(|start| find(start, sign).is_some());
         if run.usage.status.success() || !NEVER_STARTED.iter().any(says) {
-            return Ok(run);
+            return Ok(());
         }
         let name = self.source.as_ref().map_or(self.command[0].as_ref(), |source| &*source.path);
         let said = String::from_utf8_lossy(&starts.concat()).into_owned();

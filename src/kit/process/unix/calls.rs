@@ -18,6 +18,7 @@ const POLLIN: c_short = 1;
 #[derive(Clone, Copy)]
 pub enum Resource {
     ProcessorSeconds = 0,
+    FileBytes = 1,
     StackBytes = 3,
     CoreBytes = 4,
 }

@@ -1,12 +1,13 @@
 //! What the command and a supervisor say to each other. Each message is a list of fields, and each
 //! field is its length and then its bytes.
 
-use super::super::{Launch, Limits, Usage};
+use super::super::wiring::Streams;
+use super::super::{Course, Launch, Limits, Recording, Usage};
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::process::ExitStatusExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
@@ -44,57 +45,71 @@ pub struct Request {
     pub command: Vec<OsString>,
     pub limits: Limits,
     pub is_measured: bool,
+    pub are_files_limited: bool,
     /// Each is `NAME=VALUE`, on a line of its own.
     pub variables: String,
     pub folder: Option<PathBuf>,
-    /// With none, the child gets the supervisor's own stdin and stdout.
-    pub stdin: Option<PathBuf>,
+    pub ends: Ends,
+}
+
+/// `Streams`, as the supervisor gets them.
+pub enum Ends {
+    Captured(PathBuf),
+    /// The child gets the supervisor's own stdin and stdout.
+    Server,
+    Partner(Box<Request>, Recording),
 }
 
 impl Request {
-    pub fn encode(
-        Launch { command, limits, folder, variables, is_measured }: Launch,
-        stdin: Option<&Path>,
-    ) -> Vec<u8> {
-        let Limits { time, memory_bytes, stack_bytes } = limits;
-        let numbers = pack([
-            time.as_nanos() as u64,
-            memory_bytes,
-            stack_bytes.unwrap_or(0),
-            is_measured.into(),
-        ]);
-        let [folder, stdin] =
-            [folder, stdin].map(|path| path.map_or(&[][..], |path| path.as_os_str().as_bytes()));
-        let variables = Vec::from_iter(variables.iter().map(|pair| pair.join("="))).join("\n");
-        let fields = [&numbers[..], variables.as_bytes(), folder, stdin]
-            .into_iter()
-            .chain(command.iter().map(|word| word.as_bytes()));
+    /// A partner's request follows that of the program.
+    pub fn encode(launch: Launch, streams: Streams) -> Vec<u8> {
+        let Limits { time, memory_bytes, stack_bytes } = launch.limits;
+        let flags = u64::from(launch.is_measured) | u64::from(launch.are_files_limited) << 1;
+        let numbers = pack([time.as_nanos() as u64, memory_bytes, stack_bytes.unwrap_or(0), flags]);
+        let variables =
+            Vec::from_iter(launch.variables.iter().map(|pair| pair.join("="))).join("\n");
+        let folder = launch.folder.map_or(&[][..], |path| path.as_os_str().as_bytes());
+        let (kind, stdin): (&[u8], &[u8]) = match streams {
+            Streams::Captured(path) => (b"captured", path.as_os_str().as_bytes()),
+            Streams::Server => (b"server", b""),
+            Streams::Partner(_, Recording::Off) => (b"partner", b""),
+            Streams::Partner(_, Recording::On) => (b"recorded", b""),
+        };
+        let words = launch.command.iter().map(|word| word.as_bytes());
+        let fields =
+            [&numbers[..], variables.as_bytes(), folder, kind, stdin].into_iter().chain(words);
         let mut message = Vec::new();
         encode(&Vec::from_iter(fields), &mut message);
+        if let Streams::Partner(partner, _) = streams {
+            message.extend(Self::encode(partner, Streams::Server));
+        }
         message
     }
 
     pub fn read(source: &mut impl Read) -> io::Result<Self> {
         let fields = decode(source)?;
-        let [numbers, variables, folder, stdin, command @ ..] = &fields[..] else {
+        let [numbers, variables, folder, kind, stdin, command @ ..] = &fields[..] else {
             return Err(ErrorKind::InvalidData.into());
         };
-        let [time, memory_bytes, stack, is_measured] = unpack(numbers)?;
+        let [time, memory_bytes, stack, flags] = unpack(numbers)?;
         let word = |field: &Vec<u8>| OsString::from_vec(field.clone());
-        let [folder, stdin] =
-            [folder, stdin].map(|field| (!field.is_empty()).then(|| word(field).into()));
-        let limits = Limits {
-            time: Duration::from_nanos(time),
-            memory_bytes,
-            stack_bytes: (stack > 0).then_some(stack),
-        };
         Ok(Self {
             command: command.iter().map(word).collect(),
-            limits,
-            is_measured: is_measured == 1,
+            limits: Limits {
+                time: Duration::from_nanos(time),
+                memory_bytes,
+                stack_bytes: (stack > 0).then_some(stack),
+            },
+            is_measured: flags & 1 != 0,
+            are_files_limited: flags & 2 != 0,
             variables: String::from_utf8_lossy(variables).into(),
-            folder,
-            stdin,
+            folder: (!folder.is_empty()).then(|| word(folder).into()),
+            ends: match &kind[..] {
+                b"captured" => Ends::Captured(word(stdin).into()),
+                b"partner" => Ends::Partner(Box::new(Self::read(source)?), Recording::Off),
+                b"recorded" => Ends::Partner(Box::new(Self::read(source)?), Recording::On),
+                _ => Ends::Server,
+            },
         })
     }
 }
@@ -103,6 +118,8 @@ pub enum Reply {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
     Ended(Usage),
+    /// It opens the replies about a conversation. Those about the partner follow, and then the others.
+    Course(Course),
     /// Why the child could not be started.
     Failed(String),
 }
@@ -112,6 +129,15 @@ impl Reply {
         match self {
             Self::Stdout(text) => encode(&[b"stdout", text], message),
             Self::Stderr(text) => encode(&[b"stderr", text], message),
+            Self::Course(course) => {
+                let flags = [
+                    course.has_partner_left,
+                    course.was_partner_stopped,
+                    course.were_both_waiting,
+                    course.has_flooded,
+                ];
+                encode(&[b"course", &pack(flags.map(u64::from))], message)
+            }
             Self::Failed(why) => encode(&[b"failed", why.as_bytes()], message),
             Self::Ended(Usage { status, time, processor_time, peak_bytes }) => {
                 let [time, processor_time] =
@@ -138,6 +164,16 @@ impl Reply {
         Ok(match &kind[..] {
             b"stdout" => Self::Stdout(body),
             b"stderr" => Self::Stderr(body),
+            b"course" => {
+                let [has_partner_left, was_partner_stopped, were_both_waiting, has_flooded] =
+                    unpack(&body)?.map(|flag| flag == 1);
+                Self::Course(Course {
+                    has_partner_left,
+                    was_partner_stopped,
+                    were_both_waiting,
+                    has_flooded,
+                })
+            }
             b"failed" => Self::Failed(String::from_utf8_lossy(&body).into()),
             _ => {
                 let [status, time, processor_time, peak_bytes] = unpack(&body)?;

@@ -3,11 +3,16 @@
 //! from one run to the next.
 
 mod calls;
+mod child;
+mod conversation;
 mod messages;
+mod pipes;
 mod supervisor;
 
 pub use supervisor::supervise_if_asked;
 
+use super::wiring::Streams;
+use super::Conversation;
 use super::{keep_the_ends, Environment, Launch, Run, Usage, GLANCE, INTERRUPTION};
 use calls::{geteuid, raise, ready, signal, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIG_DFL, SIG_IGN};
 use messages::{Reply, Request};
@@ -88,7 +93,7 @@ impl Resident {
     /// One whose child stays, with pipes to its stdin and stdout.
     pub(super) fn start(launch: Launch, environment: &Environment) -> io::Result<Self> {
         let mut resident = Self::idle(environment, Stdio::piped)?;
-        resident.line.get_mut().write_all(&Request::encode(launch, None))?;
+        resident.line.get_mut().write_all(&Request::encode(launch, Streams::Server))?;
         Ok(resident)
     }
 
@@ -112,15 +117,21 @@ impl Resident {
     fn run(
         &mut self,
         launch: Launch,
-        stdin: &Path,
+        streams: Streams,
         must_stop: &dyn Fn() -> bool,
     ) -> io::Result<Option<Run>> {
-        if self.line.get_mut().write_all(&Request::encode(launch, Some(stdin))).is_err() {
+        if self.line.get_mut().write_all(&Request::encode(launch, streams)).is_err() {
             return Ok(None);
         }
         let started = Instant::now();
-        let deadline = started + 2 * launch.limits.time + Duration::from_secs(10);
-        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let partner_time = if let Streams::Partner(partner, _) = streams {
+            partner.limits.time
+        } else {
+            Duration::ZERO
+        };
+        let deadline = started + 2 * (launch.limits.time + partner_time) + Duration::from_secs(10);
+        let (mut stdout, mut stderr, mut course, mut conversation) =
+            (Vec::new(), Vec::new(), None, None);
         loop {
             let is_ready = !self.line.buffer().is_empty()
                 || ready([Some(self.line.get_ref().as_raw_fd())], GLANCE)[0];
@@ -138,7 +149,17 @@ impl Resident {
                     stderr.extend(more);
                     keep_the_ends(&mut stderr);
                 }
-                Reply::Ended(usage) => return Ok(Some(Run::new(usage, stdout, stderr))),
+                Reply::Course(told) => course = Some(told),
+                Reply::Ended(usage) => {
+                    let run =
+                        Run::new(usage, std::mem::take(&mut stdout), std::mem::take(&mut stderr));
+                    match course.take() {
+                        Some(course) => {
+                            conversation = Some(Box::new(Conversation { partner: run, course }))
+                        }
+                        None => return Ok(Some(Run { conversation, ..run })),
+                    }
+                }
                 Reply::Failed(why) => return Err(io::Error::other(why)),
             }
         }
@@ -159,7 +180,7 @@ impl Launcher {
     pub(super) fn run(
         &mut self,
         launch: Launch,
-        stdin: &Path,
+        streams: Streams,
         environment: &Environment,
         must_stop: &dyn Fn() -> bool,
     ) -> io::Result<Run> {
@@ -168,7 +189,7 @@ impl Launcher {
             let mut supervisor =
                 self.0.take().map_or_else(|| Resident::idle(environment, Stdio::null), Ok)?;
             let started = Instant::now();
-            if let Some(run) = supervisor.run(launch, stdin, must_stop)? {
+            if let Some(run) = supervisor.run(launch, streams, must_stop)? {
                 self.0 = Some(supervisor);
                 return Ok(run);
             }

@@ -1,0 +1,163 @@
+//! One child of a supervisor: how it is started, watched and killed.
+
+use super::super::{Limits, Usage, MOST_OUTPUT};
+use super::calls::{
+    ending_of, getpagesize, getpgid, kill, limit, set_limit, Ending, Resource, SIGKILL,
+};
+use super::messages::Request;
+use std::ffi::c_int;
+use std::os::fd::OwnedFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+use std::{fs, io};
+
+/// What this process was born with: the time, and its limits on the stack and on a file.
+static BIRTH: LazyLock<(Instant, u64, u64)> =
+    LazyLock::new(|| (Instant::now(), limit(Resource::StackBytes), limit(Resource::FileBytes)));
+
+/// It leads a process group of its own.
+pub struct Child {
+    id: c_int,
+    pub limits: Limits,
+    pub started: Instant,
+    peak_bytes: u64,
+    /// How it ended, and after how long.
+    ending: Option<(Ending, Duration)>,
+}
+
+/// What a child's group is doing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Activity {
+    Running,
+    WaitingOnAPipe,
+    /// It waits for anything else, as for a timer.
+    Resting,
+    /// The system does not tell.
+    Unknown,
+}
+
+impl Child {
+    /// Gives the child, and whichever of its stdout and stderr are piped.
+    pub fn start(
+        request: &Request,
+        [stdin, stdout, stderr]: [Stdio; 3],
+    ) -> io::Result<(Self, [Option<fs::File>; 2])> {
+        let Request { command: words, limits, variables, folder, .. } = request;
+        let mut command = Command::new(words.first().ok_or(io::ErrorKind::InvalidData)?);
+        command.args(&words[1..]).stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
+        command.envs(variables.lines().filter_map(|line| line.split_once('=')));
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+        }
+        if request.is_measured {
+            // SAFETY: the closure does nothing. Having one makes std fork, and a forked child, unlike
+            // a spawned one, is not charged for the pages of this program's code.
+            unsafe { command.pre_exec(|| Ok(())) };
+        }
+        pass_on_limits(request);
+        let started = Instant::now();
+        let mut child = command.spawn()?;
+        let pipes =
+            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
+        let child =
+            Self { id: child.id() as c_int, limits: *limits, started, peak_bytes: 0, ending: None };
+        Ok((child, pipes.map(|pipe| pipe.map(fs::File::from))))
+    }
+
+    /// Looks whether it has ended. If so, all that it has started is killed.
+    pub fn has_ended(&mut self) -> io::Result<bool> {
+        if self.ending.is_none() {
+            self.ending = ending_of(self.id)?.map(|ending| (ending, self.started.elapsed()));
+            self.ending.iter().for_each(|_| _ = kill(-self.id, SIGKILL));
+        }
+        Ok(self.ending.is_some())
+    }
+
+    pub fn kill(&self) {
+        if self.ending.is_none() {
+            kill(-self.id, SIGKILL);
+            // It may have left its group.
+            kill(self.id, SIGKILL);
+        }
+    }
+
+    /// Measures its memory where there is a `/proc`, and tells whether that has passed the limit.
+    pub fn is_too_large(&mut self) -> bool {
+        let pages = |process| {
+            read(&format!("/proc/{process}/statm")).split(' ').nth(1)?.parse::<u64>().ok()
+        };
+        let most = self.group().filter_map(pages).max().unwrap_or(0);
+        self.peak_bytes = self.peak_bytes.max(most * getpagesize() as u64);
+        self.peak_bytes > self.limits.memory_bytes
+    }
+
+    pub fn activity(&self) -> Activity {
+        let threads = self
+            .group()
+            .flat_map(|process| fs::read_dir(format!("/proc/{process}/task")))
+            .flatten()
+            .flatten();
+        let (mut is_on_a_pipe, mut is_resting) = (false, false);
+        for thread in threads.map(|thread| thread.path().display().to_string()) {
+            let is_running = read(&format!("{thread}/stat"))
+                .rsplit_once(") ")
+                .is_some_and(|(_, rest)| rest.starts_with(['R', 'D']));
+            if is_running {
+                return Activity::Running;
+            }
+            // The kernel's function in which it waits, or 0.
+            let place = read(&format!("{thread}/wchan"));
+            is_on_a_pipe |= place.contains("pipe") || place.contains("ep_poll");
+            is_resting |= place.len() > 1;
+        }
+        match (is_on_a_pipe, is_resting) {
+            (true, _) => Activity::WaitingOnAPipe,
+            (false, true) => Activity::Resting,
+            (false, false) => Activity::Unknown,
+        }
+    }
+
+    fn group(&self) -> impl Iterator<Item = c_int> + '_ {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        processes.filter(|&process| getpgid(process) == self.id)
+    }
+
+    /// `None` while it runs.
+    pub fn usage(&self) -> Option<Usage> {
+        let (Ending { status, processor_time, peak_bytes }, time) = self.ending.as_ref()?;
+        Some(Usage {
+            status: ExitStatus::from_raw(*status),
+            time: *time,
+            processor_time: Some(*processor_time),
+            peak_bytes: Some(self.peak_bytes.max(*peak_bytes)),
+        })
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn read(path: &str) -> String {
+    fs::read_to_string(path).unwrap_or_default()
+}
+
+/// Sets this process's limits, which the next child inherits.
+fn pass_on_limits(Request { limits, are_files_limited, .. }: &Request) {
+    const MOST_BUSY_THREADS: u64 = 16;
+    let (born, usual_stack, usual_file) = *BIRTH;
+    set_limit(Resource::StackBytes, limits.stack_bytes.unwrap_or(usual_stack));
+    set_limit(
+        Resource::FileBytes,
+        if *are_files_limited { MOST_OUTPUT as u64 + 1 } else { usual_file },
+    );
+    // No child gets this far within its time. It ends one that spins after we are killed. It binds
+    // this process too, hence its age.
+    let seconds = (limits.time.as_secs() + 1) * MOST_BUSY_THREADS + born.elapsed().as_secs();
+    set_limit(Resource::ProcessorSeconds, seconds);
+}

@@ -1,0 +1,239 @@
+//! Runs a program and its partner, each with its stdout joined to the other's stdin.
+//!
+//! Neither meets the end of its input until the other has been reaped, so the order in which they
+//! end is known. The program's clock stands still while it waits for a partner that is busy.
+
+use super::super::{
+    check_interruption, keep_the_ends, Course, Recording, Usage, GRACE, MOST_OUTPUT,
+};
+use super::calls::ready;
+use super::child::{Activity, Child};
+use super::messages::{Reply, Request};
+use super::pipes::{Channel, Transcript};
+use super::supervisor::{Supervisor, LOOK_PERIOD};
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::AsRawFd;
+use std::process::Stdio;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+const PROGRAM: usize = 0;
+const PARTNER: usize = 1;
+/// How long a partner may go on once the program has ended.
+const LAST_WORDS: Duration = Duration::from_secs(5);
+
+struct Side {
+    child: Child,
+    /// It carries this side's stdout.
+    channel: Channel,
+    stderr: Option<File>,
+    said_on_stderr: Vec<u8>,
+    /// How many bytes of its stdout were dropped, as the other side had ended.
+    dropped: usize,
+    is_heard_out: bool,
+}
+
+struct Talk {
+    sides: [Side; 2],
+    course: Course,
+    /// The time that counts against the program.
+    clock: Duration,
+    last_look: Instant,
+    program_ended: Option<Instant>,
+}
+
+impl Supervisor<'_> {
+    pub(super) fn converse(
+        &mut self,
+        program: &Request,
+        partner: &Request,
+        recording: Recording,
+    ) -> io::Result<Usage> {
+        let transcript = Arc::<Mutex<Transcript>>::default();
+        let mut talk = Talk::start([program, partner], recording, &transcript)?;
+        let mut is_wanted = true;
+        while !talk.is_over()? {
+            is_wanted &= talk.listen(self) && check_interruption().is_ok();
+            talk.look();
+            if !is_wanted {
+                talk.sides.iter().for_each(|side| side.child.kill());
+            }
+        }
+        let has_more = |side: &Side| side.stderr.is_some() || side.channel.is_still_recording();
+        let ended = Instant::now();
+        while is_wanted && talk.sides.iter().any(has_more) && ended.elapsed() < GRACE {
+            is_wanted = talk.listen(self);
+        }
+
+        let [program, partner] = talk.sides;
+        let (own, partners) =
+            program.child.usage().zip(partner.child.usage()).ok_or(io::ErrorKind::InvalidData)?;
+        let transcript =
+            transcript.lock().map(|transcript| transcript.text.clone()).unwrap_or_default();
+        self.say(Reply::Course(talk.course));
+        self.say(Reply::Stdout(transcript));
+        self.say(Reply::Stderr(partner.said_on_stderr));
+        self.say(Reply::Ended(partners));
+        self.say(Reply::Stderr(program.said_on_stderr));
+        let busy = own.processor_time.unwrap_or_default().min(own.time);
+        Ok(Usage { time: talk.clock.max(busy), ..own })
+    }
+}
+
+impl Talk {
+    fn start(
+        requests: [&Request; 2],
+        recording: Recording,
+        transcript: &Arc<Mutex<Transcript>>,
+    ) -> io::Result<Self> {
+        let channels = [
+            Channel::new(PROGRAM, recording, transcript)?,
+            Channel::new(PARTNER, recording, transcript)?,
+        ];
+        let start = |side: usize| {
+            let stdin = channels[1 - side].exit.try_clone()?;
+            let stdout =
+                channels[side].entrance.as_ref().ok_or(io::ErrorKind::InvalidData)?.try_clone()?;
+            Child::start(requests[side], [stdin.into(), stdout.into(), Stdio::piped()])
+        };
+        let blamed = |error| {
+            io::Error::other(format!(
+                "its interactor {}: {error}",
+                requests[PARTNER].command[0].display()
+            ))
+        };
+        let (partner, program) = (start(PARTNER).map_err(blamed)?, start(PROGRAM)?);
+        let side = |(child, [_, stderr]): (Child, [Option<File>; 2]), channel| Side {
+            child,
+            channel,
+            stderr,
+            said_on_stderr: Vec::new(),
+            dropped: 0,
+            is_heard_out: false,
+        };
+        let [own, partners] = channels;
+        let sides = [side(program, own), side(partner, partners)];
+        Ok(Self {
+            sides,
+            course: Course::default(),
+            clock: Duration::ZERO,
+            last_look: Instant::now(),
+            program_ended: None,
+        })
+    }
+
+    /// Reaps the sides that have ended, lets the other know, and tells whether both have.
+    fn is_over(&mut self) -> io::Result<bool> {
+        let [program, partner] = &mut self.sides;
+        let (has_program_ended, has_partner_ended) =
+            (program.child.has_ended()?, partner.child.has_ended()?);
+        let ended_badly =
+            |side: &Side| side.child.usage().is_some_and(|usage| !usage.status.success());
+        if has_partner_ended && partner.channel.entrance.is_some() {
+            self.course.has_partner_left =
+                program.channel.entrance.is_some() && !self.course.was_partner_stopped;
+            if ended_badly(partner) {
+                program.child.kill();
+            }
+            partner.channel.entrance = None;
+        }
+        if has_program_ended && program.channel.entrance.is_some() {
+            let since = self.program_ended.get_or_insert_with(Instant::now).elapsed();
+            // A program may crash on the reply with which its partner rejects it. So the partner
+            // gets the time to end by itself, until it asks for more.
+            let may_be_leaving = !has_partner_ended
+                && ended_badly(program)
+                && match partner.child.activity() {
+                    Activity::WaitingOnAPipe => {
+                        is_readable(&program.channel)
+                            || program.channel.is_still_recording() && since < LOOK_PERIOD
+                    }
+                    Activity::Unknown => since < 10 * LOOK_PERIOD,
+                    Activity::Running | Activity::Resting => true,
+                };
+            if !may_be_leaving || since > GRACE {
+                program.channel.entrance = None;
+            }
+        }
+        Ok(has_program_ended && has_partner_ended)
+    }
+
+    /// Waits a moment, and takes what has come on stderr or is for a side that has ended. Tells
+    /// whether the command is still there.
+    fn listen(&mut self, supervisor: &mut Supervisor) -> bool {
+        let has_ended = self.sides.each_ref().map(|side| side.child.usage().is_some());
+        let unread = |side: usize| {
+            let Side { channel, is_heard_out, .. } = &self.sides[side];
+            (has_ended[1 - side] && !is_heard_out).then(|| channel.exit.as_raw_fd())
+        };
+        let stderr = |side: usize| self.sides[side].stderr.as_ref().map(File::as_raw_fd);
+        let watched = [stderr(PROGRAM), stderr(PARTNER), unread(PROGRAM), unread(PARTNER)];
+        let patience =
+            if self.program_ended.is_some() { Duration::from_millis(1) } else { LOOK_PERIOD };
+        let Some(are_ready) = supervisor.wait(watched, patience) else { return false };
+        let buffer = &mut supervisor.buffer;
+        for (place, side) in self.sides.iter_mut().enumerate() {
+            if let Some(pipe) = side.stderr.as_mut().filter(|_| are_ready[place]) {
+                let count = pipe.read(buffer).unwrap_or(0);
+                side.said_on_stderr.extend(&buffer[..count]);
+                keep_the_ends(&mut side.said_on_stderr);
+                side.stderr.take_if(|_| count == 0);
+            }
+            if are_ready[2 + place] {
+                let count = side.channel.exit.read(buffer).unwrap_or(0);
+                (side.dropped, side.is_heard_out) = (side.dropped + count, count == 0);
+            }
+        }
+        true
+    }
+
+    /// Moves the program's clock on, and holds both sides to their limits.
+    fn look(&mut self) {
+        let (passed, [program, partner]) = (self.last_look.elapsed(), &mut self.sides);
+        if passed < LOOK_PERIOD {
+            return;
+        }
+        self.last_look = Instant::now();
+        let is_too_long = partner.child.started.elapsed() > partner.child.limits.time;
+        let is_partner_there = partner.child.usage().is_none();
+        let mut must_stop_partner = partner.child.is_too_large()
+            || self.program_ended.is_some_and(|end| end.elapsed() > LAST_WORDS);
+        if self.program_ended.is_none() && self.clock <= program.child.limits.time {
+            let (own, partners) = (program.child.activity(), partner.child.activity());
+            self.clock += match (own, partners) {
+                _ if !is_partner_there => passed,
+                (Activity::WaitingOnAPipe, Activity::Running | Activity::Resting) => Duration::ZERO,
+                // Where nothing tells who waits for whom, the program gets the benefit of the doubt.
+                (Activity::Unknown, Activity::Unknown) => passed / 4,
+                _ => passed,
+            };
+            // A talk that never ends is the program's doing, unless it has hardly had a turn.
+            let has_had_turns = self.clock > partner.child.limits.time / 100;
+            must_stop_partner |= is_too_long && !has_had_turns;
+            if is_too_long && has_had_turns {
+                self.clock += program.child.limits.time;
+            }
+            let is_silent = !is_readable(&program.channel) && !is_readable(&partner.channel);
+            self.course.were_both_waiting =
+                is_silent && [own, partners] == [Activity::WaitingOnAPipe; 2];
+        }
+        self.course.has_flooded = program.dropped > MOST_OUTPUT;
+        if self.clock > program.child.limits.time
+            || self.course.has_flooded
+            || program.child.is_too_large()
+        {
+            program.child.kill();
+            // The verdict is settled, so the partner need not be waited for.
+            must_stop_partner = true;
+        }
+        if must_stop_partner && is_partner_there {
+            self.course.was_partner_stopped = true;
+            partner.child.kill();
+        }
+    }
+}
+
+fn is_readable(channel: &Channel) -> bool {
+    ready([Some(channel.exit.as_raw_fd())], Duration::ZERO)[0]
+}
