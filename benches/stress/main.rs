@@ -1,13 +1,13 @@
 //! Counts the tiny inputs that `wizards stress` tries in a second, beside a plain shell loop.
 //!
 //! In each language one right program is both the attempt and the reference. No build is timed
-//! there. The time from an edit to the verdicts is measured apart.
+//! there. The time from an edit to the verdicts is measured apart, and so is that of a conversation.
 
 use std::error::Error;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant, SystemTime};
-use std::{env, fs};
+use std::{env, fs, io};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -97,6 +97,35 @@ fn edits(rounds: u32) -> Result<()> {
     Ok(())
 }
 
+/// Times 100,000 questions under `wizards judge` and over two bare pipes, in turns.
+fn questions(rounds: u32) -> Result<()> {
+    build("rustc -O --edition=2021", "talker.rs")?;
+    fs::create_dir_all("hidden")?;
+    fs::write("hidden/1.in", "1\n")?;
+    let (mut ours, mut bare) = (Duration::ZERO, Duration::ZERO);
+    for _ in 0..rounds {
+        let (mut judge, started) = (wizards()?, Instant::now());
+        stdout_of(judge.args(
+            "judge --tests hidden --time-limit 60 --interactor talker -- ./talker".split(' '),
+        ))?;
+        ours += started.elapsed();
+
+        let ((questions, asked), (replies, replied), started) =
+            (io::pipe()?, io::pipe()?, Instant::now());
+        let mut interactor =
+            Command::new("./talker").arg("1").stdin(questions).stdout(replied).spawn()?;
+        Command::new("./talker").stdin(replies).stdout(asked).status()?;
+        interactor.wait()?;
+        bare += started.elapsed();
+    }
+    let [ours, bare] = [ours, bare].map(|time| (time / rounds).as_secs_f64());
+    println!(
+        "100,000 questions: {ours:.2} s; over bare pipes: {bare:.2} s; ratio {:.2}",
+        ours / bare
+    );
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let words = Vec::from_iter(env::args().skip(1));
     let has = |switch| words.iter().any(|word| word == switch);
@@ -104,7 +133,7 @@ fn main() -> Result<()> {
     let duration = Duration::from_secs(if has("--bench") && !has("--test") { 5 } else { 1 });
     let filter = words.iter().find(|word| !word.starts_with('-')).map_or("", String::as_str);
     let wanted = Vec::from_iter(LANGUAGES.iter().filter(|each| each.source.contains(filter)));
-    if wanted.is_empty() && !"edits".contains(filter) {
+    if wanted.is_empty() && !"edits questions".contains(filter) {
         return Ok(());
     }
 
@@ -119,6 +148,9 @@ fn main() -> Result<()> {
 
     if "edits".contains(filter) {
         edits(duration.as_secs() as u32).unwrap_or_else(|error| println!("edits skipped: {error}"));
+    }
+    if "questions".contains(filter) && cfg!(unix) {
+        questions(duration.as_secs() as u32)?;
     }
     println!("inputs a second  shell loop    one job  all cores  times the loop");
     for language in wanted {

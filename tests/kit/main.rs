@@ -9,10 +9,13 @@ mod common;
 mod files;
 mod folders;
 mod inputs;
+#[cfg(unix)]
+mod interactive;
 mod judge;
 mod languages;
 #[cfg(target_os = "linux")]
 mod linux;
+mod named_files;
 mod others;
 mod reach;
 mod stress;

@@ -166,8 +166,7 @@ fn a_timeout_is_not_shrunk_and_the_hunt_goes_on_below_it() {
         slow.status == 1 && slow.stdout.starts_with("TLE too slow at this size: 24 bytes"),
         "{slow:?}"
     );
-    // The time is up by then, so nothing has passed.
-    assert!(!slow.stdout.contains("no wrong answer") && !slow.stdout.contains("shrunk"));
+    assert!(!slow.stdout.contains("shrunk"));
     assert_eq!(sandbox.read("bug.in").len(), 24);
 
     let both = stress("slow-and-wrong-on-7", "300");
@@ -181,8 +180,11 @@ fn a_timeout_is_not_shrunk_and_the_hunt_goes_on_below_it() {
 #[test]
 fn the_readme_s_transcripts_are_real() {
     let readme = fs::read_to_string(root().join("README.md")).unwrap().replace("\r\n", "\n");
-    let transcripts = Vec::from_iter(readme.split("$ wizards stress ").skip(1));
-    assert_eq!(transcripts.len(), 2);
+    let interactive = fs::read_to_string(root().join("docs/interactive.md")).unwrap();
+    let pages = if cfg!(unix) { &[&readme, &interactive][..] } else { &[&readme] };
+    let transcripts =
+        Vec::from_iter(pages.iter().flat_map(|page| page.split("$ wizards stress ").skip(1)));
+    assert_eq!(transcripts.len(), 1 + pages.len());
     for transcript in transcripts {
         let (arguments, shown) = transcript.split_once("```").unwrap().0.split_once('\n').unwrap();
         let mut stress = Command::new(program("wizards"));

@@ -7,8 +7,9 @@ use crate::judging::answers::Origin;
 use crate::judging::checker::Checker;
 use crate::judging::compare::Comparison;
 use crate::judging::folder::{self, TestFiles};
+use crate::judging::interactor::Interactor;
 use crate::judging::judge::{Judge, LineEnds};
-use crate::process::{Limits, Ticket};
+use crate::process::{FileNames, Limits, Ticket};
 use crate::programs::{Duty, Given, Program, Purpose};
 use crate::task::Task;
 use std::ffi::OsString;
@@ -28,6 +29,10 @@ macro_rules! shared_help {
                      it ends with an error is not used
   --checker FILE     for several right answers. As with testlib, it gets the input, output and
                      answer files, and exits with 0 to pass, or with 1 or 2
+  --interactor FILE  for an interactive problem. It gets the same three files, writes the second
+                     if it likes, talks to the attempt, and exits as a checker does
+  --input-file NAME  the attempt reads this file, in a private folder, and not stdin
+  --output-file NAME  the attempt writes this file, in a private folder, and not stdout
   --rule TEXT        one more rule for the inputs, such as 'n <= 8'; it may be repeated
   --tolerance E      compare numbers up to this absolute or relative error
   --exact            compare every byte, but for the CR of a CRLF
@@ -52,6 +57,8 @@ pub struct Setting {
     pub attempt: Given,
     reference: Option<Given>,
     checker: Option<Given>,
+    interactor: Option<Given>,
+    pub file_names: Option<FileNames>,
     /// With the arguments that go before the seed.
     pub generator: Option<(Given, Vec<OsString>)>,
     pub limits: Limits,
@@ -75,6 +82,25 @@ pub fn tests_in(folder: &Path) -> Fallible<Vec<TestFiles>> {
         )));
     }
     Ok(tests)
+}
+
+/// The files that stand for stdin and stdout, if the problem names any.
+fn file_names(arguments: &Arguments) -> Fallible<Option<FileNames>> {
+    let is_a_name =
+        |text: &str| Path::new(text).file_name().filter(|name| *name == text).map(OsString::from);
+    let name = |option| arguments.value(option, "the name of a file, with no folder", is_a_name);
+    let (input, output) = (name("--input-file")?, name("--output-file")?);
+    match (input.is_some() || output.is_some(), arguments.has("--interactor")) {
+        (true, true) => Err(arguments
+            .wrong("an attempt talks to an --interactor through stdin and stdout, not files")),
+        (true, false) if input == output => {
+            Err(arguments.wrong("the input file and the output file need different names"))
+        }
+        (false, true) if cfg!(windows) => {
+            Err(Failure::Usage("--interactor is not supported on Windows".to_owned()))
+        }
+        (are_named, _) => Ok(are_named.then_some(FileNames { input, output })),
+    }
 }
 
 impl Setting {
@@ -111,6 +137,8 @@ impl Setting {
             attempt,
             reference: arguments.path("--reference").map(Given::source_or_program),
             checker: arguments.path("--checker").map(Given::source_or_program),
+            interactor: arguments.path("--interactor").map(Given::source_or_program),
+            file_names: file_names(arguments)?,
             generator: arguments.path("--generator").map(Given::with_arguments),
             limits: Limits { time, memory_bytes, stack_bytes: Some(memory_bytes) },
             comparison,
@@ -122,7 +150,11 @@ impl Setting {
 
     /// The user's files that the run reads.
     pub fn files(&self) -> Vec<PathBuf> {
-        let programs = [&self.attempt].into_iter().chain(&self.reference).chain(&self.checker);
+        let programs = [&self.attempt]
+            .into_iter()
+            .chain(&self.reference)
+            .chain(&self.checker)
+            .chain(&self.interactor);
         let programs = programs.chain(self.generator.iter().map(|(generator, _)| generator));
         let arguments =
             self.generator.iter().flat_map(|(_, arguments)| arguments).map(PathBuf::from);
@@ -151,10 +183,11 @@ impl Setting {
         let helpers = [
             (self.reference.as_ref(), helper(self.limits.time.max(patience))),
             (self.checker.as_ref(), helper(HELPER_TIME)),
+            (self.interactor.as_ref(), helper(HELPER_TIME.max(5 * self.limits.time))),
             (self.generator.as_ref().map(|(generator, _)| generator), helper(HELPER_TIME)),
         ];
         let progress = Progress::of(&format!("building {}", self.attempt.name()));
-        let (attempt, [reference, checker, generator]) = thread::scope(|scope| {
+        let (attempt, [reference, checker, interactor, generator]) = thread::scope(|scope| {
             let mut ticket = Ticket::default();
             let builds = helpers.map(|(given, limits)| {
                 let ticket = ticket.clone();
@@ -176,13 +209,15 @@ impl Setting {
             )
         });
         drop(progress);
-        let (attempt, reference, checker, generator) = (attempt?, reference?, checker?, generator?);
+        let attempt = attempt?.with_files(&self.file_names);
+        let reference = reference?.map(|reference| reference.with_files(&self.file_names));
+        let (checker, interactor, generator) = (checker?, interactor?.map(Interactor), generator?);
         say_any(attempt.dialect_note())?;
 
         let origin = match (reference, self.task.editorial) {
             (Some(reference), _) => Origin::reference(reference),
             (None, Some(problem)) => Origin::Editorial(problem),
-            (None, None) if checker.is_some() => Origin::Checker,
+            (None, None) if checker.is_some() || interactor.is_some() => Origin::Checker,
             (None, None) => Origin::Nowhere,
         };
         let line_ends = match attempt.source.as_ref().filter(|_| self.task.has_crlf) {
@@ -194,7 +229,15 @@ impl Setting {
         let Self { comparison, ignores_case, .. } = *self;
         let checker = checker.map(Checker);
         Ok(Built {
-            judge: Judge { attempt, origin, checker, line_ends, comparison, ignores_case },
+            judge: Judge {
+                attempt,
+                origin,
+                checker,
+                interactor,
+                line_ends,
+                comparison,
+                ignores_case,
+            },
             generator,
         })
     }

@@ -256,7 +256,7 @@ fn pack(dice: &mut Dice, full: usize, pace: &Pace) -> Aim {
         let tests = most - dice.index(most) * dice.index(2);
         return Aim::Pack { tests, widest: dice.pick(&[3, 4, 5, 6, 8, usize::MAX]) };
     }
-    let most = full.min(if known < 4 { 4 } else { 6 * known as usize });
+    let most = full.min(if known < 4 { 4 } else { 16 * known as usize });
     Aim::Pack {
         tests: most.min(dice.pick(&[2, 8, most, most, most, most, most, most])),
         widest: usize::MAX,

@@ -52,10 +52,9 @@ impl Programs<'_> {
                 self.judge.try_case(bench, start, &case).map(Box::new).map(Done::Tried)
             }
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
-            Errand::Check(input, time) => self
-                .checked
-                .complaints(bench, &self.judge.as_given(&input), time)
-                .map(Done::Checked),
+            Errand::Check(input, time) => {
+                self.judge.complaints(self.checked, bench, &input, time).map(Done::Checked)
+            }
         };
         thread::scope(|scope| {
             let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());

@@ -41,7 +41,7 @@ impl Answer {
 pub enum Origin {
     Editorial(&'static Problem),
     Reference(Box<Reference>),
-    /// A checker is on its own.
+    /// A checker or an interactor is on its own.
     Checker,
     Nowhere,
 }
@@ -120,12 +120,14 @@ impl Reference {
         let program = &self.program;
         let run = program.run_within(patience, bench, start, &[], &with_lf(input))?;
         let is_too_large = run.usage.peak_bytes > Some(program.most_resident_bytes())
-            || run.stdout.len() > MOST_OUTPUT;
+            || run.output_file.as_ref().unwrap_or(&run.stdout).len() > MOST_OUTPUT;
         let effort = self.effort(&run);
         let answer = if run.has_timed_out || is_too_large {
             Answer::OutOfReach
         } else if run.has_succeeded() {
-            Answer::Known(decoded(run.stdout))
+            // Where the problem names a file, a reference may still print its answer.
+            let written = run.output_file.filter(|text| !text.is_empty());
+            Answer::Known(decoded(written.unwrap_or(run.stdout)))
         } else {
             Answer::Refused(last_words(&run))
         };

@@ -2,6 +2,7 @@
 
 use super::answers::Answer;
 use super::verdict::{Trial, Verdict};
+use crate::process::Run;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -62,8 +63,13 @@ impl Tried {
         self.answer_time + self.attempt_time
     }
 
+    pub fn run(&self) -> Option<&Run> {
+        self.trial.as_ref()?.run.as_ref()
+    }
+
+    /// `None` if the attempt was not run, or spoke only to an interactor.
     pub fn output(&self) -> Option<&[u8]> {
-        Some(&self.trial.as_ref()?.run.as_ref()?.stdout)
+        Some(&self.run().filter(|run| run.conversation.is_none())?.stdout)
     }
 
     /// Lines that say what went wrong.

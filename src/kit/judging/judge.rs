@@ -4,16 +4,20 @@ use super::answers::{Answer, Origin};
 use super::case::{Case, Doubt, Question, Tried};
 use super::checker::Checker;
 use super::compare::{Comparison, Difference};
+use super::interactor::{Brief, Interactor};
 use super::verdict::{tail, Trial, Verdict};
 use crate::cli::Fallible;
-use crate::process::{Run, MOST_OUTPUT};
-use crate::programs::{Bench, Program, Start};
+use crate::process::{Recording, Run, MOST_OUTPUT};
+use crate::programs::{Bench, Checked, Complaint, Program, Start};
 use crate::text::{with_crlf, with_lf};
 use std::borrow::Cow;
+use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
+const BOTH_WAITING: &str =
+    "both programs were waiting for the other; flush the output after each line";
 const USES_FILES: &str =
-    "it printed nothing, and its source opens a file: the judge uses stdin and stdout";
+    "it printed nothing, and its source opens a file: if the judge names files, give --input-file and --output-file";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum LineEnds {
@@ -26,6 +30,7 @@ pub struct Judge {
     pub attempt: Program,
     pub origin: Origin,
     pub checker: Option<Checker>,
+    pub interactor: Option<Interactor>,
     pub line_ends: LineEnds,
     pub comparison: Comparison,
     pub ignores_case: bool,
@@ -35,7 +40,8 @@ impl Judge {
     /// The attempt, and the programs that help to judge it.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         let checker = self.checker.as_ref().map(|checker| &checker.0);
-        [Some(&self.attempt), self.origin.program(), checker].into_iter().flatten()
+        let interactor = self.interactor.as_ref().map(|interactor| &interactor.0);
+        [Some(&self.attempt), self.origin.program(), checker, interactor].into_iter().flatten()
     }
 
     pub fn has_answers(&self) -> bool {
@@ -84,6 +90,44 @@ impl Judge {
         run.is_warm.then_some(Doubt::Warm).or(may_be_crowded.then_some(Doubt::Crowded))
     }
 
+    /// Runs the attempt, or its build with checks, in the way that the problem wants.
+    fn run(
+        &self,
+        program: &Program,
+        bench: &mut Bench,
+        start: Start,
+        patience: Duration,
+        brief: Brief,
+    ) -> Fallible<Run> {
+        if let Some(interactor) = &self.interactor {
+            return interactor.talk_to(program, bench, start, patience, brief);
+        }
+        let run = program.run_within(patience, bench, start, &[], &self.as_given(brief.input))?;
+        // What it prints is no part of an answer that belongs in a file.
+        let stdout = if self.output_name().is_some() {
+            run.output_file.clone().unwrap_or_default()
+        } else {
+            run.stdout
+        };
+        Ok(Run { stdout, ..run })
+    }
+
+    /// What the build with checks finds wrong on `input`, within `patience`.
+    pub fn complaints(
+        &self,
+        checked: &Checked,
+        bench: &mut Bench,
+        input: &[u8],
+        patience: Duration,
+    ) -> Fallible<Vec<Complaint>> {
+        let brief = Brief { input, answer: None, recording: Recording::Off };
+        checked.complaints(|program| self.run(program, bench, Start::Quick, patience, brief))
+    }
+
+    fn output_name(&self) -> Option<&OsString> {
+        self.attempt.files.as_ref()?.output.as_ref()
+    }
+
     fn trial(
         &self,
         bench: &mut Bench,
@@ -91,32 +135,84 @@ impl Judge {
         input: &[u8],
         answer: &Answer,
     ) -> Fallible<Trial> {
+        let brief = Brief { input, answer: answer.known(), recording: Recording::Off };
+        self.trial_by(bench, start, brief, answer)
+    }
+
+    pub fn trial_by(
+        &self,
+        bench: &mut Bench,
+        start: Start,
+        brief: Brief,
+        answer: &Answer,
+    ) -> Fallible<Trial> {
         if let Some(excess) = self.excess_of_static_data() {
             return Ok(Trial::new(Verdict::MemoryLimit, vec![excess]));
         }
-        let run = self.attempt.run(bench, start, &[], &self.as_given(input))?;
-        let mut trial = match (self.broken_limit(&run), answer) {
-            (Some(failure), _) => failure,
-            (None, _) if !run.usage.status.success() => self.crash(&run),
-            (None, Answer::Known(_) | Answer::Missing) => {
-                self.assess(bench, start, input, &run.stdout, answer.known())?
-            }
-            (None, _) => Trial::new(Verdict::Unchecked, Vec::new()),
-        };
+        let run = self.run(&self.attempt, bench, start, Duration::MAX, brief)?;
+        let mut trial = self.verdict(bench, start, brief.input, &run, answer)?;
         // A program whose thread has died still exits with 0, and a judge looks only at its output.
         if matches!(trial.verdict, Verdict::WrongAnswer | Verdict::Unchecked)
             && run.has_lost_a_thread()
+            && !has_been_left(&run)
         {
             trial = self.crash(&run);
         }
         let is_silent = trial.verdict == Verdict::WrongAnswer && run.stdout.trim_ascii().is_empty();
-        if is_silent && self.attempt.source.as_ref().is_some_and(|source| source.opens_a_file) {
+        let opens_a_file = self.attempt.source.as_ref().is_some_and(|source| source.opens_a_file);
+        if is_silent && opens_a_file && self.output_name().is_none() && self.interactor.is_none() {
             trial.details.push(USES_FILES.to_owned());
+        }
+        if let Some(conversation) = run.conversation.as_ref().filter(|_| trial.verdict.is_a_crash())
+        {
+            let is_stuck =
+                trial.verdict == Verdict::TimeLimit && conversation.course.were_both_waiting;
+            trial.details.extend(
+                is_stuck
+                    .then(|| BOTH_WAITING.to_owned())
+                    .into_iter()
+                    .chain(conversation.last_words()),
+            );
         }
         if trial.verdict.is_failure() && trial.verdict != Verdict::HelperFailed {
             trial.details.extend(tail("stderr", &run.stderr));
         }
         Ok(Trial { run: Some(run), ..trial })
+    }
+
+    /// The order of precedence: a limit, an interactor that ended first, a crash, an interactor that
+    /// ended last, a missing file, and then the output.
+    fn verdict(
+        &self,
+        bench: &mut Bench,
+        start: Start,
+        input: &[u8],
+        run: &Run,
+        answer: &Answer,
+    ) -> Fallible<Trial> {
+        let unchecked = || Trial::new(Verdict::Unchecked, Vec::new());
+        let is_answered = matches!(answer, Answer::Known(_) | Answer::Missing);
+        // An interactor may need the answer that a slow reference has not given.
+        let objection = run.conversation.as_ref().and_then(|conversation| conversation.objection());
+        let objection =
+            objection.map(|objection| if is_answered { objection } else { unchecked() });
+        let missing_file = self.output_name().filter(|_| run.output_file.is_none());
+        let missing_file = missing_file.map(|name| format!("it wrote no file {}", name.display()));
+        Ok(match (self.broken_limit(run), objection) {
+            (Some(failure), _) => failure,
+            (None, Some(objection)) if has_been_left(run) || run.usage.status.success() => {
+                objection
+            }
+            _ if !run.usage.status.success() => self.crash(run),
+            _ if missing_file.is_some() => {
+                Trial::new(Verdict::WrongAnswer, Vec::from_iter(missing_file))
+            }
+            _ if !is_answered => unchecked(),
+            _ if self.interactor.is_some() && self.checker.is_none() => {
+                Trial::new(Verdict::Accepted, Vec::new())
+            }
+            _ => self.assess(bench, start, input, &run.stdout, answer.known())?,
+        })
     }
 
     fn excess_of_static_data(&self) -> Option<String> {
@@ -128,9 +224,11 @@ impl Judge {
     }
 
     /// Passing a limit gets a program killed, so the limits come before the exit status.
-    fn broken_limit(&self, Run { usage, stdout, .. }: &Run) -> Option<Trial> {
+    fn broken_limit(&self, Run { usage, stdout, conversation, .. }: &Run) -> Option<Trial> {
         let time = self.attempt.limits.time;
-        if stdout.len() > MOST_OUTPUT {
+        if stdout.len() > MOST_OUTPUT
+            || conversation.as_ref().is_some_and(|each| each.course.has_flooded)
+        {
             let reason = format!("over {} MB of output", MOST_OUTPUT >> 20);
             Some(Trial::new(Verdict::OutputLimit, vec![reason]))
         } else if usage.peak_bytes > Some(self.attempt.most_resident_bytes()) {
@@ -178,4 +276,11 @@ impl Judge {
         let details = [words].into_iter().chain(remedy).collect();
         Trial { difference: Some(places), ..Trial::new(Verdict::WrongAnswer, details) }
     }
+}
+
+/// Whether an interactor ended badly before the attempt did. What the attempt did then is no matter.
+fn has_been_left(run: &Run) -> bool {
+    run.conversation
+        .as_ref()
+        .is_some_and(|each| each.course.has_partner_left && !each.partner.has_succeeded())
 }

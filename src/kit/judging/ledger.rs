@@ -66,7 +66,7 @@ pub struct Ledger {
     pub has_answers: bool,
     pub tallies: BTreeMap<Outcome, Tally>,
     pub answers: Answers,
-    /// How many outputs were more than white space.
+    /// How many outputs that passed were more than white space.
     pub printed: usize,
     pub times: Times,
     /// How far the inputs that were run took the format's counts.
@@ -91,7 +91,8 @@ impl Ledger {
         let (bytes, tried) = (entry.input.len(), &entry.tried);
         self.times.reference += tried.answer_time;
         self.times.attempt += tried.attempt_time;
-        self.printed += usize::from(tried.output().is_some_and(|output| !is_blank(output)));
+        self.printed +=
+            usize::from(entry.outcome == Outcome::Passed && !tried.output().is_some_and(is_blank));
         if entry.was_asked {
             self.answers.add(bytes, &tried.answer);
         }

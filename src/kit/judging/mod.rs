@@ -8,6 +8,7 @@ pub mod case;
 pub mod checker;
 pub mod compare;
 pub mod folder;
+pub mod interactor;
 pub mod judge;
 pub mod keeper;
 pub mod ledger;

@@ -141,7 +141,7 @@ impl Pace {
         }
     }
 
-    /// The same, but a reference that was slow on far smaller inputs is not waited for.
+    /// The same, but a reference that was slow on far smaller inputs gets only one brief chance.
     pub fn large_question(&self, bulk: &Bulk) -> Question {
         let far_smaller = self
             .slow
@@ -149,6 +149,12 @@ impl Pace {
             .filter(|slow| slow.bulk.all_items() < FEW_ITEMS && slow.is_far_below(bulk));
         let is_a_brute_force = far_smaller.map(|slow| slow.delay).sum::<Duration>() > CHANCE;
         match self.patient_question(bulk) {
+            _ if is_a_brute_force
+                && self.slow.iter().any(|slow| slow.has_timed_out)
+                && self.forecast(bulk) == Forecast::FarBeyond =>
+            {
+                Question::Spared
+            }
             Question::Asked(_) if is_a_brute_force => self.brief_question(),
             question => question,
         }

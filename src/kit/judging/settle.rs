@@ -31,7 +31,7 @@ pub enum Outcome {
     TooSlow,
     /// One of the user's tests cannot be read, or can get no answer.
     Unusable,
-    /// The checker is at fault, so the run cannot go on.
+    /// The checker or the interactor is at fault, so the run cannot go on.
     HelperFailed,
 }
 
@@ -139,7 +139,8 @@ fn has_a_helper_wavered(seen: &Tried, again: &Tried) -> bool {
     match seen.verdict() {
         Some(Verdict::HelperFailed) => true,
         Some(Verdict::WrongAnswer) => {
-            let is_the_same_output = !again.has_failed() && seen.output() == again.output();
+            let is_the_same_output =
+                !again.has_failed() && seen.output().is_some() && seen.output() == again.output();
             is_the_same_output || seen.answer.known() != again.answer.known()
         }
         _ => false,

@@ -1,10 +1,17 @@
 //! Shows a failure: the input, the expected answer and the output, each cut to a screenful.
 
+use super::case::Tried;
 use super::compare::Comparison;
+use super::interactor::Brief;
 use super::judge::{Judge, LineEnds};
 use super::settle::Entry;
+use crate::cli::Fallible;
+use crate::process::{check_interruption, Recording, SPEAKERS};
+use crate::programs::{Bench, Start};
 use crate::text::{counted, printable, visible, with_lf};
 
+/// A program that uses chance may need a few runs to fail again.
+const MOST_RECORDINGS: usize = 8;
 const MOST_LINES: usize = 20;
 /// How much of a line is shown.
 const MOST_BYTES: usize = 200;
@@ -13,7 +20,7 @@ const LINES_BEFORE: usize = 8;
 const BYTES_BEFORE: usize = 80;
 
 impl Judge {
-    pub fn shown(&self, Entry { input, tried, .. }: &Entry) -> String {
+    pub fn shown(&self, Entry { input, tried, .. }: &Entry) -> Fallible<String> {
         let title =
             if self.line_ends == LineEnds::Crlf { "input, given with CRLF" } else { "input" };
         let difference = tried.trial.as_ref().and_then(|trial| trial.difference);
@@ -34,7 +41,39 @@ impl Judge {
             };
             sections.push(self.section("actual", output, focus));
         }
-        sections.join("\n")
+        if tried.run().is_some_and(|run| run.conversation.is_some()) && check_interruption().is_ok()
+        {
+            sections.push(self.conversation(input, tried)?);
+        }
+        Ok(sections.join("\n"))
+    }
+
+    /// To record a conversation makes it slower, so that is done in a run of its own.
+    fn conversation(&self, input: &[u8], tried: &Tried) -> Fallible<String> {
+        let (mut bench, mut transcript) = (Bench::new()?, Vec::new());
+        let brief = Brief { input, answer: tried.answer.known(), recording: Recording::On };
+        let mut title = "a conversation on that input, which did not fail in the same way";
+        for _ in 0..if tried.is_timeout() { 1 } else { MOST_RECORDINGS } {
+            let trial = self.trial_by(&mut bench, Start::Fresh, brief, &tried.answer)?;
+            transcript = trial
+                .run
+                .and_then(|run| run.conversation)
+                .map_or(transcript, |each| each.partner.stdout);
+            if Some(trial.verdict) == tried.verdict() {
+                title = "conversation";
+                break;
+            }
+        }
+        let lines =
+            Vec::from_iter(transcript.split(|&byte| byte == b'\n').filter_map(<[u8]>::split_first));
+        let said = lines[lines.len().saturating_sub(MOST_LINES)..].iter().map(|&(&mark, words)| {
+            let speaker = if mark == SPEAKERS[0] { "attempt:" } else { "interactor:" };
+            format!("{speaker:12}{}", cut_line(words.trim_ascii_end(), 0, printable))
+        });
+        let opening = [(lines.len() > MOST_LINES, "..."), (lines.is_empty(), "(nothing)")];
+        let opening =
+            opening.into_iter().filter(|(applies, _)| *applies).map(|(_, line)| line.to_owned());
+        Ok(format!("--- {title}\n{}", Vec::from_iter(opening.chain(said)).join("\n")))
     }
 
     /// `focus` is the place of a byte that must be seen, counted with each CRLF as one.

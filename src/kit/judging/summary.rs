@@ -11,7 +11,7 @@ use crate::text::counted;
 /// A hunt that has checked fewer inputs than this says so.
 const FEW_INPUTS: usize = 100;
 const EMPTY_ANSWERS: &str = "every answer of the reference was empty, so nothing was checked; \
-    a program that opens its own files, as with freopen, prints nothing on stdout";
+    a program that opens its own files, as with freopen, needs --input-file and --output-file";
 
 impl Ledger {
     /// How the command ends.

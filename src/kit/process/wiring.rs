@@ -50,7 +50,7 @@ pub struct Conversation {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Course {
-    /// Whether the partner ended of its own accord, before its input did.
+    /// Whether the partner ended before its input did.
     pub has_partner_left: bool,
     /// Whether the partner had to be killed.
     pub was_partner_stopped: bool,

@@ -1,16 +1,16 @@
 //! A second build of an attempt, with the compiler's own checks, which can name a bug's line.
 
 use super::complaints::Complaint;
-use super::{complaints, Bench, Duty, Given, Program, Purpose, Start};
+use super::{complaints, Duty, Given, Program, Purpose};
 use crate::cli::{Failure, Fallible};
-use crate::process::{Limits, Ticket};
+use crate::process::{FileNames, Limits, Run, Ticket};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::OnceLock;
-use std::time::Duration;
 
 pub struct Checked<'a> {
     attempt: &'a Given,
     limits: Limits,
+    files: Option<FileNames>,
     ticket: Ticket,
     is_begun: AtomicBool,
     program: OnceLock<Option<Program>>,
@@ -21,6 +21,7 @@ impl<'a> Checked<'a> {
     pub fn new(
         attempt: &'a Given,
         Limits { time, memory_bytes, stack_bytes }: Limits,
+        files: Option<FileNames>,
         ticket: Ticket,
     ) -> Self {
         // Checks take several times the time, the memory and the stack.
@@ -29,7 +30,14 @@ impl<'a> Checked<'a> {
             memory_bytes: 8 * memory_bytes,
             stack_bytes: stack_bytes.map(|bytes| 4 * bytes),
         };
-        Self { attempt, limits, ticket, is_begun: AtomicBool::new(false), program: OnceLock::new() }
+        Self {
+            attempt,
+            limits,
+            files,
+            ticket,
+            is_begun: AtomicBool::new(false),
+            program: OnceLock::new(),
+        }
     }
 
     /// Whether the attempt's language has such a build.
@@ -50,7 +58,11 @@ impl<'a> Checked<'a> {
             )
             .ok()
         };
-        self.program.get_or_init(|| self.exists().then(build).flatten()).as_ref()
+        self.program
+            .get_or_init(|| {
+                self.exists().then(build).flatten().map(|program| program.with_files(&self.files))
+            })
+            .as_ref()
     }
 
     pub fn wait_if_building(&self) {
@@ -64,17 +76,15 @@ impl<'a> Checked<'a> {
         self.is_begun.load(Relaxed) && self.program.get().is_none()
     }
 
-    /// What the checks find wrong on `input`, within `time` if that is shorter than their limit.
+    /// What the checks find wrong when `run` runs this build.
     pub fn complaints(
         &self,
-        bench: &mut Bench,
-        input: &[u8],
-        time: Duration,
+        run: impl FnOnce(&Program) -> Fallible<Run>,
     ) -> Fallible<Vec<Complaint>> {
         let Some(program @ Program { source: Some(source), .. }) = self.build() else {
             return Ok(Vec::new());
         };
-        match program.run_within(time, bench, Start::Quick, &[], input) {
+        match run(program) {
             Ok(run) => Ok(complaints::all(&String::from_utf8_lossy(&run.stderr), &source.path)),
             // The checks are an extra, so it is no failure if they cannot run here.
             Err(Failure::Usage(_)) => Ok(Vec::new()),

@@ -171,6 +171,10 @@ impl Program {
         Self { static_bytes: static_data::bytes(command[0].as_ref()).unwrap_or(0), command, ..self }
     }
 
+    pub fn with_files(self, files: &Option<FileNames>) -> Self {
+        Self { files: files.clone(), ..self }
+    }
+
     /// Which dialect it took, if the first would not do.
     pub fn dialect_note(&self) -> Option<String> {
         let SourceFile { path, language, dialect, .. } =

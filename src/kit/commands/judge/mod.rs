@@ -157,7 +157,7 @@ impl Session<'_> {
         }
         let has_failed = entry.tried.has_failed();
         if has_failed && !std::mem::replace(&mut self.has_shown_a_failure, true) {
-            say(&self.judge.shown(&entry))?;
+            say(&self.judge.shown(&entry)?)?;
         }
         let is_large = matches!(test, Test::Shape(shape) if shape.is_large());
         self.ledger.large_shapes_run += usize::from(is_large);

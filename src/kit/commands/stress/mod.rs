@@ -82,7 +82,8 @@ fn run(mut arguments: Arguments) -> Fallible {
     }
 
     let (mut found, mut ticket) = (None, Ticket::default());
-    let checked = Checked::new(&setting.attempt, setting.limits, ticket.clone());
+    let checked =
+        Checked::new(&setting.attempt, setting.limits, setting.file_names.clone(), ticket.clone());
     let outcome = thread::scope(|scope| {
         let _keeper = Keeper::of(&tests)?;
         // A finding needs this build at once, and a core is spare while the attempt is built.

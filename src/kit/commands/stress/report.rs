@@ -41,22 +41,26 @@ impl Report<'_> {
     }
 
     fn failure(&self, entry: &Entry) -> Fallible {
-        say(&format!("{}\n--- {}", self.judge.shown(entry), entry.tried.details().join("\n")))
+        say(&format!("{}\n--- {}", self.judge.shown(entry)?, entry.tried.details().join("\n")))
     }
 
     fn finding(&self, finding: &Entry, warnings: &[Warning]) -> Fallible {
         if finding.outcome == Outcome::HelperFailed {
-            return say(&self.judge.shown(finding));
+            return say(&self.judge.shown(finding)?);
         }
         self.failure(finding)?;
         let mut complaints = Vec::new();
-        if finding.tried.output().is_some()
+        if finding.tried.run().is_some()
             && self.checked.exists()
             && process::check_interruption().is_ok()
         {
             let _progress = Progress::of("running it again, with checks");
-            let input = self.judge.as_given(&finding.input);
-            complaints = self.checked.complaints(&mut Bench::new()?, &input, Duration::MAX)?;
+            complaints = self.judge.complaints(
+                self.checked,
+                &mut Bench::new()?,
+                &finding.input,
+                Duration::MAX,
+            )?;
         }
         let mut places = HashSet::new();
         for complaint in complaints.iter().filter(|complaint| places.insert(&complaint.place)) {

@@ -13,7 +13,8 @@ use std::time::Duration;
 pub fn check(task: &Task, own_tests: usize, judge: &Judge) -> Fallible {
     must_fit_the_format(task, &task.samples[..own_tests])?;
     let origin = &judge.origin;
-    if origin.program().is_none() {
+    // What a reference tells an interactor need not be what a sample shows.
+    if origin.program().is_none() || judge.interactor.is_some() {
         return Ok(());
     }
     // The bytes of the samples that it was too slow for. After two, it is spared longer ones.

@@ -13,6 +13,7 @@ pub struct Weight {
     pub parts: usize,
     /// The kinds of value in long columns, beyond two in each: a rule and an exception.
     variety: usize,
+    /// Their magnitudes. A minus sign adds a half.
     numbers: u128,
     symbols: usize,
 }
@@ -57,7 +58,9 @@ impl Candidate {
                 Kind::Integer | Kind::OneOf(_) => {
                     let count = numbers().count();
                     weight.parts += count;
-                    weight.numbers += numbers().map(i128::unsigned_abs).sum::<u128>();
+                    weight.numbers += numbers()
+                        .map(|number| 2 * number.unsigned_abs() + u128::from(number < 0))
+                        .sum::<u128>();
                     if count > SHORT && format.is_free(id) {
                         weight.variety +=
                             HashSet::<_, QuickHash>::from_iter(numbers()).len().saturating_sub(2);

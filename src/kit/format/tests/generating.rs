@@ -20,7 +20,7 @@ fn many_texts(text: &str) -> Vec<Vec<u8>> {
         counts: Size(1 + dice.index(6) as u32),
         values: dice.pick(&[Size(1), Size::FULL]),
     };
-    (0..1000).map(|seed| generated(&format, seed, aim(&mut dice))).collect()
+    (0..2000).map(|seed| generated(&format, seed, aim(&mut dice))).collect()
 }
 
 #[test]

@@ -37,10 +37,12 @@ fn the_largest_reaches_the_limits_of_rules_that_must_be_built() {
     assert_eq!((many[0], many.len()), (10_000, 1 + 10_000 + 200_000));
 }
 
-/// What each large shape reaches, as `judge` shows it.
+/// What each shape that aims at the very limits reaches, as `judge` shows it.
 fn reached(text: &str, seed: u64) -> Vec<String> {
     let format = format(text);
-    let large = format.shapes().into_iter().filter(|shape| matches!(shape.aim, Aim::Largest(..)));
+    let large = format.shapes().into_iter().filter(
+        |shape| matches!(shape.aim, Aim::Largest(manner, _) if manner != Manner::JustBelow),
+    );
     let mut reached = Vec::from_iter(
         large.map(|shape| format.generate(seed, shape.aim).unwrap().reach.to_string()),
     );

@@ -131,8 +131,7 @@ impl Talk {
         let ended_badly =
             |side: &Side| side.child.usage().is_some_and(|usage| !usage.status.success());
         if has_partner_ended && partner.channel.entrance.is_some() {
-            self.course.has_partner_left =
-                program.channel.entrance.is_some() && !self.course.was_partner_stopped;
+            self.course.has_partner_left = program.channel.entrance.is_some();
             if ended_badly(partner) {
                 program.child.kill();
             }

@@ -84,7 +84,11 @@ impl Warm {
         let run = |status, stdout, stderr| {
             let usage =
                 Usage { status: exit_status(status), time, processor_time: None, peak_bytes: None };
-            Run { usage, stdout, stderr, is_warm: true, has_timed_out: time > limits.time }
+            Run {
+                is_warm: true,
+                has_timed_out: time > limits.time,
+                ..Run::new(usage, stdout, stderr)
+            }
         };
         let Some((status, stdout)) = reply else {
             return (time > limits.time).then(|| run(1, Vec::new(), Vec::new()));
