@@ -4,28 +4,21 @@
 //! some prizes. You start with room for k. What is the chance that you win at least l tours, and
 //! that all your prizes fit in the end?
 //!
-//! **The usual table** holds, after each tour, the chance of every pair (wins, spare room). A loss
-//! keeps the pair. A win adds one to the wins, and to the room -1 for a prize or the bag's size.
-//! The answer sums the last pairs with at least l wins and room >= 0. Room over n is as good as n.
-//!
-//! **Editorial** (`src/kit/problems/cf168d/editorial.rs`). The order of the tours does not matter,
-//! so take the bags first. The prizes then only move a pair by (+w, -w), for w prizes won, so that
-//! table splits in two: the chance of each w, and the chance of each (bags won, their capacity).
-//! The chance of j bags *with enough room* is the chance of j bags, less the chance of j bags
-//! with too little room. Only small capacities can be too little, so the second table can ignore
-//! the large ones.
+//! **Editorial.** `src/kit/problems/cf168d/editorial.rs` has the plain method, with three tables,
+//! and `wizards explain 168D` draws them.
 //!
 //! **Example.** Take l = 1, k = 0, prize tours at 10% and 20%, and a bag for 2 at 30%. Without
 //! the bag, any prize is too many and no prize is too few wins. With it, all is well. So 0.3.
 //!
-//! **This solver** takes the same complement, over far fewer states. With P prize tours, only a
-//! capacity below P - k can fall short. A bag holds at least 1, so j bags hold j + e for some
-//! e >= 0, and the states (j, e) form a triangle. Bags of one size s differ only in how many are
-//! won, so they go in together: winning m of them moves a state by (m, m(s - 1)). The largest go
-//! first. Any j earlier bags then hold over j * s, and at most what the j largest hold, so only
-//! that stretch of row j is in play. A running sum along each row joins the table to the prizes.
-//! The time is O(n^3) and the memory O(n^2). For n = 200 that is under a million updates, against
-//! 16 million in the usual table.
+//! **This solver.** The order of the tours does not matter, so the prizes and the bags are counted
+//! apart. The chance of j bags *with enough room* is the chance of j bags, less the chance of j bags
+//! with too little. With P prize tours, only a capacity below P - k can be too little. A bag holds
+//! at least 1, so j bags hold j + e for some e >= 0, and the states (j, e) form a triangle. Bags of
+//! one size s differ only in how many are won, so they go in together: winning m of them moves a
+//! state by (m, m(s - 1)). The largest go first. Any j earlier bags then hold over j * s, and at most
+//! what the j largest hold, so only that stretch of row j is in play. A running sum along each row
+//! joins the table to the prizes. The time is O(n^3) and the memory O(n^2). For n = 200 that is
+//! under a million updates.
 //!
 //! **The table, worked.** Take bags for 3, 2 and 2, each won half the time, and P - k = 6. The
 //! bag for 3 goes in first, and moves half of the chance by (1, 2). Then the two bags for 2 go in

@@ -212,3 +212,20 @@ fn a_failed_read_is_reported() {
     let source = Script(vec![Ok("1"), Err(io::Error::other("bad disk"))]);
     assert_eq!(int::<u8>(source), Err("cannot read the input: bad disk".to_owned()));
 }
+
+#[test]
+fn symbols_among_many_integers_are_never_taken_for_one() {
+    let text = "+ -7 ? 8 - 9\n".repeat(2000);
+    let mut input = wizards::Input::new(text.as_bytes());
+    for line in 1..2000 {
+        assert_eq!(input.read::<(char, i64, char, u8)>().unwrap(), ('+', -7, '?', 8));
+        if line % 500 == 0 {
+            let error = input.read::<i64>().unwrap_err().to_string();
+            assert!(
+                error.starts_with(&format!("line {line}: ")) && error.ends_with("\"-\""),
+                "{error}"
+            );
+        }
+        assert_eq!(input.read::<(char, i128)>().unwrap(), ('-', 9));
+    }
+}
