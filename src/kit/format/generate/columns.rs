@@ -19,14 +19,8 @@ impl<'a> Maker<'a, '_> {
         budgets: &mut [Budget<'a>],
         wishes: &mut [Wishes],
     ) {
-        let (format, before) = (self.format, self.ranges.mark());
+        let format = self.format;
         let is_plain = |id: &Id| format.names[*id].kind == Kind::Integer && !self.is_absent[*id];
-        for budget in budgets.iter().filter(|budget| matches!(budget.term, Expression::Name(_))) {
-            budget.term.demand(
-                budget.typical(rows).join(Interval::up_to(budget.terms.least)),
-                &mut self.ranges,
-            );
-        }
         let plain = format.patterns_in(scope).filter(|pattern| pattern.names.iter().all(is_plain));
         let mut patterns = Vec::from_iter(plain);
         patterns.sort_by_key(|pattern| pattern.law.precedence());
@@ -51,7 +45,6 @@ impl<'a> Maker<'a, '_> {
                 );
             }
         }
-        self.ranges.undo(before);
         for &id in
             format.scopes[scope].names.iter().filter(|id| format.names[**id].kind == Kind::Integer)
         {

@@ -6,7 +6,6 @@ use super::super::{Choices, Expression, Id, Interval, Kind, Name, Pattern, Rule,
 use super::maker::Maker;
 use super::tactics::Tactic;
 use super::wishes::Wishes;
-use super::Aim;
 
 /// An expression, and what it must be in for this row.
 pub type Demand<'a> = (&'a Expression, Interval);
@@ -83,13 +82,8 @@ impl<'a> Maker<'a, '_> {
         let mut shared = self.format.analysis().shared_totals.iter();
         let has_fewest_rows =
             shared.any(|shared| shared.total == total && rows as i128 <= shared.fewest_rows);
-        let sharing = match self.dice.index(4) {
-            _ if self.priority.is_some() && has_fewest_rows => Sharing::GreedyFrom(0),
-            _ if !matches!(self.aim, Aim::Varied { .. }) => Sharing::Even,
-            0 => Sharing::Even,
-            1 => Sharing::GreedyFrom(self.dice.index(rows)),
-            _ => Sharing::Uneven,
-        };
+        let sharing =
+            if self.aim.is_large() && has_fewest_rows { Sharing::Greedy } else { Sharing::Even };
         let (allowed, target) = (self.ranges[total], self.targets[total]);
         Budget { total, term, spent: 0, allowed, target, terms, sharing }
     }

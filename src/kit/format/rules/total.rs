@@ -61,9 +61,6 @@ pub fn counts_allowed(
     ]
 }
 
-/// The weight of a row that takes just its even share.
-const EVEN: i128 = 16;
-
 /// A total while its rows are made.
 pub struct Budget<'a> {
     pub total: Id,
@@ -82,9 +79,8 @@ pub struct Budget<'a> {
 #[derive(Clone, Copy)]
 pub enum Sharing {
     Even,
-    Uneven,
-    /// From this row on, each takes all that it can.
-    GreedyFrom(usize),
+    /// Each row takes all that it can.
+    Greedy,
     /// The whole column has been fitted to the total.
     Fitted,
 }
@@ -135,17 +131,6 @@ impl Budget<'_> {
         Interval::new(least, greatest)
     }
 
-    /// Where the terms of `rows` rows should lie, so that they can still all differ.
-    pub fn typical(&self, rows: usize) -> Interval {
-        let (rows, least) = (rows as i128, self.terms.least);
-        let spare = self.left_of(self.allowed.greatest, rows, least) / rows;
-        Interval::up_to(if least < 0 {
-            i128::MAX
-        } else {
-            least.saturating_add(spare.max(rows - 1))
-        })
-    }
-
     /// The part of the limits that is this row's fair share.
     pub fn share(&self, dice: &mut Dice, row: usize, rows: usize) -> Interval {
         let limits = self.limits(rows - row - 1).meet(self.terms);
@@ -154,21 +139,18 @@ impl Budget<'_> {
             return limits;
         }
         let rows_left = (rows - row) as i128;
-        let all_weights = EVEN * rows_left;
-        let weight = match self.sharing {
-            Sharing::Even => EVEN,
-            Sharing::Uneven => dice.index(2 * EVEN as usize + 1) as i128,
-            Sharing::GreedyFrom(first) if row >= first => all_weights,
-            Sharing::GreedyFrom(_) => 0,
+        let sharers = match self.sharing {
+            Sharing::Even => rows_left,
+            Sharing::Greedy => 1,
             Sharing::Fitted => return limits,
         };
         // Rounding at random puts a lone unit in any row alike.
-        let rounding = uniform(dice, Interval::new(0, all_weights - 1));
+        let rounding = uniform(dice, Interval::new(0, sharers - 1));
         // Each row must take the least term. Only what is then spare is shared.
         let spare = |bound| self.left_of(bound, rows_left, self.terms.least);
         let part = |bound| {
-            let weighted = spare(bound).max(0).saturating_mul(weight).saturating_add(rounding);
-            limits.nearest(self.terms.least.saturating_add(weighted / all_weights))
+            let share = spare(bound).max(0).saturating_add(rounding) / sharers;
+            limits.nearest(self.terms.least.saturating_add(share))
         };
         let is_scarce = spare(self.allowed.greatest) / rows_left < self.terms.size() - 1;
         let greatest = if is_scarce { part(self.allowed.greatest) } else { limits.greatest };

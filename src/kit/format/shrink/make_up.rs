@@ -57,13 +57,6 @@ impl Shrinker<'_> {
         let thresholds = Vec::from_iter(
             (0..format.names.len()).filter(|&id| format.is_free(id) && is_outside(id)),
         );
-        // One threshold, or each, falls by the number of the rows that go.
-        for names in thresholds.chunks(1).chain([&thresholds[..]]) {
-            self.each_cut(site, |values, run| {
-                rows.lower(values, names, run.len() as i128)?;
-                rows.cut(values, run)
-            })?;
-        }
         for &id in format.scopes[scope].names.iter().filter(|&&id| format.is_free(id)) {
             let range = format.names[id].range;
             // A threshold falls by their amounts.

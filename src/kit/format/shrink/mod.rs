@@ -77,12 +77,10 @@ impl Shrinker<'_> {
             Self::plainer_symbols,
             Self::remove_rows_and_make_up,
             Self::lower_columns,
-            Self::lower_equal_numbers,
             Self::lower_each_number,
             Self::lower_numbers_together,
             Self::shorten_paths,
             Self::remove_and_change,
-            Self::redraw_numbers,
         ];
         for effort in EFFORTS {
             self.effort = effort;

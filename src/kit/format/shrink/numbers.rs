@@ -3,13 +3,10 @@
 use super::super::{Id, Interval, ROOT};
 use super::candidate::{Candidate, Cell};
 use super::{Shrinker, Step, Then};
-use crate::dice::{Dice, Size};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-/// With this few numbers, it is affordable to change them in pairs and at random.
+/// With this few numbers, it is affordable to change them in pairs.
 const FEW: usize = 8;
-const REDRAWS: u64 = 300;
 
 /// `value` with a smaller magnitude.
 fn with_magnitude(value: i128, magnitude: i128) -> i128 {
@@ -86,17 +83,6 @@ impl Shrinker<'_> {
         Some(())
     }
 
-    /// A fault may need two values to be equal, and then neither can be lowered alone.
-    pub(super) fn lower_equal_numbers(&mut self) -> Step {
-        let mut by_value = BTreeMap::<_, Vec<_>>::new();
-        for cell in self.free_numbers() {
-            let value = self.best.number(cell);
-            by_value.entry((Reverse(value.abs()), value)).or_default().push(cell);
-        }
-        let equals = by_value.into_values().filter(|cells| cells.len() > 1);
-        equals.take(self.effort).try_for_each(|cells| self.lower_fully(&cells))
-    }
-
     pub(super) fn lower_each_number(&mut self) -> Step {
         let mut largest_first = self.free_numbers();
         largest_first.sort_by_key(|&cell| Reverse(self.best.number(cell).abs()));
@@ -151,23 +137,5 @@ impl Shrinker<'_> {
             })?;
         }
         Some(())
-    }
-
-    /// Faults such as rounding errors are scattered, and no path of small steps joins them.
-    /// The seeds are fixed, so a second look at the same input costs no runs.
-    pub(super) fn redraw_numbers(&mut self) -> Step {
-        let cells = self.free_numbers();
-        self.offer((0..REDRAWS).take_while(|_| cells.len() <= FEW), Then::TheNext, |best, &seed| {
-            let largest = cells.iter().map(|&cell| best.number(cell)).fold(0, i128::max);
-            let (largest, mut dice) =
-                (i64::try_from(largest).unwrap_or(i64::MAX), Dice::new(seed, Size::FULL));
-            let any_size = dice.any_magnitude(0..=largest);
-            let most = any_size.max(largest >> dice.index(3) >> dice.index(3));
-            best.with_numbers(cells.iter().map(|&cell| {
-                let [any, small] = [most, most.min(3)].map(|most| dice.uniform(0..=most).into());
-                let old = best.number(cell);
-                (cell, dice.pick(&[old, old, any, any, any, small]))
-            }))
-        })
     }
 }

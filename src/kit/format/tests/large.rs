@@ -182,6 +182,7 @@ fn hard_shapes_have_the_values_that_they_promise() {
         (SIX, "blocks", &[6, 9, 9, 1, 1, 5, 5]),
         (SIX, "just-below", &[5, 8, 8]),
         ("t;t times;  n;1 <= t <= 1e4;1 <= n <= 2e5;sum(n) <= 2e5", "just-below", &[1, 199_999]),
+        ("t;t times;  n;1 <= t <= 99;1 <= n <= 100;sum(n) <= 150", "largest", &[2, 100, 50]),
         (PRODUCT, "largest", &[224, 223]),
         (PRODUCT, "most-n", &[50_000, 1]),
         (PRODUCT, "most-d", &[1, 50_000]),

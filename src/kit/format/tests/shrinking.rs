@@ -259,3 +259,11 @@ fn brackets_stay_balanced_and_a_permutation_stays_one() {
         "3;3 2 1;"
     );
 }
+
+#[test]
+fn a_long_list_gets_shorter_as_its_values_rise() {
+    let is_heavy = |input: &[u8]| numbers(input)[1..].iter().sum::<i64>() >= 900;
+    let input = format!("450;{};", ["2"; 450].join(" "));
+    let list = shrunk("n;a[n];1 <= n <= 999;1 <= a <= 9", &input, is_heavy);
+    assert!(list.starts_with("100;"), "{list}");
+}

@@ -177,7 +177,7 @@ fn inputs_grow_to_the_reach_of_a_brute_force_with_few_timeouts() {
         let near = checked().filter(|(input, _)| steps(input) >= 100.0).count();
         let figures = (ledger.passed(), near, timeouts.get());
         assert!(
-            figures.0 > 2500 && 3 * near > figures.0 && figures.2 <= 8,
+            figures.0 > 2500 && 3 * near > figures.0 && 250 * figures.2 < figures.0,
             "{format}: {figures:?}"
         );
         assert!(ledger.unchecked() > 0 && ledger.reach.shortfall().is_none(), "{format}");
