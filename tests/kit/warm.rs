@@ -113,7 +113,7 @@ fn kinds(lines: &[String]) -> usize {
 fn python_runs_are_forks_whose_hash_seed_changes_at_times() {
     let hashes =
         logged("forks", "a.py", "print(hash('a'), file=open('log', 'a'), flush=True)", 200);
-    assert!((8..30).contains(&kinds(&hashes)), "{} of {}", kinds(&hashes), hashes.len());
+    assert!((5..30).contains(&kinds(&hashes)), "{} of {}", kinds(&hashes), hashes.len());
 }
 
 #[test]

@@ -193,7 +193,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
             Recipe::JustWithinReach(reach) => {
                 let mut draw = || {
                     let aim = Aim::Sized(
-                        dice.uniform(reach as i64 * 2 / 3..=step(reach) as i64).max(2) as usize,
+                        dice.uniform(reach as i64 * 7 / 8..=step(reach) as i64).max(2) as usize,
                     );
                     self.make(lane, Recipe::Drawn(aim), dice.bits())
                 };
@@ -201,7 +201,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
                     !self.queue.has_seen(input) && self.queue.is_within_reach(&input.bulk)
                 };
                 let larger =
-                    (0..6).filter_map(|_| draw().filter(is_usable)).take(2).max_by_key(rank);
+                    (0..8).filter_map(|_| draw().filter(is_usable)).take(3).max_by_key(rank);
                 larger.or_else(|| self.make(lane, Recipe::Drawn(Aim::Tiny), seed))
             }
         }

@@ -24,7 +24,7 @@ const UNSUITED: i32 = -2;
 const LOST_A_THREAD: i32 = -3;
 /// All forks of one interpreter share its hash seed, so an attempt's is replaced now and then. That
 /// costs a start. If the source shows no sign of using hashes, it is done far less often.
-const RUNS_FOR_A_HASH_SEED: RangeInclusive<usize> = 16..=256;
+const RUNS_FOR_A_HASH_SEED: RangeInclusive<usize> = 24..=256;
 const RUNS_WITH_NO_SIGN_OF_HASHES: RangeInclusive<usize> = 1024..=1024;
 const SIGNS_OF_HASHES: [&str; 5] = ["set", "{", "hash", "dict", "Counter"];
 /// How many of the first runs that succeed, and of those that fail, are compared with fresh ones.
@@ -108,7 +108,7 @@ impl Warm {
 
     /// Runners live longer as the hunt goes on.
     fn is_too_old(&self, server: &Server) -> bool {
-        let age = self.sifted.load(Relaxed) / 4;
+        let age = self.sifted.load(Relaxed) / 3;
         self.lifetime
             .as_ref()
             .is_some_and(|runs| server.requests_sent >= age.clamp(*runs.start(), *runs.end()))
