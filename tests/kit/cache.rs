@@ -123,7 +123,7 @@ fn the_precompiled_header_is_made_once_and_changes_no_meaning() {
         (format!("#define NDEBUG\n{HEADER}"), "(assert(false), 1)"),
         (format!("#pragma GCC optimize(\"O3\")\n{HEADER}"), "1"),
         (HEADER.repeat(2), "1"),
-        ("int printf = 1, y1 = 1;".to_owned(), "printf * y1"),
+        ("int y0 = 1, y1 = 1;".to_owned(), "y0 * y1"),
     ] {
         let reply = judge(&start, value);
         assert!(reply.status == 0 && reply.stderr.is_empty(), "{start}: {reply:?}");

@@ -16,7 +16,7 @@ pub use system::{
     create_private_folder, exit_if_interrupted, exit_status, free_memory, is_private,
     supervise_if_asked, time_of_change,
 };
-pub use wiring::{Conversation, Course, FileNames, Recording, Wiring, SPEAKERS};
+pub use wiring::{Conversation, FileNames, Recording, Wiring, SPEAKERS};
 
 use crate::cli::{Failure, Fallible};
 use crate::text::find;

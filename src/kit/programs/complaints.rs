@@ -64,7 +64,7 @@ fn complaint(lines: &[&str]) -> Option<String> {
         }
     } else if let Some(what) = lines[0].strip_prefix("Error: ") {
         // This phrase tells the report of a C++ container from the attempt's own words.
-        lines.iter().take(8).find(|line| line.starts_with("Objects involved"))?;
+        lines.iter().find(|line| line.starts_with("Objects involved"))?;
         let rest = lines[1..].iter().take_while(|line| !line.is_empty());
         Some(rest.fold(what.trim().to_owned(), |what, line| format!("{what} {}", line.trim())))
     } else {

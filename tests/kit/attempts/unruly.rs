@@ -46,11 +46,20 @@ fn main() {
                 (false, _) => {}
             }
         }
-        "overwrite" => std::env::args().skip(3).for_each(|file| std::fs::write(file, "lost").unwrap()),
-        "lose-a-thread" => eprint!("{0}Exception in thread {1}\n{0}", "debug\n".repeat(9999), std::env::args().nth(3).unwrap()),
+        "overwrite" => {
+            std::env::args().skip(3).for_each(|file| std::fs::write(file, "lost").unwrap())
+        }
+        "lose-a-thread" => eprint!(
+            "{0}Exception in thread {1}\n{0}",
+            "debug\n".repeat(9999),
+            std::env::args().nth(3).unwrap()
+        ),
         "end-supervisor-once" if std::fs::create_dir("ended").is_ok() => {
             #[cfg(unix)]
-            Command::new("sh").args(["-c", "kill $0", &std::os::unix::process::parent_id().to_string()]).status().unwrap();
+            Command::new("sh")
+                .args(["-c", "kill $0", &std::os::unix::process::parent_id().to_string()])
+                .status()
+                .unwrap();
             sleep()
         }
         "end-supervisor-once" => {}
@@ -64,7 +73,8 @@ fn main() {
         "compiler" => {
             let arguments = Vec::from_iter(std::env::args().skip(3));
             if arguments.iter().any(|word| word.contains("built")) {
-                let language = ["LANGUAGE", "LC_ALL", "LC_MESSAGES"].map(|name| std::env::var(name).unwrap_or_default());
+                let language = ["LANGUAGE", "LC_ALL", "LC_MESSAGES"]
+                    .map(|name| std::env::var(name).unwrap_or_default());
                 let log = std::fs::File::options().create(true).append(true).open("builds");
                 writeln!(log.unwrap(), "{}", language.concat()).unwrap();
                 let _ = std::fs::rename("next", "a.rs");

@@ -3,9 +3,8 @@
 //! Neither meets the end of its input until the other has been reaped, so the order in which they
 //! end is known. The program's clock stands still while it waits for a partner that is busy.
 
-use super::super::{
-    check_interruption, keep_the_ends, Course, Recording, Usage, GRACE, MOST_OUTPUT,
-};
+use super::super::wiring::Course;
+use super::super::{check_interruption, keep_the_ends, Recording, Usage, GRACE, MOST_OUTPUT};
 use super::calls::ready;
 use super::child::{Activity, Child};
 use super::messages::{Reply, Request};

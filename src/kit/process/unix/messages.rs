@@ -1,8 +1,8 @@
 //! What the command and a supervisor say to each other. Each message is a list of fields, and each
 //! field is its length and then its bytes.
 
-use super::super::wiring::Streams;
-use super::super::{Course, Launch, Limits, Recording, Usage};
+use super::super::wiring::{Course, Streams};
+use super::super::{Launch, Limits, Recording, Usage};
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Read};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
