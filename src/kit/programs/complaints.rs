@@ -21,8 +21,11 @@ impl fmt::Display for Complaint {
 /// Each complaint that can be traced to the user's file at `path`.
 pub fn all(stderr: &str, path: &Path) -> Vec<Complaint> {
     let lines: Vec<_> = stderr.lines().collect();
-    let starts =
+    let mut starts =
         Vec::from_iter((0..lines.len()).filter_map(|at| Some((at, complaint(&lines[at..])?))));
+    // A container aborts after its report, and it is the report of the abort that names the callers.
+    starts
+        .dedup_by(|(_, what), (before, _)| what == "ABRT" && lines[*before].starts_with("Error: "));
     let ends = starts.iter().skip(1).map(|&(at, _)| at).chain([lines.len()]);
     starts
         .iter()
@@ -79,7 +82,7 @@ mod tests {
         for (stderr, complaint) in [
             ("debug\n./a.cpp:4:9: runtime error: signed integer overflow: 2 * 3\n", Some("a.cpp:4: signed integer overflow: 2 * 3")),
             ("==1==ERROR: AddressSanitizer: heap-buffer-overflow on address\n #0 f /x/data.cpp:1\n #1 main /x/a.cpp:7\n", Some("a.cpp:7: heap buffer overflow")),
-            ("Error: attempt to \nsubscript.\n\nObjects involved:\n #5 in main a.cpp:3\n", Some("a.cpp:3: attempt to subscript.")),
+            ("Error: attempt to \nsubscript.\n\nObjects involved:\nERROR: AddressSanitizer: ABRT on\n #5 in main a.cpp:3\n", Some("a.cpp:3: attempt to subscript.")),
             ("thread 'main' panicked at ./b/c.rs:2:5:\nattempt to add\n", Some("b/c.rs:2: attempt to add")),
             ("Error: my own words about a.cpp:1\n", None),
         ] {
