@@ -24,7 +24,7 @@ const CLIMB: [u32; 12] = [4, 5, 5, 6, 6, 7, 7, 8, 9, 10, 11, 13];
 /// There may be time for only a few large shapes, so those that differ the most go first. Of
 /// two that find the same bug, the one with the smaller numbers is the easier to shrink.
 const EARLY_SHAPES: [&str; 6] =
-    ["largest", "turns", "least", "greatest", "positions", "many-tests"];
+    ["largest", "least", "positions", "turns", "greatest", "many-tests"];
 const MOST_CORNERS: usize = 8;
 const ITEMS_OF_A_TINY_TEST: u64 = 8;
 /// About how long a pack is.
