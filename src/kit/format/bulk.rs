@@ -2,6 +2,7 @@
 
 use super::analysis::Role;
 use super::{Format, Id, Kind, ScopeId, Table, Values, ROOT};
+use std::iter::zip;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bulk {
@@ -38,6 +39,53 @@ impl Bulk {
     pub fn greatest_value(&self) -> u64 {
         self.values.iter().copied().max().unwrap_or(0)
     }
+
+    /// Whether it has at least the tests, the items and the sizes of `other`.
+    pub fn has_the_sizes_of(&self, other: &Self) -> bool {
+        self.tests >= other.tests
+            && self.items >= other.items
+            && zip(&self.sizes, &other.sizes).all(|(own, other)| own >= other)
+    }
+
+    /// The same, and about its values too.
+    pub fn covers(&self, other: &Self) -> bool {
+        self.has_the_sizes_of(other)
+            && zip(&self.values, &other.values).all(|(&own, &other)| rounded_up(own) >= other)
+    }
+
+    /// Whether it is at most a `step` larger than `known` in each way.
+    pub fn is_one_step_from(&self, known: &Self, do_values_matter: bool) -> bool {
+        let sizes = || zip(&self.sizes, &known.sizes);
+        let mut values = zip(&self.values, &known.values);
+        // One more row may bring many items, and no step is smaller than that.
+        let more_rows: u64 = sizes().map(|(own, known)| own.saturating_sub(*known)).sum();
+        let is_one_more_row = more_rows == 1 && self.items <= 2 * known.items + 2;
+        self.tests <= step(known.tests)
+            && (self.items <= step(known.items) || is_one_more_row)
+            && sizes().all(|(&own, &known)| own <= step(known))
+            && (!do_values_matter || values.all(|(&own, &known)| own <= value_step(known)))
+    }
+}
+
+/// How far a size may grow at once. A brute force that has come to a large one in good
+/// time is not exponential in it, so the steps get longer.
+pub fn step(known: u64) -> u64 {
+    match known {
+        0..64 => known + 1 + known / 8,
+        64..1000 => 2 * known,
+        1000..1_000_000 => 8 * known,
+        _ => known.saturating_mul(64),
+    }
+}
+
+/// The same for a value. Few brute forces are exponential in one, so it may always double.
+pub fn value_step(known: u64) -> u64 {
+    step(known).max(known.saturating_mul(2))
+}
+
+/// Large values count as equal if their first two bits are, which keeps lists of the largest short.
+fn rounded_up(value: u64) -> u64 {
+    value | if value < 32 { 0 } else { u64::MAX >> (value.leading_zeros() + 2) }
 }
 
 impl Format {

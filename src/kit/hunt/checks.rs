@@ -1,5 +1,5 @@
 //! Runs some wide and large inputs through the build with checks, which needs no answer to find an
-//! overflow. Its complaints are shrunk only after the hunt, so that they delay no wrong answer.
+//! overflow.
 
 use super::trials::Trials;
 use crate::cli::Fallible;
@@ -7,28 +7,23 @@ use crate::format::shrink::Oracle;
 use crate::format::Format;
 use crate::judging::case::{Case, Question};
 use crate::judging::ledger::{Ledger, Warning};
-use crate::judging::pace::LEAST_PATIENCE;
+use crate::judging::pace::BRIEF_PATIENCE;
 use crate::process;
 use crate::programs::Complaint;
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
-const MOST_WIDE_WAITING: usize = 64;
+const MOST_WIDE_WAITING: usize = 1024;
 const MOST_LARGE_BYTES_WAITING: usize = 64 << 20;
-/// The checks of a container can make a program quadratic, so no run of a hunt is given long.
-const LONGEST_RUN: Duration = Duration::from_millis(1500);
+/// The two kinds take turns, as there may be time for only a few of each.
+const WIDE_FOR_EACH_LARGE: usize = 4;
 
 /// The inputs that wait for the checks.
 #[derive(Default)]
 pub struct Checks {
     wide: VecDeque<Arc<[u8]>>,
     large: VecDeque<Arc<[u8]>>,
-    /// Whether any of them has had no answer, so that only the checks can find its fault.
-    pub has_unanswered: bool,
-    /// Large and wide batches take turns.
-    batches: usize,
-    pub spent: Duration,
 }
 
 impl Checks {
@@ -44,38 +39,38 @@ impl Checks {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.wide.is_empty() && self.large.is_empty()
-    }
-
-    /// Checks a few inputs, and enters each complaint about a new line in the ledger.
-    pub fn run_batch(&mut self, trials: &mut dyn Trials, ledger: &mut Ledger) -> Fallible {
-        let (began, jobs) = (trials.elapsed(), trials.jobs());
-        self.batches += 1;
-        let takes_large = self.wide.is_empty() || (!self.large.is_empty() && self.batches % 3 != 0);
-        let (waiting, count) =
-            if takes_large { (&mut self.large, jobs) } else { (&mut self.wide, 8 * jobs) };
-        let inputs = Vec::from_iter(waiting.drain(..count.min(waiting.len())));
-        for (complaints, input) in trials.check(&inputs, LONGEST_RUN)?.into_iter().zip(inputs) {
-            let mut is_fair = None;
-            for complaint in complaints {
-                let is_new =
-                    ledger.warnings.iter().all(|known| known.complaint.place != complaint.place);
-                if is_new && is_fair.is_none() {
-                    is_fair = Some(!is_refused(trials, &input)?);
-                }
-                if is_new && is_fair == Some(true) {
-                    ledger.warnings.push(Warning { complaint, input: Arc::clone(&input) });
-                }
-            }
+    /// Checks inputs for about this much `time`, and enters each complaint about a new line in the ledger.
+    pub fn run(
+        &mut self,
+        trials: &mut dyn Trials,
+        ledger: &mut Ledger,
+        time: Duration,
+    ) -> Fallible {
+        let mut inputs = Vec::new();
+        for large in self.large.drain(..) {
+            inputs.extend(self.wide.drain(..WIDE_FOR_EACH_LARGE.min(self.wide.len())));
+            inputs.push(large);
         }
-        self.spent += trials.elapsed() - began;
+        inputs.extend(self.wide.drain(..));
+
+        let mut findings = Vec::from_iter(trials.check(&inputs, time)?.into_iter().zip(inputs));
+        findings.sort_by_key(|(_, input)| input.len());
+        let mut places = HashSet::new();
+        for (mut complaints, input) in findings {
+            complaints.retain(|complaint| !places.contains(&complaint.place));
+            if complaints.is_empty() || is_refused(trials, &input)? {
+                continue;
+            }
+            complaints.retain(|complaint| places.insert(complaint.place.clone()));
+            let warning = |complaint| Warning { complaint, input: Arc::clone(&input) };
+            ledger.warnings.extend(complaints.into_iter().map(warning));
+        }
         Ok(())
     }
 }
 
 fn is_refused(trials: &mut dyn Trials, input: &Arc<[u8]>) -> Fallible<bool> {
-    trials.push(Case { input: Arc::clone(input), question: Question::Asked(LEAST_PATIENCE) });
+    trials.push(Case { input: Arc::clone(input), question: Question::Asked(BRIEF_PATIENCE) });
     Ok(trials.pop(None).transpose()?.is_some_and(|tried| tried.trial.is_none()))
 }
 
@@ -125,7 +120,8 @@ impl Oracle for SameLine<'_> {
 
     fn answer(&mut self) -> Option<bool> {
         if self.found.is_empty() {
-            self.found = self.trials.check(self.asked.make_contiguous(), LONGEST_RUN).ok()?.into();
+            self.found =
+                self.trials.check(self.asked.make_contiguous(), Duration::MAX).ok()?.into();
         }
         let (input, complaints) = self.asked.pop_front().zip(self.found.pop_front())?;
         let same = complaints.into_iter().find(|each| each.place == self.warning.complaint.place);

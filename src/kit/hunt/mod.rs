@@ -32,6 +32,8 @@ use std::time::Duration;
 
 /// A finding of more bytes than this may shrink badly, so some more inputs are tried below it.
 const LARGE_FINDING: usize = 500;
+/// The share of the time that large inputs may wait in vain for a reference that has been slow.
+const VAIN_WAIT_SHARE: f64 = 0.25;
 
 pub struct Hunt<'a> {
     pub task: &'a Task,
@@ -50,14 +52,15 @@ impl Hunt<'_> {
     /// stands, however it ends.
     pub fn search(&self, trials: &mut dyn Trials) -> (Ledger, Fallible) {
         let inputs = if self.generator.is_some() { Inputs::Generator } else { Inputs::Format };
-        let mut queue = Queue::new(trials, Ledger::new(inputs, self.has_answers));
+        let ledger = Ledger::new(inputs, self.has_answers);
+        let mut queue = Queue::new(trials, ledger, self.duration.mul_f64(VAIN_WAIT_SHARE));
         let ending = self.try_samples(&mut queue).and_then(|()| match &self.generator {
             _ if has_enough(&queue) => Ok(()),
             Some(name) => self.try_seeds(&mut queue, name),
             None => Rounds::new(self, self.task.rules()?, &mut queue).run(),
         });
         queue.trials.clear();
-        let ending = ending.and_then(|()| self.run_checks(&mut queue, true));
+        let ending = ending.and_then(|()| self.run_checks(&mut queue));
         (queue.ledger, ending)
     }
 
@@ -86,29 +89,30 @@ impl Hunt<'_> {
         Ok(())
     }
 
-    /// Gives the build with checks its share of the time so far. Only at the end is it waited for.
-    fn run_checks(&self, queue: &mut Queue, is_the_end: bool) -> Fallible {
-        let Queue { trials, ledger, checks, .. } = queue;
-        if !self.has_checks || ledger.finding().is_some() || (trials.is_building() && !is_the_end) {
+    /// The checks come after the search, so that they delay no wrong answer.
+    fn run_checks(&self, queue: &mut Queue) -> Fallible {
+        let time = self.time_for_checks(queue);
+        if time.is_zero() || queue.ledger.finding().is_some() {
             return Ok(());
         }
-        // Where there are answers, an overflow that matters shows as a wrong one.
-        let share = if checks.has_unanswered { 0.3 } else { 0.04 };
-        let time = if is_the_end { self.duration } else { trials.elapsed() };
         // The wait for the build is not the checks' own time.
-        trials.wait_for_the_build();
-        while !checks.is_empty() && checks.spent < time.mul_f64(share) {
-            checks.run_batch(*trials, ledger)?;
-        }
-        Ok(())
+        queue.trials.wait_for_the_build();
+        queue.checks.run(queue.trials, &mut queue.ledger, time)
     }
 
-    /// Waiting for a timeout is not the hunt's time, up to half as much again. Nor is proving a
-    /// failure, which comes on top as shrinking does.
+    fn time_for_checks(&self, queue: &Queue) -> Duration {
+        // Where there are answers, an overflow that matters shows as a wrong one.
+        let share = if queue.ledger.unchecked() > 0 { 0.3 } else { 0.04 };
+        self.duration.mul_f64(if self.has_checks { share } else { 0.0 })
+    }
+
+    /// The checks and the waits for timeouts may make a hunt half as long again. Proving a failure
+    /// comes on top of that, as shrinking does.
     fn is_late(&self, queue: &Queue) -> Fallible<bool> {
         process::check_interruption()?;
-        Ok(queue.trials.elapsed()
-            >= self.duration + queue.proving + queue.wasted.min(self.duration / 2))
+        let most_for_waits = self.duration / 2 - self.time_for_checks(queue);
+        let extension = queue.proving + queue.wasted.min(most_for_waits);
+        Ok(queue.trials.elapsed() >= self.duration + extension)
     }
 }
 

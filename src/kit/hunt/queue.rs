@@ -48,12 +48,17 @@ pub struct Queue<'a> {
     pub pace: Pace,
     pub corpus: Corpus,
     pub checks: Checks,
+    /// How many of the latest small rounds had hardly any use for their inputs. After one, slow
+    /// answers have all the time that they need. After two, the reference is asked beyond its reach.
+    pub dry_rounds: u32,
     /// For each lane, the time that it has taken.
     pub spent: [Duration; Lane::COUNT],
     /// The time that was lost in waiting for timeouts and second runs.
     pub wasted: Duration,
-    /// The time that it took to prove the first failure.
+    /// The time that it took to settle the first failure, and the first that was proved.
     pub proving: Duration,
+    /// How much longer large inputs may wait in vain for a reference that has been slow.
+    wait_left: Duration,
     waiting: VecDeque<(Input, Case)>,
     /// The small input that waits and is likely to be slow. What it costs is not known yet.
     waiting_slow: Option<Arc<[u8]>>,
@@ -63,7 +68,7 @@ pub struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(trials: &'a mut dyn Trials, ledger: Ledger) -> Self {
+    pub fn new(trials: &'a mut dyn Trials, ledger: Ledger, wait_left: Duration) -> Self {
         Self {
             trials,
             ledger,
@@ -71,9 +76,11 @@ impl<'a> Queue<'a> {
             pace: Pace::default(),
             corpus: Corpus::default(),
             checks: Checks::default(),
+            dry_rounds: 0,
             spent: Default::default(),
             wasted: Duration::ZERO,
             proving: Duration::ZERO,
+            wait_left,
             waiting: VecDeque::new(),
             waiting_slow: None,
             seen: HashSet::new(),
@@ -110,16 +117,27 @@ impl<'a> Queue<'a> {
     }
 
     /// Waits until an input of this size could be tried at once.
-    pub fn wait_for_room(&mut self, bytes: usize) -> Fallible {
+    fn wait_for_room(&mut self, bytes: usize) -> Fallible {
         while let Some(tried) = self.trials.pop(Some(bytes)) {
             self.learn(tried?)?;
         }
         Ok(())
     }
 
+    /// Waits until an input of any size would not have to stand in line.
+    pub fn wait_for_an_idle_job(&mut self) -> Fallible {
+        self.wait_until_fewer_than(self.trials.jobs())?;
+        self.wait_for_room(usize::MAX)
+    }
+
     /// Waits for every result.
     pub fn drain(&mut self) -> Fallible {
-        while let Some(tried) = self.trials.pop(None) {
+        self.wait_until_fewer_than(1)
+    }
+
+    fn wait_until_fewer_than(&mut self, inputs: usize) -> Fallible {
+        while self.waiting.len() >= inputs {
+            let Some(tried) = self.trials.pop(None) else { break };
             self.learn(tried?)?;
         }
         Ok(())
@@ -138,31 +156,37 @@ impl<'a> Queue<'a> {
         self.ledger.finding().map(|finding| finding.input.len())
     }
 
+    /// Whether the reference's slow answers to small inputs take too much time from the others.
+    pub fn is_losing_time(&self) -> bool {
+        let all_time = self.trials.elapsed() * self.trials.jobs() as u32;
+        self.pace.lost > all_time.mul_f64(SLOW_SHARE) && self.dry_rounds == 0
+    }
+
     /// Whether the reference is to be asked about a small input.
     pub fn is_within_reach(&self, bulk: &Bulk) -> bool {
-        let all_time = self.trials.elapsed() * self.trials.jobs() as u32;
         match self.pace.forecast(bulk) {
             Forecast::Quick => true,
-            Forecast::Slow => {
-                self.waiting_slow.is_none() && self.pace.lost <= all_time.mul_f64(SLOW_SHARE)
-            }
+            Forecast::Slow => self.waiting_slow.is_none() && !self.is_losing_time(),
             Forecast::Beyond | Forecast::FarBeyond => false,
         }
     }
 
     /// `None` if the input is better left for later, when the reach may have grown.
     fn question(&self, Input { lane, answer, bulk, text, .. }: &Input) -> Option<Question> {
-        let is_spared = || {
-            let is_its_turn =
-                *lane == Lane::Middling || self.hasher.hash_one(text) % UNCHECKED_ONE_IN == 0;
-            is_its_turn && self.pace.forecast(bulk) == Forecast::FarBeyond
-        };
+        let is_far = || self.pace.forecast(bulk) == Forecast::FarBeyond;
+        let is_sampled = || self.hasher.hash_one(text) % UNCHECKED_ONE_IN == 0;
         let question = match (answer, lane) {
             (Some(answer), _) => Question::Answered(answer.clone()),
             (None, Lane::Given) => self.pace.patient_question(bulk),
-            (None, Lane::Large) => self.pace.large_question(bulk),
+            (None, Lane::Large) => self.pace.large_question(bulk, self.wait_left),
             _ if self.is_within_reach(bulk) => self.pace.brief_question(),
-            (None, Lane::Wide | Lane::Middling) if is_spared() => Question::Spared,
+            (None, Lane::Tiny)
+                if self.dry_rounds >= 2 && self.pace.may_only_need_patience(bulk) =>
+            {
+                Question::PATIENT
+            }
+            (None, Lane::Middling) if is_far() => Question::Spared,
+            (None, Lane::Wide) if is_sampled() && is_far() => Question::Spared,
             _ => return None,
         };
         // One crash that has no answer is enough, as each takes the reference's whole limit.
@@ -197,9 +221,10 @@ impl<'a> Queue<'a> {
         let began =
             self.trials.elapsed() - if is_slow { tried.attempt_time } else { Duration::ZERO };
         let entry = self.trials.settle(&input.origin, &case, tried, self.ledger.has_promises())?;
-        let is_the_first_proof =
-            self.proving.is_zero() && matches!(entry.outcome, Outcome::Failed | Outcome::TooSlow);
-        let account = if is_the_first_proof { &mut self.proving } else { &mut self.wasted };
+        let is_the_first_proof = matches!(entry.outcome, Outcome::Failed | Outcome::TooSlow)
+            && self.ledger.wrong().or(self.ledger.slow()).is_none();
+        let is_proving = is_the_first_proof || (has_failed && self.proving.is_zero());
+        let account = if is_proving { &mut self.proving } else { &mut self.wasted };
         *account += self.trials.elapsed() - began;
         let has_less_reach = self.note_pace(&input, &entry);
         self.keep_for_later(input.lane, &entry);
@@ -239,6 +264,9 @@ impl<'a> Queue<'a> {
         self.spent[lane as usize] += tried.time() / jobs;
         if matches!(tried.answer, Answer::OutOfReach) {
             self.wasted += tried.answer_time / jobs;
+            if lane == Lane::Large {
+                self.wait_left = self.wait_left.saturating_sub(tried.answer_time);
+            }
         }
     }
 
@@ -260,13 +288,11 @@ impl<'a> Queue<'a> {
         if is_a_parent && matches!(tried.answer, Answer::Known(_) | Answer::Missing) {
             self.corpus.add(input);
         }
-        match (lane, outcome) {
-            (Lane::Large, Outcome::Passed | Outcome::Unchecked) => self.checks.add_large(input),
-            (Lane::Wide | Lane::Given, Outcome::Passed | Outcome::Unchecked) => {
-                self.checks.add_wide(input)
-            }
-            _ => return,
+        let has_run_well = matches!(outcome, Outcome::Passed | Outcome::Unchecked);
+        match lane {
+            Lane::Large if has_run_well => self.checks.add_large(input),
+            Lane::Wide | Lane::Given if has_run_well => self.checks.add_wide(input),
+            _ => {}
         }
-        self.checks.has_unanswered |= *outcome == Outcome::Unchecked;
     }
 }

@@ -6,8 +6,7 @@ use super::{has_enough, Hunt};
 use crate::cli::Fallible;
 use crate::dice::{Dice, Size};
 use crate::format::generate::Aim;
-use crate::format::Listing;
-use crate::judging::pace::step;
+use crate::format::{step, value_step, Listing};
 use crate::rules::Rules;
 use std::time::Duration;
 
@@ -17,9 +16,13 @@ const OPENING_SHARE: f64 = 0.25;
 const SORTED_ROUNDS: u32 = 3;
 /// If a small round takes fewer than one in so many of its inputs, chance has little left to give.
 const DRY: usize = 12;
-/// Then the list of all inputs is read on, for so many places or until so many new ones have come.
+/// After so many such rounds the list of all inputs is read on, for so many places or until so many
+/// new inputs have come.
+const DRY_ROUNDS: u32 = 3;
 const LISTED_PLACES: usize = 4096;
 const LISTED_INPUTS: usize = 64;
+/// How many inputs are drawn to find one that is just within a brute force's reach.
+const DRAWS: usize = 8;
 /// A large finding may shrink badly, so for this many rounds a smaller one is looked for.
 const ROUNDS_AFTER_A_LARGE_FINDING: usize = 4;
 
@@ -28,15 +31,13 @@ pub struct Rounds<'h, 'q> {
     rules: &'h Rules,
     queue: &'h mut Queue<'q>,
     schedule: Schedule<'h>,
-    /// Whether the latest small round had hardly any use for its inputs.
-    is_dry: bool,
     listing: Listing<'h>,
 }
 
 impl<'h, 'q> Rounds<'h, 'q> {
     pub fn new(hunt: &'h Hunt, rules: &'h Rules, queue: &'h mut Queue<'q>) -> Self {
         let (schedule, listing) = (Schedule::new(hunt.task, hunt.seed), rules.format.listing());
-        Self { hunt, rules, queue, schedule, is_dry: false, listing }
+        Self { hunt, rules, queue, schedule, listing }
     }
 
     pub fn run(&mut self) -> Fallible {
@@ -49,10 +50,8 @@ impl<'h, 'q> Rounds<'h, 'q> {
                 Phase::Middling | Phase::Large => self.play_heavy(round)?,
             }
             self.queue.corpus.end_round();
-            if phase == Phase::Large {
-                self.hunt.run_checks(self.queue, false)?;
-            }
-            let is_exhausted = self.is_dry && phase == Phase::Large && self.try_listed()?;
+            let is_listing_due = phase == Phase::Large && self.queue.dry_rounds >= DRY_ROUNDS;
+            let is_exhausted = is_listing_due && self.try_listed()?;
 
             // A pack is long, but loses its other tests in a few steps.
             if has_enough(self.queue) || (phase == Phase::Small && self.queue.findings > findings) {
@@ -91,7 +90,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
         let ledger = &self.queue.ledger;
         let is_blind = ledger.has_answers && ledger.unchecked() > 0 && !self.hunt.has_checks;
         let share = lane.share() * if lane.is_heavy() && is_blind { 0.4 } else { 1.0 };
-        self.has_used(share, self.queue.spent[lane as usize]) && !self.is_dry
+        self.has_used(share, self.queue.spent[lane as usize]) && self.queue.dry_rounds == 0
     }
 
     /// Whether a round that began with so many findings must end. The very first input is always tried.
@@ -123,7 +122,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
                 taken += usize::from(self.offer(self.make(lane, recipe, seed))?);
             }
         }
-        self.is_dry = DRY * taken < offered;
+        self.queue.dry_rounds = if DRY * taken < offered { self.queue.dry_rounds + 1 } else { 0 };
         self.queue.drain()
     }
 
@@ -138,10 +137,8 @@ impl<'h, 'q> Rounds<'h, 'q> {
             queue.spent[lane as usize] = spent + clock(queue).saturating_sub(began)
         };
         for (_, recipe, seed) in inputs {
-            if lane == Lane::Large {
-                // Whether there is still time for it is best known at the last moment.
-                self.queue.wait_for_room(usize::MAX)?;
-            }
+            // Whether there is time for it, and whether to ask the reference, is best known late.
+            self.queue.wait_for_an_idle_job()?;
             charge(self.queue);
             let has_a_large_finding = lane == Lane::Large && self.queue.ledger.finding().is_some();
             if self.must_stop(findings)? || self.has_had_its_share(lane) || has_a_large_finding {
@@ -190,21 +187,34 @@ impl<'h, 'q> Rounds<'h, 'q> {
                 let made = self.queue.corpus.mutant(&self.rules.format, &mut dice)?;
                 Some(Input::new("an edit of an earlier input", lane, made))
             }
-            Recipe::JustWithinReach(reach) => {
-                let mut draw = || {
-                    let aim = Aim::Sized(
-                        dice.uniform(reach as i64 * 7 / 8..=step(reach) as i64).max(2) as usize,
-                    );
-                    self.make(lane, Recipe::Drawn(aim), dice.bits())
-                };
-                let is_usable = |input: &Input| {
-                    !self.queue.has_seen(input) && self.queue.is_within_reach(&input.bulk)
-                };
-                let larger =
-                    (0..8).filter_map(|_| draw().filter(is_usable)).take(3).max_by_key(rank);
-                larger.or_else(|| self.make(lane, Recipe::Drawn(Aim::Tiny), seed))
+            Recipe::SizesWithinReach => {
+                // An input may be slow at a size where another was quick, so it can back off.
+                let reach = self.queue.pace.size_reach().unwrap_or(0);
+                let reach = if self.queue.is_losing_time() { reach * 3 / 4 } else { reach };
+                let sizes = (reach * 7 / 8).max(2) as i64..=step(reach).max(2) as i64;
+                let aims = [(); DRAWS].map(|()| Aim::Sized(dice.uniform(sizes.clone()) as usize));
+                self.largest_within_reach(aims, dice)
+            }
+            Recipe::ValuesWithinReach => {
+                // One quick answer to a great value may be luck, so each aim has fewer digits.
+                let mut most = value_step(self.queue.pace.value_reach().unwrap_or(0));
+                let aims = [(); DRAWS].map(|()| {
+                    let (aim, bits) = (Aim::Valued(most), most.ilog2() as usize);
+                    most = (most >> (1 + dice.index(1 + bits / 2))).max(2);
+                    aim
+                });
+                self.largest_within_reach(aims, dice)
             }
         }
+    }
+
+    /// The largest of the first few new inputs that the reference can follow, or else any tiny one.
+    fn largest_within_reach(&self, aims: [Aim; DRAWS], mut dice: Dice) -> Option<Input> {
+        let mut draw = |aim| self.make(Lane::Tiny, Recipe::Drawn(aim), dice.bits());
+        let is_usable =
+            |input: &Input| !self.queue.has_seen(input) && self.queue.is_within_reach(&input.bulk);
+        let usable = aims.into_iter().filter_map(&mut draw).filter(is_usable);
+        usable.take(3).max_by_key(rank).or_else(|| draw(Aim::Tiny))
     }
 }
 

@@ -5,7 +5,8 @@
 
 use crate::dice::{Dice, Size};
 use crate::format::generate::Aim;
-use crate::judging::pace::{step, Pace};
+use crate::format::step;
+use crate::judging::pace::Pace;
 use crate::task::{Shape, Task};
 use std::collections::VecDeque;
 
@@ -71,8 +72,10 @@ pub enum Recipe<'a> {
     Shape(&'a Shape, Size),
     /// Edits of a sample, or of an input that the reference has accepted.
     Mutant,
-    /// A small input that is as large as a brute force can follow, which is about this size.
-    JustWithinReach(u64),
+    /// A small input whose sizes are as great as a brute force can follow.
+    SizesWithinReach,
+    /// The same for its values.
+    ValuesWithinReach,
 }
 
 /// The kinds of round, which take turns in this order. Each has its own dice, so that what one has
@@ -190,8 +193,7 @@ impl<'a> Schedule<'a> {
             (self.small_rounds == 0).then_some((Lane::Tiny, Recipe::Drawn(Aim::Smallest)));
         self.small_rounds += 1;
         // A pack saves starts, which is no gain where a brute force can follow only a few rows.
-        let are_packs_short =
-            advice.pace.brute_force_reach().is_some() && advice.pace.most_tests() < 16;
+        let are_packs_short = advice.pace.size_reach().is_some() && advice.pace.most_tests() < 16;
         let period = if are_packs_short { 8 } else { 2 };
         let others = (0..count).map(|place| match self.tests_in_a_pack {
             Some(full) if place % period == 1 => {
@@ -204,8 +206,10 @@ impl<'a> Schedule<'a> {
 
     fn small(&self, dice: &mut Dice, advice: &Advice) -> (Lane, Recipe<'a>) {
         let (few, any) = (Size(1 + dice.index(4) as u32), dice.size());
-        if let Some(reach) = advice.pace.brute_force_reach().filter(|_| dice.index(5) < 3) {
-            (Lane::Tiny, Recipe::JustWithinReach(reach))
+        if advice.pace.value_reach().is_some() && dice.index(5) < 2 {
+            (Lane::Tiny, Recipe::ValuesWithinReach)
+        } else if advice.pace.size_reach().is_some() && dice.index(5) < 3 {
+            (Lane::Tiny, Recipe::SizesWithinReach)
         } else if let Some(recipe) = self.own_shape(dice, few) {
             (Lane::Wide, recipe)
         } else if dice.index(10) < advice.mutants {

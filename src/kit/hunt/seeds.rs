@@ -41,9 +41,6 @@ impl Hunt<'_> {
                 return Ok(());
             }
             outcome?;
-            if given.seeds >= SEEDS_FOR_A_SECOND_INPUT {
-                self.run_checks(queue, false)?;
-            }
             if !given.has_varied && given.seeds >= SEEDS_FOR_A_SECOND_INPUT {
                 break;
             }

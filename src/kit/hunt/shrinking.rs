@@ -8,7 +8,7 @@ use crate::format::Format;
 use crate::judging::answers::Answer;
 use crate::judging::case::{Case, Doubt, Question, Tried};
 use crate::judging::ledger::Ledger;
-use crate::judging::pace::LEAST_PATIENCE;
+use crate::judging::pace::BRIEF_PATIENCE;
 use crate::judging::settle::{Entry, Outcome};
 use crate::judging::verdict::Verdict;
 use crate::process;
@@ -72,10 +72,10 @@ pub fn shrink(
 /// The reference is asked about every step that fails, as one that it refuses accuses nobody.
 fn question_for_steps(Entry { tried, was_asked, .. }: &Entry, has_promises: bool) -> Question {
     match tried.answer {
-        Answer::OutOfReach => Question::AskedOnFailure(LEAST_PATIENCE),
+        Answer::OutOfReach => Question::AskedOnFailure(BRIEF_PATIENCE),
         // A sample's answer says nothing of how long the reference takes.
         _ if has_promises || !was_asked => Question::PATIENT,
-        _ => Question::Asked(LEAST_PATIENCE.max(4 * tried.answer_time)),
+        _ => Question::Asked(BRIEF_PATIENCE.max(4 * tried.answer_time)),
     }
 }
 

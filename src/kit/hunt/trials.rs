@@ -33,12 +33,11 @@ pub trait Trials {
     /// What the generator prints for each seed. No case may be waiting.
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>>;
 
-    /// What the build with checks finds wrong on each input, within `time`. No case may be waiting.
+    /// What the build with checks finds wrong on each input. Once `time` has passed, it begins on
+    /// no more, and finds nothing for them. No case may be waiting.
     fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>>;
 
-    /// Whether `check` would have to wait for that build.
-    fn is_building(&self) -> bool;
-
+    /// Waits until that build no longer takes a core.
     fn wait_for_the_build(&mut self);
 
     /// Settles a case. If it has failed, the cases that wait are dropped.

@@ -23,6 +23,8 @@ const QUEUE_TIME: Duration = Duration::from_millis(60);
 const MOST_IN_LINE: usize = 64;
 /// How many bytes of input may wait behind one that is slow.
 const MOST_WAITING: usize = 64 << 20;
+/// The checks of a container can make a program quadratic, so no run with checks is given long.
+const LONGEST_CHECK: Duration = Duration::from_millis(1500);
 
 /// The programs of a hunt.
 pub struct Programs<'a> {
@@ -35,7 +37,8 @@ pub struct Programs<'a> {
 enum Errand {
     Try(Case, Start),
     Generate(u64),
-    Check(Arc<[u8]>, Duration),
+    /// It is left out if it has not begun by the deadline.
+    Check(Arc<[u8]>, Option<Instant>),
 }
 
 enum Done {
@@ -52,8 +55,11 @@ impl Programs<'_> {
                 self.judge.try_case(bench, start, &case).map(Box::new).map(Done::Tried)
             }
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
-            Errand::Check(input, time) => {
-                self.judge.complaints(self.checked, bench, &input, time).map(Done::Checked)
+            Errand::Check(_, Some(deadline)) if Instant::now() > deadline => {
+                Ok(Done::Checked(Vec::new()))
+            }
+            Errand::Check(input, _) => {
+                self.judge.complaints(self.checked, bench, &input, LONGEST_CHECK).map(Done::Checked)
             }
         };
         thread::scope(|scope| {
@@ -176,7 +182,8 @@ impl Trials for Workers<'_> {
     }
 
     fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>> {
-        inputs.iter().for_each(|input| self.pool.push(Errand::Check(Arc::clone(input), time)));
+        let deadline = Instant::now().checked_add(time);
+        inputs.iter().for_each(|input| self.pool.push(Errand::Check(Arc::clone(input), deadline)));
         let complaints = |done| match done? {
             Done::Checked(complaints) => Ok(complaints),
             _ => unreachable!("no case is waiting"),
@@ -188,10 +195,6 @@ impl Trials for Workers<'_> {
 
     fn wait_for_the_build(&mut self) {
         self.programs.checked.wait_if_building();
-    }
-
-    fn is_building(&self) -> bool {
-        self.programs.checked.is_building()
     }
 
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {

@@ -3,7 +3,7 @@
 use super::verdict::last_words;
 use crate::cli::Fallible;
 use crate::problems::Problem;
-use crate::process::{Run, MOST_OUTPUT};
+use crate::process::{Run, Usage, MOST_OUTPUT};
 use crate::programs::{Bench, Program, Start};
 use crate::text::{decoded, with_lf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -134,13 +134,16 @@ impl Reference {
         Ok((answer, effort))
     }
 
-    /// What a run cost beyond twice the cheapest of its kind, which stands for the start.
-    fn effort(&self, Run { usage, is_warm, .. }: &Run) -> Duration {
+    /// What a run cost beyond twice the cheapest answer of its kind, which stands for the start.
+    fn effort(&self, run: &Run) -> Duration {
+        let Usage { time, processor_time, .. } = run.usage;
         // Time without the processor is mostly the machine's doing, so only a long wait counts.
-        let waiting = usage.time.saturating_sub(Duration::from_millis(10)) / 4;
-        let cost = usage.processor_time.map_or(usage.time, |busy| busy.max(waiting));
-        let cheapest =
-            self.cheapest[usize::from(*is_warm)].fetch_min(cost.as_nanos() as u64, Relaxed);
-        cost.saturating_sub(2 * Duration::from_nanos(cheapest))
+        let waiting = time.saturating_sub(Duration::from_millis(10)) / 4;
+        let cost = processor_time.map_or(time, |busy| busy.max(waiting));
+        let cheapest = &self.cheapest[usize::from(run.is_warm)];
+        if run.has_succeeded() {
+            cheapest.fetch_min(cost.as_nanos() as u64, Relaxed);
+        }
+        cost.saturating_sub(2 * Duration::from_nanos(cheapest.load(Relaxed)))
     }
 }

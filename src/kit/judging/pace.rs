@@ -6,6 +6,7 @@
 
 use super::answers::Answer;
 use super::case::{Question, Tried};
+use super::setback::{Cause, Setback, FAR, FEW_ITEMS};
 use crate::format::Bulk;
 use std::time::Duration;
 
@@ -16,12 +17,8 @@ const FOR_A_BYTE: Duration = Duration::from_micros(10);
 const CHANCE: Duration = Duration::from_millis(30);
 /// An answer that is slower than this is no base for a further step.
 const BEARABLE: Duration = Duration::from_millis(60);
-/// Short of a large input, the reference gets a few times as long as it has needed, and at least this.
-pub const LEAST_PATIENCE: Duration = Duration::from_millis(250);
-/// A reference that is too slow for an input is taken to be hopeless at so many times the size.
-const HOPELESS: u64 = 8;
-/// Only a brute force is slow for so few items.
-const FEW_ITEMS: u64 = 200;
+/// How long a small input waits for the reference, beyond the time that it needs for any input.
+pub const BRIEF_PATIENCE: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Forecast {
@@ -33,24 +30,12 @@ pub enum Forecast {
     FarBeyond,
 }
 
-/// An input on which the reference was slow.
-struct Slow {
-    bulk: Bulk,
-    /// What it took beyond a quick answer. Each quick answer to an input as large takes some off.
-    delay: Duration,
-    has_timed_out: bool,
-    /// Whether its values are to blame, as a larger input was quick.
-    is_by_values: bool,
-}
-
 #[derive(Default)]
 pub struct Pace {
     /// The largest inputs that were quick, and the largest that were answered at all.
     quick: Vec<Bulk>,
     answered: Vec<Bulk>,
-    slow: Vec<Slow>,
-    /// The most effort that a small input's answer has taken.
-    slowest: Option<Duration>,
+    setbacks: Vec<Setback>,
     /// The delays of all small inputs.
     pub lost: Duration,
 }
@@ -58,105 +43,124 @@ pub struct Pace {
 impl Pace {
     /// `is_small` says that the input was not meant to reach the limits.
     pub fn note(&mut self, bulk: &Bulk, bytes: usize, is_small: bool, tried: &Tried) {
+        let Some(delay) = delay_of(tried, bytes) else { return };
         let has_timed_out = matches!(tried.answer, Answer::OutOfReach);
-        // A reference that is about as fast as the attempt holds nothing up.
-        let like_the_attempt = 2 * tried.attempt_time.saturating_sub(2 * QUICK);
-        let allowance = (QUICK + FOR_A_BYTE * bytes as u32).max(like_the_attempt);
-        let delay = match tried.answer {
-            Answer::OutOfReach => tried.answer_time.max(LEAST_PATIENCE),
-            Answer::Known(_) | Answer::Missing | Answer::Unknown => {
-                tried.effort.saturating_sub(allowance)
-            }
-            // A refusal may come before any work.
-            Answer::Refused(_) | Answer::Illegal(_) => return,
-        };
         if !has_timed_out {
             keep_the_largest(&mut self.answered, bulk);
-            self.slowest = self.slowest.max(is_small.then_some(tried.effort));
+            // An input that got only a brief wait may just have needed a longer one.
+            for setback in self.setbacks.iter_mut().filter(|setback| bulk.covers(&setback.bulk)) {
+                setback.has_timed_out = false;
+            }
         }
         if delay.is_zero() {
             keep_the_largest(&mut self.quick, bulk);
-            self.slow.retain_mut(|slow| {
-                slow.delay = slow.delay.saturating_sub(if slow.is_below(bulk) {
-                    QUICK
-                } else {
-                    Duration::ZERO
-                });
-                !slow.delay.is_zero()
-            });
+            for setback in self.setbacks.iter_mut().filter(|setback| setback.bears_on(bulk)) {
+                setback.delay = setback.delay.saturating_sub(QUICK);
+            }
+            self.setbacks.retain(|setback| !setback.delay.is_zero());
         } else {
-            let is_by_values = self.quick.iter().any(|quick| has_the_shape_of(quick, bulk))
-                && !self.quick.iter().any(|quick| covers(quick, bulk));
-            self.slow.push(Slow { bulk: bulk.clone(), delay, has_timed_out, is_by_values });
+            let cause = Cause::of(bulk, &self.quick);
+            self.setbacks.push(Setback { bulk: bulk.clone(), delay, has_timed_out, cause });
             self.lost += if is_small { delay } else { Duration::ZERO };
         }
     }
 
-    /// Whether the reference has been slow on inputs of about this many items.
+    /// Whether the reference has been slow on inputs that are not far larger than this many items.
     pub fn is_wary(&self, items: u64) -> bool {
-        let near = self.slow.iter().filter(|slow| slow.bulk.all_items() / HOPELESS <= items);
-        near.map(|slow| slow.delay).sum::<Duration>() > CHANCE
+        self.is_beyond_chance(|setback| setback.bulk.all_items() / FAR <= items)
+    }
+
+    fn is_beyond_chance(&self, counts: impl Fn(&&Setback) -> bool) -> bool {
+        self.setbacks.iter().filter(counts).map(|setback| setback.delay).sum::<Duration>() > CHANCE
     }
 
     pub fn forecast(&self, bulk: &Bulk) -> Forecast {
         if !self.is_wary(bulk.all_items()) {
             return Forecast::Quick;
         }
-        let do_values_matter = self.slow.iter().any(|slow| slow.is_by_values);
-        let is_near = |known: &Bulk| is_one_step_from(known, bulk, do_values_matter);
+        let do_values_matter = self.setbacks.iter().any(|setback| setback.cause == Cause::Values);
+        let is_near = |known: &Bulk| bulk.is_one_step_from(known, do_values_matter);
+        let is_bearable = |setback: &Setback| setback.delay < BEARABLE;
+        let may_be_passing =
+            |setback: &Setback| setback.delay < BRIEF_PATIENCE || setback.cause == Cause::Unclear;
+        let warnings = || self.setbacks.iter().filter(|setback| setback.bears_on(bulk));
+
         let is_near_quick = self.quick.iter().any(is_near);
-        let worst =
-            self.slow.iter().filter(|slow| slow.is_below(bulk)).map(|slow| slow.delay).max();
-        let is_known = || self.answered.iter().any(|answered| covers(answered, bulk));
         let is_near_bearable =
-            || self.slow.iter().any(|slow| slow.delay < BEARABLE && is_near(&slow.bulk));
-        match worst {
-            None if is_near_quick => Forecast::Quick,
-            Some(delay) if delay < LEAST_PATIENCE && is_known() => Forecast::Slow,
-            _ if worst < Some(BEARABLE) && (is_near_quick || is_near_bearable()) => Forecast::Slow,
-            _ if self.is_far(bulk) => Forecast::FarBeyond,
-            _ => Forecast::Beyond,
+            || self.setbacks.iter().any(|it| is_bearable(it) && is_near(&it.bulk));
+        let is_a_small_step =
+            || warnings().all(is_bearable) && (is_near_quick || is_near_bearable());
+        let is_known_ground = || warnings().all(may_be_passing) && self.has_answered(bulk);
+        if is_near_quick && warnings().next().is_none() {
+            Forecast::Quick
+        } else if is_a_small_step() || is_known_ground() {
+            Forecast::Slow
+        } else if self.is_far_above_all_answers(bulk) {
+            Forecast::FarBeyond
+        } else {
+            Forecast::Beyond
         }
     }
 
-    fn is_far(&self, bulk: &Bulk) -> bool {
+    fn has_answered(&self, bulk: &Bulk) -> bool {
+        self.answered.iter().any(|answered| answered.covers(bulk))
+    }
+
+    fn is_far_above_all_answers(&self, bulk: &Bulk) -> bool {
         let most = |measure: fn(&Bulk) -> u64| self.answered.iter().map(measure).max().unwrap_or(0);
-        let is_far_in = |measure: fn(&Bulk) -> u64| measure(bulk) / HOPELESS > most(measure);
+        let is_far_in = |measure: fn(&Bulk) -> u64| measure(bulk) / FAR > most(measure);
         is_far_in(Bulk::all_items) || is_far_in(Bulk::greatest_value)
     }
 
     /// The question for a small input that is within reach.
     pub fn brief_question(&self) -> Question {
-        Question::Asked(self.slowest.map_or(Duration::MAX, |time| LEAST_PATIENCE.max(3 * time)))
-    }
-
-    /// The question for an input that must be run, whatever the reference makes of it. One timeout
-    /// at a size settles nothing. Two do, and so does one at a far smaller size.
-    pub fn patient_question(&self, bulk: &Bulk) -> Question {
-        let timeouts = || self.slow.iter().filter(|slow| slow.has_timed_out && slow.is_like(bulk));
-        let is_hopeless = timeouts().count() >= 2 || timeouts().any(|slow| slow.is_far_below(bulk));
-        match is_hopeless && !self.answered.iter().any(|answered| covers(answered, bulk)) {
-            true => Question::Spared,
-            false => Question::PATIENT,
+        if self.answered.is_empty() {
+            Question::PATIENT
+        } else {
+            Question::Asked(BRIEF_PATIENCE)
         }
     }
 
-    /// The same, but a reference that was slow on far smaller inputs gets only one brief chance.
-    pub fn large_question(&self, bulk: &Bulk) -> Question {
-        let far_smaller = self
-            .slow
-            .iter()
-            .filter(|slow| slow.bulk.all_items() < FEW_ITEMS && slow.is_far_below(bulk));
-        let is_a_brute_force = far_smaller.map(|slow| slow.delay).sum::<Duration>() > CHANCE;
-        match self.patient_question(bulk) {
-            _ if is_a_brute_force
-                && self.slow.iter().any(|slow| slow.has_timed_out)
-                && self.forecast(bulk) == Forecast::FarBeyond =>
-            {
-                Question::Spared
-            }
-            Question::Asked(_) if is_a_brute_force => self.brief_question(),
-            question => question,
+    /// The question for an input that must be run, whatever the reference makes of it.
+    pub fn patient_question(&self, bulk: &Bulk) -> Question {
+        if self.is_hopeless(bulk) {
+            Question::Spared
+        } else {
+            Question::PATIENT
+        }
+    }
+
+    /// One timeout at a size settles nothing. Two do, and so does one at a far smaller size.
+    fn is_hopeless(&self, bulk: &Bulk) -> bool {
+        let timeouts = || self.setbacks.iter().filter(|it| it.has_timed_out && it.is_like(bulk));
+        let is_settled = timeouts().count() >= 2 || timeouts().any(|it| it.is_far_below(bulk));
+        is_settled && !self.has_answered(bulk)
+    }
+
+    /// Whether the reference has had no more than a brief wait for any input like this one.
+    pub fn may_only_need_patience(&self, bulk: &Bulk) -> bool {
+        let had_long = |it: &Setback| it.has_timed_out && it.delay > 3 * BRIEF_PATIENCE;
+        !self.setbacks.iter().any(|it| had_long(it) && it.is_like(bulk))
+    }
+
+    /// The question for a large input of a hunt, which has better uses for its time than to wait.
+    /// A reference that has been slow gets the `wait_left` at most, and only a brief chance if it is
+    /// bound to need more.
+    pub fn large_question(&self, bulk: &Bulk, wait_left: Duration) -> Question {
+        let forecast = self.forecast(bulk);
+        if forecast == Forecast::Quick {
+            return self.patient_question(bulk);
+        }
+        let needs_more = !self.has_answered(bulk)
+            && self.is_beyond_chance(|setback| setback.rules_out(bulk, wait_left));
+        let has_had_its_chance = forecast == Forecast::FarBeyond
+            && self.setbacks.iter().any(|setback| setback.has_timed_out);
+        if self.is_hopeless(bulk) || wait_left.is_zero() || (needs_more && has_had_its_chance) {
+            Question::Spared
+        } else if needs_more {
+            Question::Asked(BRIEF_PATIENCE)
+        } else {
+            Question::Asked(wait_left.max(BRIEF_PATIENCE))
         }
     }
 
@@ -165,10 +169,20 @@ impl Pace {
         self.quick.iter().map(|quick| quick.tests).max().unwrap_or(1)
     }
 
+    /// If the reference is slow on large values: the greatest that it has been quick on.
+    pub fn value_reach(&self) -> Option<u64> {
+        // At the edge of its reach in sizes it is a little slow on some values and not on others.
+        let is_by_values = |Setback { bulk, delay, cause, .. }: &Setback| {
+            *cause != Cause::Sizes && *delay > CHANCE && bulk.all_items() < FEW_ITEMS
+        };
+        let greatest = self.quick.iter().map(Bulk::greatest_value).max()?;
+        (greatest > 0 && self.setbacks.iter().any(is_by_values)).then_some(greatest)
+    }
+
     /// If the reference is slow on a few items: the greatest size that it has been quick on.
-    pub fn brute_force_reach(&self) -> Option<u64> {
-        let is_a_brute_force = self.is_wary(FEW_ITEMS / HOPELESS)
-            && self.quick.iter().all(|quick| quick.items < FEW_ITEMS);
+    pub fn size_reach(&self) -> Option<u64> {
+        let is_a_brute_force =
+            self.is_wary(FEW_ITEMS / FAR) && self.quick.iter().all(|quick| quick.items < FEW_ITEMS);
         // Rows that look like tests may be the list.
         let size =
             |quick: &Bulk| if quick.sizes.is_empty() { quick.tests } else { quick.greatest_size() };
@@ -176,78 +190,23 @@ impl Pace {
     }
 }
 
-impl Slow {
-    /// Whether an input has all that made this one slow.
-    fn is_below(&self, bulk: &Bulk) -> bool {
-        has_the_shape_of(bulk, &self.bulk) && (!self.is_by_values || covers(bulk, &self.bulk))
-    }
-
-    fn is_like(&self, bulk: &Bulk) -> bool {
-        let has_nearly_as_many = bulk.all_items() >= self.bulk.all_items() / 4 * 3;
-        // With only a few items, it may have been the values that took the time.
-        let may_be_by_values = self.is_by_values
-            || (self.bulk.all_items() < FEW_ITEMS && self.bulk.greatest_value() > FEW_ITEMS);
-        has_nearly_as_many
-            && (!may_be_by_values || bulk.greatest_value() >= self.bulk.greatest_value() / 2)
-    }
-
-    fn is_far_below(&self, bulk: &Bulk) -> bool {
-        let is_far_in =
-            |measure: fn(&Bulk) -> u64| measure(bulk) / HOPELESS >= measure(&self.bulk).max(1);
-        match self.is_by_values {
-            true => is_far_in(Bulk::greatest_value),
-            false => is_far_in(Bulk::all_items) || is_far_in(Bulk::greatest_size),
+/// What an answer took beyond a quick one. `None` for a refusal, which may come before any work.
+fn delay_of(tried: &Tried, bytes: usize) -> Option<Duration> {
+    // A reference that is about as fast as the attempt holds nothing up.
+    let like_the_attempt = 2 * tried.attempt_time.saturating_sub(2 * QUICK);
+    let allowance = (QUICK + FOR_A_BYTE * bytes as u32).max(like_the_attempt);
+    match tried.answer {
+        Answer::OutOfReach => Some(tried.answer_time.max(BRIEF_PATIENCE)),
+        Answer::Known(_) | Answer::Missing | Answer::Unknown => {
+            Some(tried.effort.saturating_sub(allowance))
         }
+        Answer::Refused(_) | Answer::Illegal(_) => None,
     }
-}
-
-fn each(known: &[u64], other: &[u64], holds: impl Fn(u64, u64) -> bool) -> bool {
-    known.iter().zip(other).all(|(&known, &other)| holds(known, other))
-}
-
-/// Whether `large` has at least the tests, the items and the sizes of `small`.
-fn has_the_shape_of(large: &Bulk, small: &Bulk) -> bool {
-    large.tests >= small.tests
-        && large.items >= small.items
-        && each(&large.sizes, &small.sizes, |a, b| a >= b)
-}
-
-fn covers(large: &Bulk, small: &Bulk) -> bool {
-    has_the_shape_of(large, small) && each(&large.values, &small.values, |a, b| rounded_up(a) >= b)
-}
-
-/// Large values count as equal if their first two bits are, which keeps the lists short.
-fn rounded_up(value: u64) -> u64 {
-    value | if value < 32 { 0 } else { u64::MAX >> (value.leading_zeros() + 2) }
 }
 
 fn keep_the_largest(largest: &mut Vec<Bulk>, bulk: &Bulk) {
-    if !largest.iter().any(|known| covers(known, bulk)) {
-        largest.retain(|known| !covers(bulk, known));
+    if !largest.iter().any(|known| known.covers(bulk)) {
+        largest.retain(|known| !bulk.covers(known));
         largest.push(bulk.clone());
     }
-}
-
-/// How far a size or a value may grow at once. A brute force that has come to a large one in good
-/// time is not exponential in it, so the steps get longer.
-pub fn step(known: u64) -> u64 {
-    match known {
-        0..32 => known + 1 + known / 8,
-        32..1000 => 2 * known,
-        1000..1_000_000 => 8 * known,
-        _ => known.saturating_mul(64),
-    }
-}
-
-fn is_one_step_from(known: &Bulk, bulk: &Bulk, do_values_matter: bool) -> bool {
-    let is_near = |known, other| other <= step(known);
-    // One more row may bring many items, and no step is smaller than that.
-    let growth: u64 =
-        known.sizes.iter().zip(&bulk.sizes).map(|(&known, size)| size.saturating_sub(known)).sum();
-    let has_few_more_items =
-        is_near(known.items, bulk.items) || (growth == 1 && bulk.items <= 2 * known.items + 2);
-    is_near(known.tests, bulk.tests)
-        && has_few_more_items
-        && each(&known.sizes, &bulk.sizes, is_near)
-        && (!do_values_matter || each(&known.values, &bulk.values, is_near))
 }

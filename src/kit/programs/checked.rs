@@ -71,11 +71,6 @@ impl<'a> Checked<'a> {
         }
     }
 
-    /// Whether a run would have to wait for another thread's build.
-    pub fn is_building(&self) -> bool {
-        self.is_begun.load(Relaxed) && self.program.get().is_none()
-    }
-
     /// What the checks find wrong when `run` runs this build.
     pub fn complaints(
         &self,

@@ -13,6 +13,7 @@ mod languages;
 pub mod pool;
 mod precompiled;
 mod sources;
+mod start_time;
 mod static_data;
 mod warm;
 
@@ -28,17 +29,16 @@ use crate::process::{FileNames, Launch, Limits, Run, Runner, Scratch, Server, Ti
 use crate::text::find;
 use build::{Builder, Built, TOO_LARGE_TO_LINK};
 use languages::{Family, Language, RUST};
+use start_time::StartTime;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use warm::Warm;
 
 /// What the Java machine itself may take, beyond the heap that the limit is for.
 const JVM_BYTES: u64 = 192 << 20;
-const SLOWEST_START_MS: u64 = 1000;
 /// Under a lower limit, the few pages that a quick start is charged for could matter.
 const ROOMY_BYTES: u64 = 32 << 20;
 
@@ -91,8 +91,8 @@ pub struct Program {
     command: Vec<OsString>,
     warm: Option<Warm>,
     has_checks: bool,
-    /// The least that a fresh run has taken, in milliseconds.
-    time_to_start: AtomicU64,
+    fresh_start: StartTime,
+    warm_start: StartTime,
     pub limits: Limits,
     /// The files that it is given in a private folder, if the problem names some.
     pub files: Option<FileNames>,
@@ -122,7 +122,8 @@ impl Program {
         let mut program = Self {
             command: Vec::new(),
             warm: None,
-            time_to_start: AtomicU64::new(SLOWEST_START_MS),
+            fresh_start: StartTime::default(),
+            warm_start: StartTime::default(),
             has_checks: purpose == Purpose::Checking,
             limits,
             files: None,
@@ -233,7 +234,9 @@ impl Program {
             return fresh(&mut bench.runner);
         }
         bench.runner.set_stdin(input)?;
-        match warm.run(server, &bench.runner, arguments, self.limits_within(patience)) {
+        let limits = self.limits_within(self.warm_start.added_to(patience));
+        let run = warm.run(server, &bench.runner, arguments, limits);
+        match run.inspect(|run| self.warm_start.note(run)) {
             Some(run) if !warm.needs_an_audit(&run) => Ok(run),
             doubtful => {
                 fresh(&mut bench.runner).inspect(|fresh| warm.compare(doubtful.as_ref(), fresh))
@@ -274,18 +277,15 @@ impl Program {
         arguments: &[OsString],
         wiring: Wiring,
     ) -> Fallible<Run> {
-        let time_to_start = Duration::from_millis(self.time_to_start.load(Relaxed));
-        let (command, limits) = (
-            self.words(arguments)?,
-            self.limits_within(patience.saturating_add(3 * time_to_start)),
-        );
+        let command = self.words(arguments)?;
+        let limits = self.limits_within(self.fresh_start.added_to(patience));
         let launch = Launch {
             is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
             variables: if self.has_checks { FOR_CHECKS } else { &[] },
             ..Launch::new(&command, limits)
         };
         let run = runner.run(launch, wiring)?;
-        self.time_to_start.fetch_min(run.usage.time.as_millis() as u64, Relaxed);
+        self.fresh_start.note(&run);
         self.must_have_started(&run)?;
         Ok(Run { has_timed_out: run.usage.time > limits.time, ..run })
     }

@@ -28,7 +28,7 @@ pub struct Report<'a> {
 impl Report<'_> {
     pub fn inputs(&self, ledger: &Ledger) -> Fallible {
         if let Some(finding) = ledger.finding() {
-            return self.finding(finding, &ledger.warnings);
+            return self.finding(finding);
         }
         if let Some(slow) = ledger.slow().filter(|slow| slow.input.len() <= LONGEST_SLOW_INPUT) {
             say(&self.judge.section("the slow input", &slow.input, 0))?;
@@ -44,7 +44,7 @@ impl Report<'_> {
         say(&format!("{}\n--- {}", self.judge.shown(entry)?, entry.tried.details().join("\n")))
     }
 
-    fn finding(&self, finding: &Entry, warnings: &[Warning]) -> Fallible {
+    fn finding(&self, finding: &Entry) -> Fallible {
         if finding.outcome == Outcome::HelperFailed {
             return say(&self.judge.shown(finding)?);
         }
@@ -65,11 +65,6 @@ impl Report<'_> {
         let mut places = HashSet::new();
         for complaint in complaints.iter().filter(|complaint| places.insert(&complaint.place)) {
             say(&format!("--- {complaint}"))?;
-        }
-        for Warning { complaint, .. } in
-            warnings.iter().filter(|each| !places.contains(&each.complaint.place))
-        {
-            say(&format!("warning: on another input, {complaint}"))?;
         }
         self.task.editorial.map_or(Ok(()), |problem| show_why(problem, finding))
     }

@@ -39,6 +39,8 @@ pub enum Aim {
     Huddled,
     /// Like a tiny input, with about this many items.
     Sized(usize),
+    /// Like a tiny input, with values up to about this.
+    Valued(u64),
     /// Up to so many tests, each tiny in a way of its own. No size or value has more choices than `widest`.
     Pack {
         tests: usize,
@@ -79,7 +81,7 @@ impl Aim {
     pub fn origin(self) -> &'static str {
         match self {
             Self::Smallest => "shape smallest",
-            Self::Tiny | Self::Huddled | Self::Sized(_) => "the tiny inputs",
+            Self::Tiny | Self::Huddled | Self::Sized(_) | Self::Valued(_) => "the tiny inputs",
             Self::Pack { .. } => "a pack of tiny tests",
             Self::Varied { .. } | Self::Random => "shape random",
             Self::Largest(..) => "shape largest",

@@ -52,9 +52,12 @@ pub fn choose(
     let all = 0..format.names.len();
     match aim {
         Aim::Smallest => vec![Style::whole(Least).with_width(1); all.len()],
-        Aim::Tiny | Aim::Huddled | Aim::Sized(_) | Aim::Pack { .. } | Aim::Random => {
-            tiny(format, dice, aim)
-        }
+        Aim::Tiny
+        | Aim::Huddled
+        | Aim::Sized(_)
+        | Aim::Valued(_)
+        | Aim::Pack { .. }
+        | Aim::Random => tiny(format, dice, aim),
         Aim::Varied { counts, values } => varied(format, dice, counts, values),
         Aim::Largest(manner, _) => {
             all.map(|id| largest(format, id, manner, priority)).map(Style::whole).collect()
@@ -155,6 +158,7 @@ fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
         Aim::Sized(items) => {
             (items as i128, dice.pick(&[2, 3, 4, 6, items as i128]), !dice.one_in(4))
         }
+        Aim::Valued(most) => (dice.pick(&[2, 3, 4, 5, 6]), most.into(), dice.one_in(2)),
         _ => (
             dice.pick(&[2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 10]),
             dice.pick(&[2, 3, 3, 4, 4, 5, 5, 6, 8, 12]),

@@ -77,6 +77,7 @@ impl Shrinker<'_> {
             Self::plainer_symbols,
             Self::remove_rows_and_make_up,
             Self::lower_columns,
+            Self::drop_digits,
             Self::lower_each_number,
             Self::lower_numbers_together,
             Self::shorten_paths,

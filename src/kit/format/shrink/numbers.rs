@@ -83,6 +83,15 @@ impl Shrinker<'_> {
         Some(())
     }
 
+    /// Drops the last digits of all the numbers at once, which keeps near ones near. A failure that
+    /// only some numbers show gets a chance with each count of digits.
+    pub(super) fn drop_digits(&mut self) -> Step {
+        let cells = self.free_numbers();
+        let divisors = (1..=18).rev().map(|digits| 10_i128.pow(digits));
+        let divisors = divisors.take_while(|_| cells.len() <= FEW);
+        self.offer_to_all(&cells, divisors, Then::TheNext, |divisor, value| value / divisor)
+    }
+
     pub(super) fn lower_each_number(&mut self) -> Step {
         let mut largest_first = self.free_numbers();
         largest_first.sort_by_key(|&cell| Reverse(self.best.number(cell).abs()));

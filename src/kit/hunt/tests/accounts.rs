@@ -172,7 +172,7 @@ fn a_hunt_that_checks_little_says_why() {
         Mock { reference: &slow, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 1, None);
     let said = ledger.hunt_report().pop().unwrap();
     let start = format!("little was checked: only {} inputs. The time went ", ledger.passed());
-    assert!(said.starts_with(&start) && said.contains("98% to the reference"), "{said}");
+    assert!(said.starts_with(&start) && said.contains("99% to the reference"), "{said}");
     assert!(said.contains("--rule"));
 
     let by_the_clock = |seed| format!("1\n{}\n", 1 + seed % 3);

@@ -47,45 +47,6 @@ fn no_input_is_tried_twice_and_a_small_format_is_tried_whole() {
 }
 
 #[test]
-fn one_slow_answer_settles_nothing() {
-    let has_run = std::cell::Cell::new(false);
-    let slow_once = |input: &[i64]| {
-        if has_run.replace(true) {
-            quick(input)
-        } else {
-            (Answer::OutOfReach, 2200)
-        }
-    };
-    assert_eq!(
-        Mock { reference: &slow_once, ..Mock::new(&|_, _| Verdict::WrongAnswer) }.found(LIST),
-        Some(vec![1, 1])
-    );
-}
-
-#[test]
-fn a_reference_that_never_answers_is_of_no_use_and_is_soon_left_alone() {
-    let mut mock = Mock {
-        reference: &|_| (Answer::OutOfReach, 2000),
-        ..Mock::new(&|_, _| Verdict::WrongAnswer)
-    };
-    let ledger = mock.hunt(LIST, 20, None);
-    assert!(ledger.passed() == 0 && ledger.unchecked() > 1000);
-    assert!(
-        matches!(ledger.conclusion(), Err(Failure::Usage(why)) if why.contains("gave no answer"))
-    );
-}
-
-#[test]
-fn a_slow_reference_leaves_most_of_the_time_to_small_inputs() {
-    let brute =
-        |input: &[i64]| if input[0] > 15 { (Answer::OutOfReach, 2000) } else { quick(input) };
-    let ledger =
-        Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 10, None);
-    assert!(ledger.passed() > 7000 && ledger.unchecked() > 0, "{}", ledger.passed());
-    assert_eq!(ledger.reach.shortfall(), None);
-}
-
-#[test]
 fn a_failure_that_is_not_confirmed_is_no_finding() {
     for doubt in [Doubt::Warm, Doubt::Crowded] {
         let misleads = std::cell::Cell::new(true);
@@ -148,48 +109,4 @@ fn a_generator_that_ignores_its_seed_is_named() {
                 && ledger.passed() <= 1
         );
     }
-}
-
-#[test]
-fn inputs_grow_to_the_reach_of_a_brute_force_with_few_timeouts() {
-    type Steps = fn(&[i64]) -> f64;
-    let brute_forces: [(&str, Steps); 4] = [
-        (LIST, |input| 2_f64.powi(input[0] as i32)),
-        ("n;n times;  x y;1 <= n <= 2000;1 <= x, y <= 10^9", |input| {
-            (1..=input[0].min(99)).map(|n| n as f64).product()
-        }),
-        ("n m;n times;  a[m];1 <= n, m <= 99;1 <= a <= 9", |input| {
-            2_f64.powi((input[0] * input[1]) as i32)
-        }),
-        ("l r;1 <= l <= r <= 10^18", |input| input[1] as f64),
-    ];
-    for (format, steps) in brute_forces {
-        let ticks = |input: &[i64]| (steps(input) / 2000.0).min(1e6) as u32;
-        let timeouts = std::cell::Cell::new(0);
-        let reference = |input: &[i64]| {
-            timeouts.set(timeouts.get() + usize::from(ticks(input) > 250));
-            (quick(input).0, ticks(input))
-        };
-        let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
-        let ledger = mock.hunt(format, 10, None);
-        let checked =
-            || mock.tried.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Accepted));
-        let near = checked().filter(|(input, _)| steps(input) >= 100.0).count();
-        let figures = (ledger.passed(), near, timeouts.get());
-        assert!(
-            figures.0 > 2500 && 3 * near > figures.0 && 250 * figures.2 < figures.0,
-            "{format}: {figures:?}"
-        );
-        assert!(ledger.unchecked() > 0 && ledger.reach.shortfall().is_none(), "{format}");
-    }
-}
-
-#[test]
-fn the_hunt_goes_on_after_a_large_crash_that_has_no_answer() {
-    let brute = |input: &[i64]| (quick(input).0, if input[0] > 15 { 9000 } else { 0 });
-    let crashes =
-        |input: &[i64], _| if input[0] > 1000 { Verdict::RuntimeError } else { Verdict::Accepted };
-    let ledger = Mock { reference: &brute, ..Mock::new(&crashes) }.hunt(LIST, 5, None);
-    assert_eq!(numbers(&ledger.wrong().unwrap().input)[0], 1001);
-    assert!(ledger.passed() > 2500, "{}", ledger.passed());
 }

@@ -1,6 +1,7 @@
 //! The hunt, with closures for programs and a counter for a clock.
 
 mod accounts;
+mod brutes;
 mod finding;
 mod slips;
 
@@ -34,6 +35,8 @@ struct Mock<'a> {
     /// Every input whose first result was taken, with the verdict.
     tried: Vec<(Vec<i64>, Option<Verdict>)>,
     clock: Duration,
+    /// The longest that the reference has been waited for.
+    longest_wait: Duration,
 }
 
 fn quick(_: &[i64]) -> (Answer, u32) {
@@ -54,7 +57,7 @@ fn numbers(input: &[u8]) -> Vec<i64> {
 
 impl<'a> Mock<'a> {
     fn new(attempt: &'a dyn Fn(&[i64], bool) -> Verdict) -> Self {
-        let (doubt, waiting, tried, clock) = Default::default();
+        let (doubt, waiting, tried, clock, longest_wait) = Default::default();
         Self {
             jobs: 1,
             seed: 1,
@@ -65,6 +68,7 @@ impl<'a> Mock<'a> {
             waiting,
             tried,
             clock,
+            longest_wait,
         }
     }
 
@@ -101,6 +105,7 @@ impl<'a> Mock<'a> {
         });
         let attempt_time = if verdict == Verdict::TimeLimit { LIMIT } else { TICK };
         self.clock += answer_time + attempt_time;
+        self.longest_wait = self.longest_wait.max(answer_time);
         let crowded = (verdict == Verdict::TimeLimit).then_some(Doubt::Crowded);
         let doubt = self.doubt.or(crowded).filter(|_| !is_second);
         Tried { answer, trial, answer_time, effort: answer_time, attempt_time, doubt }
@@ -200,10 +205,6 @@ impl Trials for Mock<'_> {
 
     fn check(&mut self, _: &[Arc<[u8]>], _: Duration) -> Fallible<Vec<Vec<Complaint>>> {
         unreachable!("these hunts have no build with checks")
-    }
-
-    fn is_building(&self) -> bool {
-        false
     }
 
     fn wait_for_the_build(&mut self) {}

@@ -1,0 +1,177 @@
+//! Hunts whose reference is a brute force, which is too slow for most inputs.
+
+use super::*;
+use crate::cli::Failure;
+use crate::judging::pace::BRIEF_PATIENCE;
+use crate::judging::settle::Outcome;
+use std::cell::Cell;
+
+const RANGE: &str = "l r;1 <= l <= r <= 10^18";
+
+/// A reference that takes a tick for each 2,000 `steps`.
+fn taking(steps: f64) -> (Answer, u32) {
+    (quick(&[]).0, (steps / 2000.0).min(1e6) as u32)
+}
+
+fn through_the_range(input: &[i64]) -> (Answer, u32) {
+    taking((input[1] - input[0]) as f64)
+}
+
+#[test]
+fn one_slow_answer_settles_nothing() {
+    let has_run = Cell::new(false);
+    let slow_once = |input: &[i64]| {
+        if has_run.replace(true) {
+            quick(input)
+        } else {
+            (Answer::OutOfReach, 2200)
+        }
+    };
+    assert_eq!(
+        Mock { reference: &slow_once, ..Mock::new(&|_, _| Verdict::WrongAnswer) }.found(LIST),
+        Some(vec![1, 1])
+    );
+}
+
+#[test]
+fn a_reference_that_never_answers_is_of_no_use_and_is_soon_left_alone() {
+    let mut mock = Mock {
+        reference: &|_| (Answer::OutOfReach, 2000),
+        ..Mock::new(&|_, _| Verdict::WrongAnswer)
+    };
+    let ledger = mock.hunt(LIST, 20, None);
+    assert!(ledger.passed() == 0 && ledger.unchecked() > 1000);
+    assert!(
+        matches!(ledger.conclusion(), Err(Failure::Usage(why)) if why.contains("gave no answer"))
+    );
+}
+
+#[test]
+fn a_slow_reference_leaves_most_of_the_time_to_small_inputs() {
+    let brute =
+        |input: &[i64]| if input[0] > 15 { (Answer::OutOfReach, 2000) } else { quick(input) };
+    let ledger =
+        Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 10, None);
+    assert!(ledger.passed() > 7000 && ledger.unchecked() > 0, "{}", ledger.passed());
+    assert_eq!(ledger.reach.shortfall(), None);
+}
+
+#[test]
+fn inputs_grow_to_the_reach_of_a_brute_force_with_few_timeouts() {
+    type Steps = fn(&[i64]) -> f64;
+    let brute_forces: [(&str, Steps); 4] = [
+        (LIST, |input| 2_f64.powi(input[0] as i32)),
+        ("n;n times;  x y;1 <= n <= 2000;1 <= x, y <= 10^9", |input| {
+            (1..=input[0].min(99)).map(|n| n as f64).product()
+        }),
+        ("n m;n times;  a[m];1 <= n, m <= 99;1 <= a <= 9", |input| {
+            2_f64.powi((input[0] * input[1]) as i32)
+        }),
+        ("l r;1 <= l <= r <= 10^18", |input| input[1] as f64),
+    ];
+    for (format, steps) in brute_forces {
+        let timeouts = Cell::new(0);
+        let reference = |input: &[i64]| {
+            let (answer, ticks) = taking(steps(input));
+            timeouts.set(timeouts.get() + usize::from(ticks > 250));
+            (answer, ticks)
+        };
+        let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
+        let ledger = mock.hunt(format, 10, None);
+        let checked =
+            || mock.tried.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Accepted));
+        let near = checked().filter(|(input, _)| steps(input) >= 100.0).count();
+        let figures = (ledger.passed(), near, timeouts.get());
+        assert!(
+            figures.0 > 2500 && 3 * near > figures.0 && 250 * figures.2 < figures.0,
+            "{format}: {figures:?}"
+        );
+        assert!(ledger.unchecked() > 0 && ledger.reach.shortfall().is_none(), "{format}");
+    }
+}
+
+#[test]
+fn the_hunt_goes_on_after_a_large_crash_that_has_no_answer() {
+    let brute = |input: &[i64]| (quick(input).0, if input[0] > 15 { 9000 } else { 0 });
+    let crashes =
+        |input: &[i64], _| if input[0] > 1000 { Verdict::RuntimeError } else { Verdict::Accepted };
+    let ledger = Mock { reference: &brute, ..Mock::new(&crashes) }.hunt(LIST, 5, None);
+    assert_eq!(numbers(&ledger.wrong().unwrap().input)[0], 1001);
+    assert!(ledger.passed() > 2500, "{}", ledger.passed());
+}
+
+#[test]
+fn large_inputs_hardly_wait_for_a_brute_force() {
+    type Steps = fn(&[i64]) -> f64;
+    let brute_forces: [(&str, Steps); 3] = [
+        (LIST, |input| (input[0] as f64).powi(3)),
+        (RANGE, |input| input[1] as f64),
+        (RANGE, |input| (input[1] - input[0]) as f64),
+    ];
+    for (format, steps) in brute_forces {
+        let reference = |input: &[i64]| taking(steps(input));
+        let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
+        let ledger = mock.hunt(format, 3, None);
+        assert!(mock.longest_wait < LIMIT / 2, "{format}: {:?}", mock.longest_wait);
+        assert!(ledger.unchecked() > 0 && ledger.passed() > 1000, "{format}: {}", ledger.passed());
+    }
+}
+
+#[test]
+fn values_grow_to_the_reach_of_a_brute_force() {
+    let attempt = |input: &[i64], _| wrong_if((3000..6000).contains(&(input[1] - input[0])));
+    for seed in 1..=8 {
+        let mut mock = Mock { seed, reference: &through_the_range, ..Mock::new(&attempt) };
+        assert!(mock.search(RANGE, 3, None).0.wrong().is_some(), "seed {seed}");
+    }
+}
+
+#[test]
+fn one_stall_of_the_machine_keeps_no_input_out() {
+    for stalled in [5, 30, 100] {
+        let runs = Cell::new(0);
+        let reference = |input: &[i64]| {
+            (quick(input).0, if runs.replace(runs.get() + 1) == stalled { 300 } else { 0 })
+        };
+        let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
+        let ledger = mock.hunt(LIST, 10, None);
+        let is_long_and_checked = |(input, verdict): &(Vec<i64>, _)| {
+            input[0] == 2000 && *verdict == Some(Verdict::Accepted)
+        };
+        assert!(mock.tried.iter().any(is_long_and_checked), "run {stalled}");
+        assert!(ledger.passed() > 7000, "run {stalled}: {}", ledger.passed());
+    }
+}
+
+#[test]
+fn near_numbers_are_shrunk_together_before_the_brute_force_times_out() {
+    let attempt = |input: &[i64], _| wrong_if(input[1] >= 1000 && input[1] % 7 < 3);
+    let first = |_| "19396143011947512 19396143011947514\n".to_owned();
+    let mut mock = Mock { reference: &through_the_range, generator: first, ..Mock::new(&attempt) };
+    let ledger = mock.hunt(RANGE, 1, Some("gen"));
+    assert!(ledger.wrong().unwrap().input.len() <= "1 1001\n".len());
+    assert!(mock.clock < 4 * BRIEF_PATIENCE, "{:?}", mock.clock);
+}
+
+#[test]
+fn a_timeout_that_does_not_repeat_leaves_the_hunt_its_time() {
+    let has_stalled = Cell::new(false);
+    let attempt = |input: &[i64], _| match input[0] > 1000 && !has_stalled.replace(true) {
+        true => Verdict::TimeLimit,
+        false => Verdict::Accepted,
+    };
+    let brute = |input: &[i64]| taking(2_f64.powi(input[0] as i32));
+    let ledger = Mock { reference: &brute, ..Mock::new(&attempt) }.hunt(LIST, 3, None);
+    assert_eq!(ledger.count(Outcome::SlowOnce(Verdict::Unchecked)), 1);
+    assert!(ledger.passed() > 1200, "{}", ledger.passed());
+}
+
+#[test]
+fn a_reference_that_is_slow_on_all_but_one_input_is_still_asked() {
+    let fills_a_table = |input: &[i64]| (quick(input).0, if input == [1, 1] { 0 } else { 400 });
+    let attempt = |input: &[i64], _| wrong_if(input[0] > 2 && input[1] > input[2]);
+    assert_eq!(
+        Mock { reference: &fills_a_table, ..Mock::new(&attempt) }.found(LIST),
+        Some(vec![3, 2, 1, 1])
+    );
+}
