@@ -12,7 +12,8 @@ pub enum Failure {
     Found,
     /// An input is illegal, or stdin or stdout failed. Status 1.
     Fault(String),
-    /// The command line is wrong, or what it names cannot be read, written, built or used. Status 2.
+    /// The command line is wrong, or what it names cannot be read, written, built or used.
+    /// Status 2.
     Usage(String),
     /// Ctrl-C or termination, by which the process ends once it has tidied up.
     Interrupted,

@@ -107,7 +107,8 @@ impl Interval {
         }
     }
 
-    /// What a positive divisor leaves of this range. An end that has no bound gets none by dividing.
+    /// What a positive divisor leaves of this range.
+    /// An end that has no bound gets none by dividing.
     fn quotients(self, Self { least, greatest }: Self) -> Self {
         let is_open_below = self.least < 0 && !is_finite(self.least);
         let is_open_above = self.greatest > 0 && !is_finite(self.greatest);

@@ -23,7 +23,8 @@ impl Format {
         Ok(reader.values)
     }
 
-    /// Reads tokens however they are laid out, and leaves any that follow. No string may hold a space.
+    /// Reads tokens however they are laid out, and leaves any that follow.
+    /// No string may hold a space.
     pub fn read_untidy(&self, input: &mut wizards::Input, in_capitals: bool) -> Checked<Values> {
         let mut reader = Reader::new(self, Untidy { input, in_capitals, latest: Vec::new() });
         reader.lines(&self.layout, 0).map(|()| reader.values)

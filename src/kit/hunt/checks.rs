@@ -39,7 +39,8 @@ impl Checks {
         }
     }
 
-    /// Checks inputs for about this much `time`, and enters each complaint about a new line in the ledger.
+    /// Checks inputs for about this much `time`, and enters each complaint about a new line in the
+    /// ledger.
     pub fn run(
         &mut self,
         trials: &mut dyn Trials,

@@ -3,6 +3,7 @@
 //! A hunt is given something that tries inputs, and takes the results in order. So a seed finds the
 //! same input however many are tried at once, unless time runs out.
 
+mod asking;
 mod checks;
 mod corpus;
 mod queue;

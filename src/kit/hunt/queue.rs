@@ -9,19 +9,14 @@ use crate::cli::Fallible;
 use crate::format::generate::{Generated, Reach};
 use crate::format::Bulk;
 use crate::judging::answers::Answer;
-use crate::judging::case::{Case, Question, Tried};
+use crate::judging::case::{Case, Tried};
 use crate::judging::ledger::Ledger;
 use crate::judging::pace::{Forecast, Pace};
+use crate::judging::seen::Seen;
 use crate::judging::settle::{Entry, Outcome};
-use std::collections::{HashSet, VecDeque};
-use std::hash::{BuildHasher, RandomState};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
-
-/// The share of the time that may go to waiting for a reference that is slow on small inputs.
-const SLOW_SHARE: f64 = 0.12;
-/// One in so many small inputs that are far beyond the reference is run all the same, for crashes.
-const UNCHECKED_ONE_IN: u64 = 16;
 
 #[derive(Clone)]
 pub struct Input {
@@ -49,7 +44,8 @@ pub struct Queue<'a> {
     pub corpus: Corpus,
     pub checks: Checks,
     /// How many of the latest small rounds had hardly any use for their inputs. After one, slow
-    /// answers have all the time that they need. After two, the reference is asked beyond its reach.
+    /// answers have all the time that they need. After two, the reference is asked beyond its
+    /// reach.
     pub dry_rounds: u32,
     /// For each lane, the time that it has taken.
     pub spent: [Duration; Lane::COUNT],
@@ -58,12 +54,11 @@ pub struct Queue<'a> {
     /// The time that it took to settle the first failure, and the first that was proved.
     pub proving: Duration,
     /// How much longer large inputs may wait in vain for a reference that has been slow.
-    wait_left: Duration,
+    pub wait_left: Duration,
     waiting: VecDeque<(Input, Case)>,
     /// The small input that waits and is likely to be slow. What it costs is not known yet.
-    waiting_slow: Option<Arc<[u8]>>,
-    seen: HashSet<u64>,
-    hasher: RandomState,
+    pub waiting_slow: Option<Arc<[u8]>>,
+    pub seen: Seen,
     progress: Progress,
 }
 
@@ -83,19 +78,9 @@ impl<'a> Queue<'a> {
             wait_left,
             waiting: VecDeque::new(),
             waiting_slow: None,
-            seen: HashSet::new(),
-            hasher: RandomState::new(),
+            seen: Seen::default(),
             progress: Progress::default(),
         }
-    }
-
-    /// How many different inputs it has taken.
-    pub fn different(&self) -> usize {
-        self.seen.len()
-    }
-
-    pub fn has_seen(&self, input: &Input) -> bool {
-        self.seen.contains(&self.hasher.hash_one(&input.text))
     }
 
     /// Tries an input if it is new and there is a point in it, and tells whether it was.
@@ -103,14 +88,14 @@ impl<'a> Queue<'a> {
     /// A finding drops all that was offered after its input, as if it never had been. How much
     /// that is depends on the number of jobs, so the caller must not count on any of it.
     pub fn offer(&mut self, input: Input) -> Fallible<bool> {
-        if self.has_seen(&input) {
+        if self.seen.contains(&input.text) {
             return Ok(false);
         }
         let findings = self.findings;
         self.wait_for_room(input.text.len())?;
         let is_taken = self.findings > findings || self.push(input);
         // The first run is alone, as it may be the one in which a program sets itself up.
-        if self.seen.len() == 1 {
+        if self.seen.count() == 1 {
             self.drain()?;
         }
         Ok(is_taken)
@@ -156,45 +141,6 @@ impl<'a> Queue<'a> {
         self.ledger.finding().map(|finding| finding.input.len())
     }
 
-    /// Whether the reference's slow answers to small inputs take too much time from the others.
-    pub fn is_losing_time(&self) -> bool {
-        let all_time = self.trials.elapsed() * self.trials.jobs() as u32;
-        self.pace.lost > all_time.mul_f64(SLOW_SHARE) && self.dry_rounds == 0
-    }
-
-    /// Whether the reference is to be asked about a small input.
-    pub fn is_within_reach(&self, bulk: &Bulk) -> bool {
-        match self.pace.forecast(bulk) {
-            Forecast::Quick => true,
-            Forecast::Slow => self.waiting_slow.is_none() && !self.is_losing_time(),
-            Forecast::Beyond | Forecast::FarBeyond => false,
-        }
-    }
-
-    /// `None` if the input is better left for later, when the reach may have grown.
-    fn question(&self, Input { lane, answer, bulk, text, .. }: &Input) -> Option<Question> {
-        let is_far = || self.pace.forecast(bulk) == Forecast::FarBeyond;
-        let is_sampled = || self.hasher.hash_one(text) % UNCHECKED_ONE_IN == 0;
-        let question = match (answer, lane) {
-            (Some(answer), _) => Question::Answered(answer.clone()),
-            (None, Lane::Given) => self.pace.patient_question(bulk),
-            (None, Lane::Large) => self.pace.large_question(bulk, self.wait_left),
-            _ if self.is_within_reach(bulk) => self.pace.brief_question(),
-            (None, Lane::Tiny)
-                if self.dry_rounds >= 2 && self.pace.may_only_need_patience(bulk) =>
-            {
-                Question::PATIENT
-            }
-            (None, Lane::Middling) if is_far() => Question::Spared,
-            (None, Lane::Wide) if is_sampled() && is_far() => Question::Spared,
-            _ => return None,
-        };
-        // One crash that has no answer is enough, as each takes the reference's whole limit.
-        Some(question).filter(|question| {
-            !matches!(question, Question::Spared) || self.ledger.finding().is_none()
-        })
-    }
-
     fn push(&mut self, input: Input) -> bool {
         let question = self.question(&input).filter(|_| self.wants(input.text.len()));
         let Some(question) = question else {
@@ -207,7 +153,7 @@ impl<'a> Queue<'a> {
             self.waiting_slow = Some(Arc::clone(&input.text));
         }
         let case = Case { input: Arc::clone(&input.text), question };
-        self.seen.insert(self.hasher.hash_one(&input.text));
+        self.seen.insert(&input.text);
         self.trials.push(case.clone());
         self.waiting.push_back((input, case));
         true
@@ -218,14 +164,7 @@ impl<'a> Queue<'a> {
         self.waiting_slow.take_if(|slow| Arc::ptr_eq(slow, &input.text));
         let (has_failed, is_slow) = (tried.has_failed(), tried.is_timeout());
         self.charge(input.lane, &tried);
-        let began =
-            self.trials.elapsed() - if is_slow { tried.attempt_time } else { Duration::ZERO };
-        let entry = self.trials.settle(&input.origin, &case, tried, self.ledger.has_promises())?;
-        let is_the_first_proof = matches!(entry.outcome, Outcome::Failed | Outcome::TooSlow)
-            && self.ledger.wrong().or(self.ledger.slow()).is_none();
-        let is_proving = is_the_first_proof || (has_failed && self.proving.is_zero());
-        let account = if is_proving { &mut self.proving } else { &mut self.wasted };
-        *account += self.trials.elapsed() - began;
+        let entry = self.settle(&input, &case, tried)?;
         let has_less_reach = self.note_pace(&input, &entry);
         self.keep_for_later(input.lane, &entry);
 
@@ -247,12 +186,29 @@ impl<'a> Queue<'a> {
         Ok(())
     }
 
+    /// Gives an input its outcome, and enters the time that this takes.
+    fn settle(&mut self, input: &Input, case: &Case, tried: Tried) -> Fallible<Entry> {
+        let timeout = if tried.is_timeout() { tried.attempt_time } else { Duration::ZERO };
+        let began = self.trials.elapsed() - timeout;
+        let is_the_first_failure = tried.has_failed() && self.proving.is_zero();
+        let entry = self.trials.settle(&input.origin, case, tried, self.ledger.has_promises())?;
+        let is_the_first_proof = matches!(entry.outcome, Outcome::Failed | Outcome::TooSlow)
+            && self.ledger.wrong().or(self.ledger.slow()).is_none();
+        let time = self.trials.elapsed() - began;
+        if is_the_first_failure || is_the_first_proof {
+            self.proving += time;
+        } else {
+            self.wasted += time;
+        }
+        Ok(entry)
+    }
+
     /// Takes back the inputs that wait, and hands out again those that are still wanted.
     fn think_again(&mut self, is_wanted: impl Fn(&Input) -> bool) {
         self.trials.clear();
         self.waiting_slow = None;
         for (input, _) in std::mem::take(&mut self.waiting) {
-            self.seen.remove(&self.hasher.hash_one(&input.text));
+            self.seen.remove(&input.text);
             if is_wanted(&input) {
                 self.push(input);
             }

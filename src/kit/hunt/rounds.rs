@@ -93,9 +93,10 @@ impl<'h, 'q> Rounds<'h, 'q> {
         self.has_used(share, self.queue.spent[lane as usize]) && self.queue.dry_rounds == 0
     }
 
-    /// Whether a round that began with so many findings must end. The very first input is always tried.
+    /// Whether a round that began with so many findings must end.
+    /// The very first input is always tried.
     fn must_stop(&self, findings: usize) -> Fallible<bool> {
-        let has_begun = self.queue.different() > 0 || self.schedule.small_rounds > 1;
+        let has_begun = self.queue.seen.count() > 0 || self.schedule.small_rounds > 1;
         Ok(self.queue.findings > findings || (has_begun && self.hunt.is_late(self.queue)?))
     }
 
@@ -126,7 +127,8 @@ impl<'h, 'q> Rounds<'h, 'q> {
         self.queue.drain()
     }
 
-    /// Other threads may idle beside a heavy input, so its lane is charged all that the round lasts.
+    /// Other threads may idle beside a heavy input, so its lane is charged all that the round
+    /// lasts.
     fn play_heavy(&mut self, Round { phase, inputs }: Round) -> Fallible {
         let lane = if phase == Phase::Large { Lane::Large } else { Lane::Middling };
         // The wait for a reference that cannot answer is not the lane's doing.
@@ -158,9 +160,9 @@ impl<'h, 'q> Rounds<'h, 'q> {
     /// Goes on through the list of all legal inputs, and tells whether it has come to the end.
     fn try_listed(&mut self) -> Fallible<bool> {
         let (findings, enough, mut has_ended) =
-            (self.queue.findings, self.queue.different() + LISTED_INPUTS, false);
+            (self.queue.findings, self.queue.seen.count() + LISTED_INPUTS, false);
         for _ in 0..LISTED_PLACES {
-            if has_ended || self.queue.different() >= enough || self.must_stop(findings)? {
+            if has_ended || self.queue.seen.count() >= enough || self.must_stop(findings)? {
                 break;
             }
             let place = self.listing.next();
@@ -211,8 +213,9 @@ impl<'h, 'q> Rounds<'h, 'q> {
     /// The largest of the first few new inputs that the reference can follow, or else any tiny one.
     fn largest_within_reach(&self, aims: [Aim; DRAWS], mut dice: Dice) -> Option<Input> {
         let mut draw = |aim| self.make(Lane::Tiny, Recipe::Drawn(aim), dice.bits());
-        let is_usable =
-            |input: &Input| !self.queue.has_seen(input) && self.queue.is_within_reach(&input.bulk);
+        let is_usable = |input: &Input| {
+            !self.queue.seen.contains(&input.text) && self.queue.is_within_reach(&input.bulk)
+        };
         let usable = aims.into_iter().filter_map(&mut draw).filter(is_usable);
         usable.take(3).max_by_key(rank).or_else(|| draw(Aim::Tiny))
     }

@@ -1,7 +1,8 @@
 //! What a hunt tries, round by round: first small inputs alone, and then larger ones between them.
 //!
 //! The order depends on the seed and on the verdicts so far, so that a hunt can be replayed. The
-//! clock matters only when a kind of input has used up its share of the time, or the reference is slow.
+//! clock matters only when a kind of input has used up its share of the time, or the reference is
+//! slow.
 
 use crate::dice::{Dice, Size};
 use crate::format::generate::Aim;

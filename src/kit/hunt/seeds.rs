@@ -98,7 +98,7 @@ impl Hunt<'_> {
 
     /// A generator is given the time to show that it has more than one input.
     fn is_late_after_two(&self, queue: &Queue) -> Fallible<bool> {
-        Ok(self.is_late(queue)? && queue.different() >= self.task.samples.len() + 2)
+        Ok(self.is_late(queue)? && queue.seen.count() >= self.task.samples.len() + 2)
     }
 
     /// `None` if it is empty, or a rule from the command line leaves it out.

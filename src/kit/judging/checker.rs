@@ -109,16 +109,16 @@ impl Checker {
     }
 
     fn run(&self, bench: &mut Bench, start: Start, texts: [&[u8]; 3]) -> Fallible<Run> {
-        let file =
-            |(name, text)| bench.runner.scratch().write(name, &with_lf(text)).map(OsString::from);
-        let files = ["input", "output", "answer"]
-            .into_iter()
-            .zip(texts)
-            .map(file)
-            .collect::<Fallible<Vec<_>>>()?;
+        let files = testlib_files(bench, texts)?;
         let is_small = texts.iter().map(|text| text.len()).sum::<usize>() < 1 << 16;
         self.0.run(bench, if is_small { start } else { Start::Fresh }, &files, b"")
     }
+}
+
+/// Writes the input, the output and the answer, and gives their paths in that order.
+pub fn testlib_files(bench: &Bench, texts: [&[u8]; 3]) -> Fallible<Vec<OsString>> {
+    let write = |(name, text)| Ok(bench.runner.scratch().write(name, &with_lf(text))?.into());
+    ["input", "output", "answer"].into_iter().zip(texts).map(write).collect()
 }
 
 fn message(run: &Run) -> Vec<u8> {

@@ -1,12 +1,11 @@
 //! Lets an attempt talk to an interactor, and says whose fault a bad ending is.
 
-use super::checker::Ruling;
+use super::checker::{testlib_files, Ruling};
 use super::verdict::{tail, Trial, Verdict};
 use crate::cli::Fallible;
 use crate::process::{Conversation, Launch, Recording, Run, Wiring};
 use crate::programs::{Bench, Program, Start};
-use crate::text::{find, with_lf};
-use std::ffi::OsString;
+use crate::text::find;
 use std::time::Duration;
 
 /// Python exits with 1 on any exception. These are slips of the interactor, whatever it was told.
@@ -40,18 +39,14 @@ impl Interactor {
         patience: Duration,
         brief: Brief,
     ) -> Fallible<Run> {
-        let texts =
-            [("input", brief.input), ("output", b""), ("answer", brief.answer.unwrap_or_default())];
-        let file =
-            |(name, text)| bench.runner.scratch().write(name, &with_lf(text)).map(OsString::from);
-        let files = texts.into_iter().map(file).collect::<Fallible<Vec<_>>>()?;
+        let files = testlib_files(bench, [brief.input, b"", brief.answer.unwrap_or_default()])?;
         let command = self.0.words(&files)?;
         let partner = Launch::new(&command, self.0.limits_within(Duration::MAX));
         let wiring = Wiring::Conversation { partner, recording: brief.recording };
         let run = attempt.run_fresh(patience, &mut bench.runner, start, &[], wiring)?;
-        run.conversation
-            .iter()
-            .try_for_each(|conversation| self.0.must_have_started(&conversation.partner))?;
+        if let Some(conversation) = &run.conversation {
+            self.0.must_have_started(&conversation.partner)?;
+        }
         Ok(Run { stdout: std::fs::read(&files[1]).unwrap_or_default(), ..run })
     }
 }

@@ -16,8 +16,8 @@ use std::time::{Duration, Instant};
 
 const BOTH_WAITING: &str =
     "both programs were waiting for the other; flush the output after each line";
-const USES_FILES: &str =
-    "it printed nothing, and its source opens a file: if the judge names files, give --input-file and --output-file";
+const USES_FILES: &str = "it printed nothing, and its source opens a file: \
+    if the judge names files, give --input-file and --output-file";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum LineEnds {
@@ -158,30 +158,32 @@ impl Judge {
         {
             trial = self.crash(&run);
         }
-        let is_silent = trial.verdict == Verdict::WrongAnswer && run.stdout.trim_ascii().is_empty();
-        let opens_a_file = self.attempt.source.as_ref().is_some_and(|source| source.opens_a_file);
-        if is_silent && opens_a_file && self.output_name().is_none() && self.interactor.is_none() {
-            trial.details.push(USES_FILES.to_owned());
-        }
-        if let Some(conversation) = run.conversation.as_ref().filter(|_| trial.verdict.is_a_crash())
-        {
-            let is_stuck =
-                trial.verdict == Verdict::TimeLimit && conversation.course.were_both_waiting;
-            trial.details.extend(
-                is_stuck
-                    .then(|| BOTH_WAITING.to_owned())
-                    .into_iter()
-                    .chain(conversation.last_words()),
-            );
-        }
-        if trial.verdict.is_failure() && trial.verdict != Verdict::HelperFailed {
-            trial.details.extend(tail("stderr", &run.stderr));
-        }
+        trial.details.extend(self.clues(trial.verdict, &run));
         Ok(Trial { run: Some(run), ..trial })
     }
 
-    /// The order of precedence: a limit, an interactor that ended first, a crash, an interactor that
-    /// ended last, a missing file, and then the output.
+    /// The likely cause of a verdict, if one is known, and what the programs said on stderr.
+    fn clues(&self, verdict: Verdict, run: &Run) -> Vec<String> {
+        let mut clues = Vec::new();
+        let is_silent = verdict == Verdict::WrongAnswer && run.stdout.trim_ascii().is_empty();
+        let opens_a_file = self.attempt.source.as_ref().is_some_and(|source| source.opens_a_file);
+        if is_silent && opens_a_file && self.output_name().is_none() && self.interactor.is_none() {
+            clues.push(USES_FILES.to_owned());
+        }
+        if let Some(conversation) = run.conversation.as_ref().filter(|_| verdict.is_a_crash()) {
+            if verdict == Verdict::TimeLimit && conversation.course.were_both_waiting {
+                clues.push(BOTH_WAITING.to_owned());
+            }
+            clues.extend(conversation.last_words());
+        }
+        if verdict.is_failure() && verdict != Verdict::HelperFailed {
+            clues.extend(tail("stderr", &run.stderr));
+        }
+        clues
+    }
+
+    /// The order of precedence: a limit, an interactor that ended first, a crash, an interactor
+    /// that ended last, a missing file, and then the output.
     fn verdict(
         &self,
         bench: &mut Bench,
@@ -278,7 +280,8 @@ impl Judge {
     }
 }
 
-/// Whether an interactor ended badly before the attempt did. What the attempt did then is no matter.
+/// Whether an interactor ended badly before the attempt did.
+/// What the attempt did then is no matter.
 fn has_been_left(run: &Run) -> bool {
     run.conversation
         .as_ref()

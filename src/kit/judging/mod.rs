@@ -13,6 +13,7 @@ pub mod judge;
 pub mod keeper;
 pub mod ledger;
 pub mod pace;
+pub mod seen;
 mod setback;
 pub mod settle;
 pub mod show;

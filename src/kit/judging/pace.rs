@@ -143,8 +143,8 @@ impl Pace {
         !self.setbacks.iter().any(|it| had_long(it) && it.is_like(bulk))
     }
 
-    /// The question for a large input of a hunt, which has better uses for its time than to wait.
-    /// A reference that has been slow gets the `wait_left` at most, and only a brief chance if it is
+    /// The question for a large input of a hunt, which has better uses for its time than to wait. A
+    /// reference that has been slow gets the `wait_left` at most, and only a brief chance if it is
     /// bound to need more.
     pub fn large_question(&self, bulk: &Bulk, wait_left: Duration) -> Question {
         let forecast = self.forecast(bulk);

@@ -49,7 +49,8 @@ pub struct Entry {
 /// Tries a case again, alone and in fresh processes.
 pub type Rerun<'a> = dyn FnMut(Case) -> Fallible<Tried> + 'a;
 
-/// `has_promises` says that the reference has refused some input, so a legal one may still be unfair.
+/// `has_promises` says that the reference has refused some input, so a legal one may still be
+/// unfair.
 pub fn settle(
     origin: &str,
     case: &Case,

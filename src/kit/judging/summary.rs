@@ -111,7 +111,8 @@ impl Ledger {
             );
         } else {
             let tests = counted(unchecked + failed, "test");
-            parts.push(format!("{unchecked} of {tests} kept to the limits, but their answers went unchecked, as {lack}"));
+            let caveat = format!("but their answers went unchecked, as {lack}");
+            parts.push(format!("{unchecked} of {tests} kept to the limits, {caveat}"));
         }
         let unproved =
             self.count_where(|outcome| matches!(outcome, Outcome::Unproven | Outcome::Doubtful(_)));
@@ -246,7 +247,8 @@ fn unproved(Tally { count, example, .. }: &Tally) -> Option<String> {
             "did not repeat: it was seen only in a warm runner, so later runs were fresh"
         }
         Outcome::Doubtful(Doubt::Crowded) => {
-            "did not repeat: it was seen only beside a job that may share its files, so later runs were alone"
+            "did not repeat: it was seen only beside a job that may share its files, \
+             so later runs were alone"
         }
         Outcome::Doubtful(Doubt::Helper) => {
             "did not repeat: the reference or the checker said something else the second time"
@@ -256,7 +258,7 @@ fn unproved(Tally { count, example, .. }: &Tally) -> Option<String> {
     let code = example.tried.verdict().map_or("", Verdict::code);
     let more = if *count > 1 { format!(" ({count} inputs in all)") } else { String::new() };
     let size = counted(example.input.len(), "byte");
-    Some(format!("warning: a {code} on {size} from {} {why}{more}", example.origin))
+    Some(format!("warning: the {code} on {size} from {} {why}{more}", example.origin))
 }
 
 impl Answers {

@@ -16,7 +16,8 @@ pub enum Verdict {
     MemoryLimit,
     RuntimeError,
     OutputLimit,
-    /// The checker or the interactor is at fault, so nothing is known of the answer, and the run cannot go on.
+    /// The checker or the interactor is at fault, so nothing is known of the answer, and the run
+    /// cannot go on.
     HelperFailed,
 }
 

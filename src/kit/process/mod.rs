@@ -274,7 +274,8 @@ impl Environment {
     }
 }
 
-/// Drops the middle of what has come on stderr, once that is long, but for the news of a lost thread.
+/// Drops the middle of what has come on stderr, once that is long, but for the news of a lost
+/// thread.
 fn keep_the_ends(stderr: &mut Vec<u8>) {
     const NEWS: usize = 256;
     if stderr.len() > 2 * STDERR_KEPT + NEWS {

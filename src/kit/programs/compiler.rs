@@ -172,7 +172,8 @@ impl Builder<'_> {
     pub fn key(&mut self, language: &Language, command: &Words, text: &[u8]) -> Option<Digest> {
         let mut key = Digest::of(text);
         command.iter().for_each(|word| key.add(self.without_scratch(&word.to_string_lossy())));
-        // A word may name a file, such as an object to link, or a script that stands for a compiler.
+        // A word may name a file, such as an object to link, or a script that stands for a
+        // compiler.
         for word in own_words(language) {
             let on_the_path = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
                 .map(|folder| folder.join(&word))

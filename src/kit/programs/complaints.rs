@@ -23,7 +23,8 @@ pub fn all(stderr: &str, path: &Path) -> Vec<Complaint> {
     let lines: Vec<_> = stderr.lines().collect();
     let mut starts =
         Vec::from_iter((0..lines.len()).filter_map(|at| Some((at, complaint(&lines[at..])?))));
-    // A container aborts after its report, and it is the report of the abort that names the callers.
+    // A container aborts after its report, and it is the report of the abort that names the
+    // callers.
     starts
         .dedup_by(|(_, what), (before, _)| what == "ABRT" && lines[*before].starts_with("Error: "));
     let ends = starts.iter().skip(1).map(|&(at, _)| at).chain([lines.len()]);

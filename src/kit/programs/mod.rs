@@ -12,6 +12,7 @@ mod jvm;
 mod languages;
 pub mod pool;
 mod precompiled;
+mod running;
 mod sources;
 mod start_time;
 mod static_data;
@@ -23,68 +24,26 @@ pub use complaints::Complaint;
 pub use given::Given;
 pub use languages::is_source;
 pub use precompiled::precompile_headers;
+pub use running::{Bench, Start};
 
 use crate::cli::{Failure, Fallible};
-use crate::process::{FileNames, Launch, Limits, Run, Runner, Scratch, Server, Ticket, Wiring};
-use crate::text::find;
+use crate::process::{FileNames, Limits, Runner, Scratch, Ticket};
 use build::{Builder, Built, TOO_LARGE_TO_LINK};
 use languages::{Family, Language, RUST};
 use start_time::StartTime;
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
 use warm::Warm;
 
 /// What the Java machine itself may take, beyond the heap that the limit is for.
 const JVM_BYTES: u64 = 192 << 20;
-/// Under a lower limit, the few pages that a quick start is charged for could matter.
-const ROOMY_BYTES: u64 = 32 << 20;
-
-/// What a JVM or the system's loader says when it cannot get as far as the program's first line.
-const NEVER_STARTED: [&str; 7] = [
-    "Error occurred during initialization of",
-    "Could not create the Java Virtual Machine",
-    "Could not find or load main class",
-    "LinkageError occurred while loading main class",
-    "A JNI error has occurred",
-    "Main method not found",
-    "error while loading shared libraries",
-];
-
-/// A program that was built with checks is to name its callers.
-const FOR_CHECKS: &[[&str; 2]] =
-    &[["UBSAN_OPTIONS", "print_stacktrace=1"], ["RUST_BACKTRACE", "1"]];
-
-/// One thread's means to run programs.
-pub struct Bench {
-    /// The warm runner of each program, by the program's folder.
-    servers: HashMap<PathBuf, Option<Server>>,
-    pub runner: Runner,
-}
-
-impl Bench {
-    pub fn new() -> Fallible<Self> {
-        Ok(Self { servers: HashMap::new(), runner: Runner::new()? })
-    }
-}
-
 /// What a program is there for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Duty {
     Attempt,
-    /// A reference, a checker or a generator.
+    /// A reference, a checker, an interactor or a generator.
     Helper,
-}
-
-/// How a program is started.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Start {
-    /// As a process of its own, which is measured exactly.
-    Fresh,
-    /// In the quickest way, which may be a warm runner.
-    Quick,
 }
 
 pub struct Program {
@@ -194,111 +153,5 @@ impl Program {
     /// Whether two runs at once could disturb each other, through a file in the user's folder.
     pub fn may_share_files(&self) -> bool {
         self.files.is_none() && self.source.as_ref().is_none_or(|source| source.opens_a_file)
-    }
-
-    /// From now on every run is a fresh process.
-    pub fn stop_warm_runs(&self) {
-        self.warm.iter().for_each(Warm::give_up);
-    }
-
-    pub fn run(
-        &self,
-        bench: &mut Bench,
-        start: Start,
-        arguments: &[OsString],
-        input: &[u8],
-    ) -> Fallible<Run> {
-        self.run_within(self.limits.time, bench, start, arguments, input)
-    }
-
-    /// A run that gets only so much `patience` for its work, if that is less than its limit.
-    pub fn run_within(
-        &self,
-        patience: Duration,
-        bench: &mut Bench,
-        start: Start,
-        arguments: &[OsString],
-        input: &[u8],
-    ) -> Fallible<Run> {
-        let fresh = |runner: &mut Runner| {
-            self.run_fresh(patience, runner, start, arguments, self.wiring(input))
-        };
-        let may_be_warm =
-            start == Start::Quick && self.files.is_none() && input.len() <= warm::MOST_INPUT;
-        let Some(warm) = self.warm.as_ref().filter(|_| may_be_warm) else {
-            return fresh(&mut bench.runner);
-        };
-        let server = bench.servers.entry(self.scratch.folder().to_owned()).or_default();
-        if !warm.is_in_use() {
-            *server = None;
-            return fresh(&mut bench.runner);
-        }
-        bench.runner.set_stdin(input)?;
-        let limits = self.limits_within(self.warm_start.added_to(patience));
-        let run = warm.run(server, &bench.runner, arguments, limits);
-        match run.inspect(|run| self.warm_start.note(run)) {
-            Some(run) if !warm.needs_an_audit(&run) => Ok(run),
-            doubtful => {
-                fresh(&mut bench.runner).inspect(|fresh| warm.compare(doubtful.as_ref(), fresh))
-            }
-        }
-    }
-
-    pub fn limits_within(&self, time: Duration) -> Limits {
-        Limits {
-            time: time.min(self.limits.time),
-            memory_bytes: self.most_resident_bytes(),
-            ..self.limits
-        }
-    }
-
-    fn wiring<'a>(&'a self, input: &'a [u8]) -> Wiring<'a> {
-        let Some(names) = &self.files else { return Wiring::Streams(input) };
-        // A reference may read either, and an attempt must read what the problem names.
-        let is_in_the_file_alone = self.duty == Duty::Attempt && names.input.is_some();
-        Wiring::Files { stdin: if is_in_the_file_alone { b"" } else { input }, input, names }
-    }
-
-    /// Its command, with these `arguments`.
-    pub fn words(&self, arguments: &[OsString]) -> Fallible<Vec<OsString>> {
-        match self.command.is_empty() {
-            true => {
-                Err(Failure::Usage("a program has too much static data to be linked".to_owned()))
-            }
-            false => Ok([&self.command, arguments].concat()),
-        }
-    }
-
-    pub fn run_fresh(
-        &self,
-        patience: Duration,
-        runner: &mut Runner,
-        start: Start,
-        arguments: &[OsString],
-        wiring: Wiring,
-    ) -> Fallible<Run> {
-        let command = self.words(arguments)?;
-        let limits = self.limits_within(self.fresh_start.added_to(patience));
-        let launch = Launch {
-            is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
-            variables: if self.has_checks { FOR_CHECKS } else { &[] },
-            ..Launch::new(&command, limits)
-        };
-        let run = runner.run(launch, wiring)?;
-        self.fresh_start.note(&run);
-        self.must_have_started(&run)?;
-        Ok(Run { has_timed_out: run.usage.time > limits.time, ..run })
-    }
-
-    /// A program that never began says nothing of its author.
-    pub fn must_have_started(&self, run: &Run) -> Fallible {
-        let starts = [&run.stdout, &run.stderr].map(|text| &text[..text.len().min(1 << 10)]);
-        let says = |sign: &&str| starts.iter().any(|start| find(start, sign).is_some());
-        if run.usage.status.success() || !NEVER_STARTED.iter().any(says) {
-            return Ok(());
-        }
-        let name = self.source.as_ref().map_or(self.command[0].as_ref(), |source| &*source.path);
-        let said = String::from_utf8_lossy(&starts.concat()).into_owned();
-        Err(Failure::Usage(format!("cannot start {}\n{}", name.display(), said.trim())))
     }
 }

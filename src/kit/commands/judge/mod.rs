@@ -12,12 +12,11 @@ use crate::judging::judge::{Judge, LineEnds};
 use crate::judging::keeper::Keeper;
 use crate::judging::ledger::{Inputs, Ledger};
 use crate::judging::pace::Pace;
+use crate::judging::seen::Seen;
 use crate::judging::settle::{settle, Entry, Outcome};
 use crate::programs::{Bench, Purpose, Start};
 use crate::task::Task;
 use loading::{Loaded, Test};
-use std::collections::HashSet;
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub const COMMAND: Subcommand = Subcommand { name: "judge", help: HELP, run };
@@ -52,9 +51,8 @@ struct Session<'a> {
     bench: Bench,
     ledger: Ledger,
     pace: Pace,
-    /// The hashes of the inputs so far. A shape that repeats one is left out.
-    seen: HashSet<u64>,
-    hasher: RandomState,
+    /// A shape that repeats an earlier input is left out.
+    seen: Seen,
     /// The options that `generate` needs to give a shape again.
     rules: String,
     /// The length of the longest name of a test.
@@ -85,8 +83,7 @@ fn run(mut arguments: Arguments) -> Fallible {
         bench: Bench::new()?,
         ledger: Ledger::new(inputs, judge.has_answers()),
         pace: Pace::default(),
-        seen: HashSet::new(),
-        hasher: RandomState::new(),
+        seen: Seen::default(),
         rules: arguments.typed(|option| option == "--rule"),
         width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
         slowest: None,
@@ -109,9 +106,8 @@ impl Session<'_> {
         for loaded in test.inputs(self.task, &self.judge.origin) {
             let progress = Progress::of(&format!("running {name}"));
             let loaded = loaded?;
-            let (is_a_shape, hash) =
-                (matches!(test, Test::Shape(_)), self.hasher.hash_one(&loaded.input));
-            let is_new = self.seen.insert(hash);
+            let is_a_shape = matches!(test, Test::Shape(_));
+            let is_new = self.seen.insert(&loaded.input);
             if is_a_shape && !is_new {
                 break;
             }

@@ -39,7 +39,8 @@ impl Format {
         self.analysis().roles[id]
     }
 
-    /// Whether a rule keeps a number below another of its row, as `l <= r` does, and neither is a size.
+    /// Whether a rule keeps a number below another of its row, as `l <= r` does, and neither is a
+    /// size.
     pub(super) fn starts_a_range(&self, id: Id) -> bool {
         let ends_it = |end: Id| {
             let is_beside = self.names[end].scope == self.names[id].scope;

@@ -60,7 +60,8 @@ impl Format {
         }
     }
 
-    /// Changes these names below one row. `new_label` is given the least that any may be, and a value.
+    /// Changes these names below one row.
+    /// `new_label` is given the least that any may be, and a value.
     pub(super) fn rename(
         &self,
         values: &mut Values,

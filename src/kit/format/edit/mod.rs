@@ -52,7 +52,8 @@ impl Lineage {
 type Places<'a> = dyn Fn(usize, usize) -> Vec<usize> + 'a;
 
 /// A list of `old_length` has become its items at `places`. This gives the places that take another
-/// list from `length` to `wanted` in the same way: one of 2n changes by twice as much, twice as far along.
+/// list from `length` to `wanted` in the same way: one of 2n changes by twice as much, twice as far
+/// along.
 fn places_alike(old_length: usize, places: &[usize], length: usize, wanted: usize) -> Vec<usize> {
     if (length, wanted) == (old_length, places.len()) {
         return places.to_vec();

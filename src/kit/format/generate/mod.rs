@@ -41,7 +41,8 @@ pub enum Aim {
     Sized(usize),
     /// Like a tiny input, with values up to about this.
     Valued(u64),
-    /// Up to so many tests, each tiny in a way of its own. No size or value has more choices than `widest`.
+    /// Up to so many tests, each tiny in a way of its own.
+    /// No size or value has more choices than `widest`.
     Pack {
         tests: usize,
         widest: usize,

@@ -95,7 +95,8 @@ impl<'a> Maker<'a, '_> {
         }
     }
 
-    /// Raises the names that are to be greatest together, so that a limit which they share is balanced.
+    /// Raises the names that are to be greatest together, so that a limit which they share is
+    /// balanced.
     pub fn balance_rivals(&mut self, plan: &Plan) {
         let (format, rivals) = (self.format, &self.format.analysis().rivals);
         let is_rising = |&id: &Id| {

@@ -178,7 +178,8 @@ fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
         matches!(aim, Aim::Pack { .. })
             || (!format.scopes[tests].children.is_empty() && dice.one_in(2))
     });
-    // Where several names are values, one may be like a sum of another, as a deadline is of lengths.
+    // Where several names are values, one may be like a sum of another, as a deadline is of
+    // lengths.
     let is_a_number = |&id: &Id| format.role(id) == Role::Value && format.is_free(id);
     let numbers = Vec::from_iter((0..format.names.len()).filter(is_a_number));
     let sum = (numbers.len() > 1 && !dice.one_in(3)).then(|| dice.pick(&numbers));

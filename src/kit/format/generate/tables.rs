@@ -96,8 +96,8 @@ impl<'a> Maker<'a, '_> {
         Ok(plan.budgets.iter().map(|budget| (budget.total, budget.spent)).collect())
     }
 
-    /// Fills a table of the row. If its totals then break a rule, such as one about a remainder, the
-    /// nearest that do not become its targets, and it is filled again with the same dice.
+    /// Fills a table of the row. If its totals then break a rule, such as one about a remainder,
+    /// the nearest that do not become its targets, and it is filled again with the same dice.
     pub fn inner_table(&mut self, plan: &mut Plan<'a>, table: Table, room: i128) -> Made {
         let (format, scope) = (self.format, &self.format.scopes[table.scope]);
         let count =

@@ -56,7 +56,8 @@ impl<'a> Maker<'a, '_> {
             else {
                 break;
             };
-            // Later tactics would draw any sizes at all, where a large input must step down with care.
+            // Later tactics would draw any sizes at all, where a large input must step down with
+            // care.
             if self.aim.is_large() && inner_table.is_some() && !tactic.is_fair() {
                 break;
             }

@@ -79,7 +79,8 @@ impl Parser {
         }
     }
 
-    /// A total is added up while the last of its repeating names is read, so any other comes before.
+    /// A total is added up while the last of its repeating names is read, so any other comes
+    /// before.
     fn total_name(&mut self, term: Expression, text: String) -> Parsed<Id> {
         let ids = term.names();
         let over = self.format.common_scope(&ids).ok_or("a sum needs lists of the same length")?;

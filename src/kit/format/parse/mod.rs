@@ -101,7 +101,8 @@ impl Parser {
                 layout.push(written);
             }
         }
-        // Rules say which names are strings, the layout says where they are, and then come the rest.
+        // Rules say which names are strings, the layout says where they are, and then come the
+        // rest.
         rules.iter().try_for_each(|rule| self.at(rule).note_kind(rule))?;
         self.layout(&layout)?;
         rules.iter().try_for_each(|rule| self.at(rule).rule(rule))?;

@@ -126,8 +126,8 @@ fn keep_pairs(
     (pairs, places)
 }
 
-/// Puts the pairs' brackets in their places. Where either will do, `opens` is asked, with the letter
-/// that was there.
+/// Puts the pairs' brackets in their places.
+/// Where either will do, `opens` is asked, with the letter that was there.
 fn nest(
     text: &mut [u8],
     mut pairs: Vec<Pair>,

@@ -100,9 +100,9 @@ impl Budget<'_> {
         self.target.map_or(self.allowed, Interval::point)
     }
 
-    /// Moves the `values` of all the rows toward one end of the terms, until their sum is as wanted.
-    /// Each has some slack beyond the closest packing at that end, with `gap` between neighbours.
-    /// Water-filling then cuts the greatest slacks to one level, which keeps the order.
+    /// Moves the `values` of all the rows toward one end of the terms, until their sum is as
+    /// wanted. Each has some slack beyond the closest packing at that end, with `gap` between
+    /// neighbours. Water-filling then cuts the greatest slacks to one level, which keeps the order.
     pub fn fit(&mut self, values: &mut [i128], gap: i128) {
         self.sharing = Sharing::Fitted;
         let (sum, rows) = (values.iter().sum(), values.len() as i128);

@@ -37,7 +37,8 @@ impl Format {
         count
     }
 
-    /// Gives the character or free number at `place`, among all the input's, its value of this `rank`.
+    /// Gives the character or free number at `place`, among all the input's, its value of this
+    /// `rank`.
     pub(super) fn set_plain(&self, values: &mut Values, place: usize, rank: usize) -> Option<()> {
         let mut count = 0;
         for (id, name) in self.names.iter().enumerate() {

@@ -52,8 +52,8 @@ impl Child {
             command.current_dir(folder);
         }
         if request.is_measured {
-            // SAFETY: the closure does nothing. Having one makes std fork, and a forked child, unlike
-            // a spawned one, is not charged for the pages of this program's code.
+            // SAFETY: the closure does nothing. Having one makes std fork, and a forked child,
+            // unlike a spawned one, is not charged for the pages of this program's code.
             unsafe { command.pre_exec(|| Ok(())) };
         }
         pass_on_limits(request);

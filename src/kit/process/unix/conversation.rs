@@ -142,14 +142,7 @@ impl Talk {
             // gets the time to end by itself, until it asks for more.
             let may_be_leaving = !has_partner_ended
                 && ended_badly(program)
-                && match partner.child.activity() {
-                    Activity::WaitingOnAPipe => {
-                        is_readable(&program.channel)
-                            || program.channel.is_still_recording() && since < LOOK_PERIOD
-                    }
-                    Activity::Unknown => since < 10 * LOOK_PERIOD,
-                    Activity::Running | Activity::Resting => true,
-                };
+                && may_end_by_itself(&partner.child, &program.channel, since);
             if !may_be_leaving || since > GRACE {
                 program.channel.entrance = None;
             }
@@ -186,49 +179,80 @@ impl Talk {
         true
     }
 
-    /// Moves the program's clock on, and holds both sides to their limits.
+    /// Now and then, moves the program's clock on and holds both sides to their limits.
     fn look(&mut self) {
-        let (passed, [program, partner]) = (self.last_look.elapsed(), &mut self.sides);
+        let passed = self.last_look.elapsed();
         if passed < LOOK_PERIOD {
             return;
         }
         self.last_look = Instant::now();
-        let is_too_long = partner.child.started.elapsed() > partner.child.limits.time;
-        let is_partner_there = partner.child.usage().is_none();
-        let mut must_stop_partner = partner.child.is_too_large()
-            || self.program_ended.is_some_and(|end| end.elapsed() > LAST_WORDS);
-        if self.program_ended.is_none() && self.clock <= program.child.limits.time {
-            let (own, partners) = (program.child.activity(), partner.child.activity());
-            self.clock += match (own, partners) {
-                _ if !is_partner_there => passed,
-                (Activity::WaitingOnAPipe, Activity::Running | Activity::Resting) => Duration::ZERO,
-                // Where nothing tells who waits for whom, the program gets the benefit of the doubt.
-                (Activity::Unknown, Activity::Unknown) => passed / 4,
-                _ => passed,
-            };
-            // A talk that never ends is the program's doing, unless it has hardly had a turn.
-            let has_had_turns = self.clock > partner.child.limits.time / 100;
-            must_stop_partner |= is_too_long && !has_had_turns;
-            if is_too_long && has_had_turns {
-                self.clock += program.child.limits.time;
-            }
-            let is_silent = !is_readable(&program.channel) && !is_readable(&partner.channel);
-            self.course.were_both_waiting =
-                is_silent && [own, partners] == [Activity::WaitingOnAPipe; 2];
+        let is_on_the_clock =
+            self.program_ended.is_none() && self.clock <= self.sides[PROGRAM].child.limits.time;
+        if is_on_the_clock {
+            self.move_the_clock(passed);
+            self.end_an_endless_talk();
         }
+        self.hold_to_the_limits();
+    }
+
+    fn move_the_clock(&mut self, passed: Duration) {
+        let [program, partner] = &self.sides;
+        let activities = [program.child.activity(), partner.child.activity()];
+        self.clock += match activities {
+            _ if partner.child.usage().is_some() => passed,
+            [Activity::WaitingOnAPipe, Activity::Running | Activity::Resting] => Duration::ZERO,
+            // Where nothing tells who waits for whom, the program gets the benefit of the doubt.
+            [Activity::Unknown, Activity::Unknown] => passed / 4,
+            _ => passed,
+        };
+        let is_silent = !is_readable(&program.channel) && !is_readable(&partner.channel);
+        self.course.were_both_waiting = is_silent && activities == [Activity::WaitingOnAPipe; 2];
+    }
+
+    /// A talk that outlasts the partner's limit is the program's doing, unless the program has
+    /// hardly had a turn.
+    fn end_an_endless_talk(&mut self) {
+        let [program, partner] = self.sides.each_ref().map(|side| &side.child);
+        if partner.started.elapsed() <= partner.limits.time {
+            return;
+        }
+        if self.clock > partner.limits.time / 100 {
+            self.clock += program.limits.time;
+        } else {
+            self.stop_the_partner();
+        }
+    }
+
+    fn hold_to_the_limits(&mut self) {
+        let [program, partner] = &mut self.sides;
         self.course.has_flooded = program.dropped > MOST_OUTPUT;
-        if self.clock > program.child.limits.time
+        let has_broken_a_limit = self.clock > program.child.limits.time
             || self.course.has_flooded
-            || program.child.is_too_large()
-        {
+            || program.child.is_too_large();
+        if has_broken_a_limit {
             program.child.kill();
-            // The verdict is settled, so the partner need not be waited for.
-            must_stop_partner = true;
         }
-        if must_stop_partner && is_partner_there {
-            self.course.was_partner_stopped = true;
-            partner.child.kill();
+        let is_lingering = self.program_ended.is_some_and(|end| end.elapsed() > LAST_WORDS);
+        // A broken limit settles the verdict, so the partner need not be waited for.
+        if has_broken_a_limit || is_lingering || partner.child.is_too_large() {
+            self.stop_the_partner();
         }
+    }
+
+    fn stop_the_partner(&mut self) {
+        let partner = &self.sides[PARTNER].child;
+        self.course.was_partner_stopped |= partner.usage().is_none();
+        partner.kill();
+    }
+}
+
+/// Whether a partner may yet end without more words, `since` the program ended.
+fn may_end_by_itself(partner: &Child, from_the_program: &Channel, since: Duration) -> bool {
+    let is_on_its_way = from_the_program.is_still_recording() && since < LOOK_PERIOD;
+    match partner.activity() {
+        Activity::WaitingOnAPipe => is_readable(from_the_program) || is_on_its_way,
+        Activity::Unknown => since < 10 * LOOK_PERIOD,
+        Activity::Running | Activity::Resting => true,
     }
 }
 

@@ -118,7 +118,8 @@ pub enum Reply {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
     Ended(Usage),
-    /// It opens the replies about a conversation. Those about the partner follow, and then the others.
+    /// It opens the replies about a conversation.
+    /// Those about the partner follow, and then the others.
     Course(Course),
     /// Why the child could not be started.
     Failed(String),

@@ -37,7 +37,8 @@ impl Transcript {
 }
 
 /// The way from one side's stdout to the other's stdin. The supervisor holds both of its ends: so
-/// the reader meets the end of its input only when that is let go, and no writer meets a broken pipe.
+/// the reader meets the end of its input only when that is let go, and no writer meets a broken
+/// pipe.
 pub struct Channel {
     pub entrance: Option<PipeWriter>,
     pub exit: PipeReader,

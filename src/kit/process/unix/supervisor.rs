@@ -152,7 +152,8 @@ impl Supervisor<'_> {
         child.usage().ok_or(io::ErrorKind::InvalidData.into())
     }
 
-    /// Waits until there is output to pass on, or the child ends. Tells whether the command is there.
+    /// Waits until there is output to pass on, or the child ends.
+    /// Tells whether the command is there.
     fn pass_on(&mut self, pipes: &mut Pipes, patience: Duration) -> bool {
         let [stdout, stderr] = pipes.open.each_ref().map(|pipe| pipe.as_ref().map(File::as_raw_fd));
         let Some([has_stdout, has_stderr, ..]) = self.wait([stdout, stderr, None, None], patience)

@@ -31,7 +31,8 @@ const SIGNS_OF_HASHES: [&str; 5] = ["set", "{", "hash", "dict", "Counter"];
 const AUDITS: [usize; 2] = [1, 2];
 
 pub struct Warm {
-    /// The runner's command: what comes before its stdin file and most output, and what comes after.
+    /// The runner's command: what comes before its stdin file and most output, and what comes
+    /// after.
     command: [Vec<OsString>; 2],
     duty: Duty,
     /// The fewest and the most runs after which a runner is replaced, if it ever is.
