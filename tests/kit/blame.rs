@@ -199,6 +199,16 @@ fn a_format_that_fits_no_sample_is_refused() {
 }
 
 #[test]
+fn a_format_with_other_lines_than_every_sample_gets_a_warning() {
+    let sandbox = Sandbox::with_format("other-lines", "n;a[n];n == 2;1 <= a <= 2");
+    let hunt = || sandbox.with_others("stress p.format --tests tests --seconds 300 -- ./silent");
+    sandbox.write("tests/1.in", "2\n\n1\n2\n");
+    assert_says(&hunt(), 0, "line 3 of sample 1.in has 1 token, and the format has 2; a program");
+    sandbox.write("tests/2.in", "2 \r\n\r\n1  2");
+    assert_eq!(hunt().stderr, "");
+}
+
+#[test]
 fn points_pass_if_the_known_answer_gets_the_same() {
     let sandbox = sandbox("points");
     sandbox.write("tests/1.in", "1\n42\n");

@@ -104,6 +104,23 @@ fn a_failure_shows_the_conversation_and_a_checker_gets_the_interactor_s_file() {
 }
 
 #[test]
+fn a_short_hunt_is_not_advised_to_use_smaller_inputs() {
+    let sandbox = Sandbox::with_format(
+        "interactive-short",
+        r#"manner n;manner is one of "plain";1 <= n <= 10^9"#,
+    );
+    let line = format!(
+        "stress p.format --seconds 0.001 --time-limit 60 --interactor {0} -- {0} right",
+        *TALKERS
+    );
+    assert_says(
+        &sandbox.line(&line),
+        0,
+        "100% to the attempt and the interactor; each input starts",
+    );
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn a_python_interactor_gets_the_reference_s_answer_and_owns_its_slips() {
     let sandbox = Sandbox::with_format("interactive-python", "n;1 <= n <= 9");

@@ -16,6 +16,7 @@ pub mod pace;
 pub mod seen;
 mod setback;
 pub mod settle;
+mod shortage;
 pub mod show;
 pub mod summary;
 pub mod verdict;

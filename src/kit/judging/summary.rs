@@ -8,8 +8,6 @@ use crate::cli::terminal::coloured;
 use crate::cli::{Failure, Fallible};
 use crate::text::counted;
 
-/// A hunt that has checked fewer inputs than this says so.
-const FEW_INPUTS: usize = 100;
 const EMPTY_ANSWERS: &str = "every answer of the reference was empty, so nothing was checked; \
     a program that opens its own files, as with freopen, needs --input-file and --output-file";
 
@@ -194,46 +192,6 @@ impl Ledger {
         }
         lines.extend(self.shortage());
         lines
-    }
-
-    /// If a hunt has checked little: where the time went, and what to try.
-    fn shortage(&self) -> Option<String> {
-        let checked = if self.has_answers { self.passed() } else { self.unchecked() };
-        if checked >= FEW_INPUTS || (self.is_exhausted && checked == self.tried()) {
-            return None;
-        }
-        let (times, different) = (&self.times, self.count_where(|_| true));
-        let total = (times.reference + times.attempt + times.generator).as_secs_f64();
-        let [reference, attempt, generator] = [times.reference, times.attempt, times.generator]
-            .map(|time| (100.0 * time.as_secs_f64() / total.max(f64::MIN_POSITIVE)).round());
-        let advice = if self.seeds > 2 * different {
-            format!(
-                "the generator gave only {} for {}, so see that it takes its seed from its last \
-                 argument, and not from the clock",
-                counted(different, "different input"),
-                counted(self.seeds, "seed")
-            )
-        } else if self.answers.refused > checked {
-            "the reference refused most inputs, so try --tests with some that it takes, or a --rule"
-                .to_owned()
-        } else if generator > reference.max(attempt) {
-            "try a faster generator, a format in its place, or more --seconds".to_owned()
-        } else if self.inputs == Inputs::Generator {
-            "try smaller inputs, or more --seconds".to_owned()
-        } else {
-            "try smaller inputs, as with --rule 'n <= 6', or more --seconds".to_owned()
-        };
-        let shares =
-            [("the reference", reference), ("the attempt", attempt), ("the generator", generator)];
-        let shares = shares
-            .iter()
-            .filter(|(_, share)| *share > 0.0)
-            .map(|(who, share)| format!("{share}% to {who}"));
-        Some(format!(
-            "little was checked: only {}. The time went {}; {advice}",
-            counted(checked, "input"),
-            Vec::from_iter(shares).join(", ")
-        ))
     }
 }
 

@@ -2,11 +2,14 @@
 
 use crate::cli::terminal::{warn, Progress};
 use crate::cli::{Failure, Fallible};
+use crate::format::Format;
 use crate::judging::answers::Answer;
 use crate::judging::judge::Judge;
 use crate::judging::verdict::Verdict;
 use crate::programs::{Bench, Start};
 use crate::task::{Sample, Task};
+use crate::text::{counted, lines_of};
+use std::iter::zip;
 use std::time::Duration;
 
 /// The first `own_tests` samples are those that the user has named.
@@ -58,7 +61,35 @@ fn must_fit_the_format(task: &Task, samples: &[Sample]) -> Fallible {
         return Err(Failure::Usage(format!("{first}\nno sample fits, so mend the format first")));
     }
     complaints.iter().for_each(|complaint| warn(complaint));
+    warn_of_other_lines(&rules.format, samples);
     Ok(())
+}
+
+/// An attempt that reads by lines would be blamed for a format that has the judge's tokens on other
+/// lines. Such a format serves one that reads by tokens, so it is not refused.
+fn warn_of_other_lines(format: &Format, samples: &[Sample]) {
+    let mut differences = Vec::new();
+    for Sample { name, input, .. } in samples {
+        let Ok(values) = format.read_leniently(input) else { continue };
+        let mut lines = zip(tokens_by_line(input), tokens_by_line(&format.write(&values)));
+        let Some(((line, own), (_, wanted))) = lines.find(|(own, wanted)| own.1 != wanted.1) else {
+            return;
+        };
+        let own = counted(own, "token");
+        differences
+            .push(format!("line {line} of sample {name} has {own}, and the format has {wanted}"));
+    }
+    if let Some(first) = differences.first() {
+        warn(&format!("{first}; a program that reads by lines may fail for that alone"));
+    }
+}
+
+/// For each line that is not blank, its number and how many tokens it has.
+fn tokens_by_line(text: &[u8]) -> Vec<(usize, usize)> {
+    let text = lines_of(text).unwrap_or_default();
+    let text = String::from_utf8_lossy(&text);
+    let counts = text.lines().map(|line| line.split_whitespace().count());
+    (1..).zip(counts).filter(|&(_, count)| count > 0).collect()
 }
 
 /// What is wrong with the answer that the reference has `given`. With a checker it may print less
