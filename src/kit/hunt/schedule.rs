@@ -27,7 +27,6 @@ const CLIMB: [u32; 12] = [4, 5, 5, 6, 6, 7, 7, 8, 9, 10, 11, 13];
 /// two that find the same bug, the one with the smaller numbers is the easier to shrink.
 const EARLY_SHAPES: [&str; 6] =
     ["largest", "least", "positions", "turns", "greatest", "many-tests"];
-const MOST_CORNERS: usize = 8;
 const ITEMS_OF_A_TINY_TEST: u64 = 8;
 /// About how long a pack is.
 const PACK_BYTES: usize = 8 << 10;
@@ -129,7 +128,7 @@ fn first_large_inputs(task: &Task) -> VecDeque<Recipe<'_>> {
     let large = task.shapes.iter().filter(|shape| shape.is_large());
     let (mut early, later): (Vec<_>, Vec<_>) = large.partition(|shape| rank(shape).is_some());
     early.sort_by_key(|shape| rank(shape));
-    let corners = task.rules.iter().flat_map(|rules| rules.format.corners()).take(MOST_CORNERS);
+    let corners = task.rules.iter().flat_map(|rules| rules.format.corners());
     let whole = |shape| Recipe::Shape(shape, Size::FULL);
     early
         .into_iter()

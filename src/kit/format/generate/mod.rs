@@ -58,7 +58,8 @@ pub enum Aim {
     Largest(Manner, Priority),
     /// Large, with each name at its least, at its greatest or in order, whatever the others are.
     Mixed,
-    /// The main sizes whose bits are set are least, and the others greatest. All values are equal.
+    /// Of the main sizes, or with none of the numbers, those whose bits are set are least and the
+    /// others greatest. Any other values are all at one bound.
     Corner(u64),
 }
 
@@ -87,7 +88,7 @@ impl Aim {
             Self::Varied { .. } | Self::Random => "shape random",
             Self::Largest(..) => "shape largest",
             Self::Mixed => "shape mixed",
-            Self::Corner(_) => "a corner of the sizes",
+            Self::Corner(_) => "a corner of the limits",
         }
     }
 }

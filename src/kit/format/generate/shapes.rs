@@ -69,12 +69,24 @@ impl Format {
         [Priority::Balance].into_iter().chain(on_tests).chain(on_one).collect()
     }
 
-    /// The large inputs in which some sizes are least and the others greatest, fewest least first.
+    /// The names that a corner takes to either bound: the main sizes, or with none, the numbers.
+    pub(super) fn names_of_corners(&self) -> Vec<Id> {
+        match &self.analysis().main_sizes[..] {
+            [] => (0..self.names.len()).filter(|&id| self.is_free(id)).collect(),
+            sizes => sizes.to_vec(),
+        }
+    }
+
+    /// The inputs in which some of those are least and the others greatest, fewest least first.
     pub fn corners(&self) -> Vec<Aim> {
-        const MOST_SIZES: usize = 6;
-        let all_least = (1_u64 << self.analysis().main_sizes.len().min(MOST_SIZES)) - 1;
+        const MOST_NAMES: usize = 6;
+        const MOST_LONG_CORNERS: usize = 8;
+        let all_least = (1_u64 << self.names_of_corners().len().min(MOST_NAMES)) - 1;
         let mut corners = Vec::from_iter(1..all_least);
-        corners.sort_by_key(|least_sizes| least_sizes.count_ones());
+        corners.sort_by_key(|least| least.count_ones());
+        if !self.analysis().main_sizes.is_empty() {
+            corners.truncate(MOST_LONG_CORNERS);
+        }
         corners.into_iter().map(Aim::Corner).collect()
     }
 

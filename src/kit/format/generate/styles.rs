@@ -64,14 +64,14 @@ pub fn choose(
         }
         Aim::Mixed => {
             // Each size is least or greatest on its own, but one stays large.
-            let sizes = format.analysis().main_sizes.len().clamp(1, 64);
-            let least_sizes = dice.bits() & dice.bits() & !(1 << dice.index(sizes));
+            let sizes = &format.analysis().main_sizes;
+            let least = dice.bits() & dice.bits() & !(1 << dice.index(sizes.len().clamp(1, 64)));
             let is_extreme = dice.one_in(2);
-            in_a_corner(format, least_sizes, |id| mixed(format, id, dice, is_extreme))
+            in_a_corner(format, sizes, least, |id| mixed(format, id, dice, is_extreme))
         }
-        Aim::Corner(least_sizes) => {
+        Aim::Corner(least) => {
             let extreme = dice.pick(&[Least, Greatest]);
-            in_a_corner(format, least_sizes, |_| extreme)
+            in_a_corner(format, &format.names_of_corners(), least, |_| extreme)
         }
     }
 }
@@ -88,20 +88,18 @@ fn largest(format: &Format, id: Id, manner: Manner, priority: Option<Priority>) 
     }
 }
 
-/// The main sizes whose bits are set are least, and the others greatest.
+/// Those `names` whose bits are set in `least` are least, and the others greatest.
 fn in_a_corner(
     format: &Format,
-    least_sizes: u64,
+    names: &[Id],
+    least: u64,
     mut of_a_value: impl FnMut(Id) -> Manner,
 ) -> Vec<Style> {
-    let main_sizes = &format.analysis().main_sizes;
-    let is_least = |id| {
-        main_sizes.iter().zip(0..64).any(|(&size, bit)| size == id && least_sizes >> bit & 1 == 1)
-    };
-    let manner = |id| match format.role(id) {
-        Role::Size if is_least(id) => Least,
-        Role::Size => Greatest,
-        Role::Label | Role::Value => of_a_value(id),
+    let manner = |id| match names.iter().take(64).position(|&name| name == id) {
+        Some(bit) if least >> bit & 1 == 1 => Least,
+        Some(_) => Greatest,
+        None if format.role(id) == Role::Size => Greatest,
+        None => of_a_value(id),
     };
     (0..format.names.len()).map(manner).map(Style::whole).collect()
 }

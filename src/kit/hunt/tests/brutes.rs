@@ -175,3 +175,13 @@ fn a_reference_that_is_slow_on_all_but_one_input_is_still_asked() {
         Some(vec![3, 2, 1, 1])
     );
 }
+
+#[test]
+fn a_few_numbers_are_tried_in_every_corner_past_the_brute_force() {
+    const MOST: i64 = 1_000_000_000;
+    let brute = |input: &[i64]| taking(input.iter().sum::<i64>() as f64);
+    let mut mock = Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) };
+    mock.hunt("a b c d;1 <= a, b, c, d <= 10^9", 3, None);
+    let is_a_corner = |input: &[i64]| input.iter().all(|value| [1, MOST].contains(value));
+    assert_eq!(mock.tried.iter().filter(|(input, _)| is_a_corner(input)).count(), 16);
+}
