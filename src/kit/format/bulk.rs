@@ -67,8 +67,8 @@ impl Bulk {
     }
 }
 
-/// How far a size may grow at once. A brute force that has come to a large one in good
-/// time is not exponential in it, so the steps get longer.
+/// How far a size may grow at once. A brute force that has come to a large one in good time is
+/// not exponential in it, so the steps get longer.
 pub fn step(known: u64) -> u64 {
     match known {
         0..64 => known + 1 + known / 8,

@@ -58,8 +58,8 @@ pub enum Aim {
     Largest(Manner, Priority),
     /// Large, with each name at its least, at its greatest or in order, whatever the others are.
     Mixed,
-    /// Of the main sizes, or with none of the numbers, those whose bits are set are least and the
-    /// others greatest. Any other values are all at one bound.
+    /// Each main size is least if its bit is set, and else greatest, and all values are at one
+    /// bound. If the format has no sizes, the bits stand for its numbers instead.
     Corner(u64),
 }
 

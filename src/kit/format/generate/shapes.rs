@@ -69,7 +69,7 @@ impl Format {
         [Priority::Balance].into_iter().chain(on_tests).chain(on_one).collect()
     }
 
-    /// The names that a corner takes to either bound: the main sizes, or with none, the numbers.
+    /// The names that a corner takes to either bound: the main sizes, or else all the numbers.
     pub(super) fn names_of_corners(&self) -> Vec<Id> {
         match &self.analysis().main_sizes[..] {
             [] => (0..self.names.len()).filter(|&id| self.is_free(id)).collect(),
