@@ -1,4 +1,4 @@
-//! What PROBLEM stands for: one of ours, a format, or nothing. Beyond here, nobody asks which.
+//! A problem as `judge` and `stress` need it, whether it is one of ours, a format, or unknown.
 
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::dice::Size;
@@ -6,10 +6,9 @@ use crate::format::generate::{self, Generated};
 use crate::format::{self, Bulk};
 use crate::judging::compare::Comparison;
 use crate::judging::folder::{self, TestFiles};
-use crate::problems::{self, Problem, PROBLEMS};
-use crate::programs::is_source;
+use crate::problems::{self, solver_path, Problem};
 use crate::rules::Rules;
-use crate::text::decoded;
+use crate::text::{as_lines, decoded, with_lf};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -70,74 +69,11 @@ impl Shape {
     }
 }
 
-/// Neither case nor punctuation matters in a problem's name.
-pub fn find_problem(name: &str) -> Fallible<&'static Problem> {
-    let plain = |name: &str| name.replace(['_', '-', ' ', '/'], "").to_lowercase();
-    let answers = |problem: &&Problem| {
-        problem.aliases.iter().chain([&problem.name]).any(|known| plain(known) == plain(name))
-    };
-    let unknown = || Failure::unknown("problem", name, PROBLEMS.iter().map(|problem| problem.name));
-    PROBLEMS.iter().find(answers).ok_or_else(unknown)
-}
-
-/// Takes PROBLEM, where only one of our six will do.
-pub fn take_problem(arguments: &mut Arguments) -> Fallible<&'static Problem> {
-    let name = arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?;
-    find_problem(&name.to_string_lossy())
-}
-
-fn problem_is_needed(arguments: &Arguments) -> Failure {
-    let names: Vec<_> = PROBLEMS.iter().map(|problem| problem.name).collect();
-    arguments.wrong(&format!("a problem is needed: {}", names.join(", ")))
-}
-
-pub fn solver_path(name: impl AsRef<Path>) -> PathBuf {
-    Path::new("src/bin").join(name).with_extension("rs")
-}
-
 fn read(path: &Path) -> Fallible<Vec<u8>> {
     fs::read(path).map(decoded).map_err(Failure::cannot("read", path))
 }
 
-fn is_format(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("format"))
-}
-
 impl Task {
-    /// Takes PROBLEM, unless the attempt comes first, or an option gives the inputs.
-    pub fn take_if_named(arguments: &mut Arguments) -> Fallible<Self> {
-        let has_inputs = arguments.has("--tests") || arguments.has("--generator");
-        let is_left_out = match arguments.words.front().map(Path::new) {
-            Some(word) => {
-                !is_format(word) && word.extension().is_some() && (has_inputs || is_source(word))
-            }
-            None => has_inputs || arguments.command.is_some(),
-        };
-        match (is_left_out, arguments.has("--rule")) {
-            (true, true) => Err(arguments.wrong("--rule needs a problem or a format")),
-            (true, false) => Ok(Self::bare()),
-            (false, _) => Self::take(arguments),
-        }
-    }
-
-    /// Takes PROBLEM.
-    pub fn take(arguments: &mut Arguments) -> Fallible<Self> {
-        let word = arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?;
-        let word = PathBuf::from(word);
-        if is_format(&word) {
-            return Self::of_format(&word, &word, arguments);
-        }
-        // In a checkout, any problem answers to the name of its folder of samples.
-        let samples =
-            fs::read_dir(Path::new("samples").join(&word)).into_iter().flatten().flatten();
-        let in_checkout = samples.map(|entry| entry.path()).find(|path| is_format(path));
-        match (find_problem(&word.to_string_lossy()), in_checkout) {
-            (Ok(problem), _) => Self::of_problem(problem, arguments),
-            (_, Some(path)) => Self::of_format(&word, &path, arguments),
-            (Err(unknown), None) => Err(unknown),
-        }
-    }
-
     pub fn bare() -> Self {
         Self {
             name: None,
@@ -156,7 +92,7 @@ impl Task {
     pub fn of_problem(problem: &'static Problem, arguments: &Arguments) -> Fallible<Self> {
         let sample = |sample: &problems::Sample| Sample {
             name: sample.name.into(),
-            input: sample.input.into(),
+            input: with_lf(sample.input.as_ref()),
             answer: Some(sample.answer.into()),
         };
         let mut task = Self {
@@ -175,13 +111,13 @@ impl Task {
         Ok(task.with_rules(Rules::new(problem.name.to_owned(), problem.files.format, arguments)?))
     }
 
-    fn of_format(word: &Path, path: &Path, arguments: &Arguments) -> Fallible<Self> {
+    pub fn of_format(word: &Path, path: &Path, arguments: &Arguments) -> Fallible<Self> {
         // UTF-16 takes two bytes for each, and the parser refuses what is too long.
         let (mut bytes, most) = (Vec::new(), 2 * format::MOST_BYTES as u64 + 8);
         File::open(path)
             .and_then(|file| file.take(most).read_to_end(&mut bytes))
             .map_err(Failure::cannot("read", path))?;
-        let text = crate::text::lines_of(&bytes[..]).unwrap_or_default();
+        let text = as_lines(&bytes);
         let rules =
             Rules::new(path.display().to_string(), &String::from_utf8_lossy(&text), arguments)?;
         let mut task =
@@ -201,11 +137,11 @@ impl Task {
 
     /// Adds the pairs in a folder, if it exists, that have new names.
     fn add_samples(&mut self, folder: &Path) -> Fallible {
-        for test in folder::tests_in(folder).unwrap_or_default() {
+        for test in folder::tests_in(folder).unwrap_or_default().tests {
             let Some(answer) = test.answer else { continue };
             let name = Path::new(&test.name).with_extension("").display().to_string();
             if self.samples.iter().all(|sample| sample.name != name) {
-                let (input, answer) = (read(&test.input)?, Some(read(&answer)?));
+                let (input, answer) = (as_lines(&read(&test.input)?), Some(read(&answer)?));
                 self.samples.push(Sample { name, input, answer });
             }
             self.files.extend([test.input, answer]);
@@ -218,7 +154,7 @@ impl Task {
         let mut added = Vec::new();
         for test in tests {
             let (input, answer) =
-                (read(&test.input)?, test.answer.as_deref().map(read).transpose()?);
+                (as_lines(&read(&test.input)?), test.answer.as_deref().map(read).transpose()?);
             let sample = Sample { name: test.name.clone(), input, answer };
             self.files.extend(test.paths().cloned());
             if !self.rules.as_ref().is_some_and(|rules| rules.rule_out(&sample.input)) {

@@ -16,10 +16,15 @@ pub fn lines_of(source: impl std::io::Read) -> wizards::Result<Vec<u8>> {
     Ok(text)
 }
 
+/// The same for bytes at hand. An input then reaches a program alike, however it was saved.
+pub fn as_lines(bytes: &[u8]) -> Vec<u8> {
+    lines_of(bytes).unwrap_or_default()
+}
+
 /// A file that an editor or PowerShell saved with a byte-order mark, as UTF-8 without one.
 pub fn decoded(bytes: Vec<u8>) -> Vec<u8> {
     if has_byte_order_mark(&bytes) {
-        lines_of(&bytes[..]).unwrap_or_default()
+        as_lines(&bytes)
     } else {
         bytes
     }

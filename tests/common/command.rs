@@ -37,7 +37,7 @@ impl Sandbox {
         let mut command = Command::new(program("wizards"));
         command.args(arguments).current_dir(&self.0);
         command.envs(["TMPDIR", "TMP"].map(|name| (name, self.0.join("tmp"))));
-        command.env("XDG_CACHE_HOME", shared_cache());
+        command.env("XDG_CACHE_HOME", shared_cache()).env("SANDBOX", &self.0);
         command
     }
 

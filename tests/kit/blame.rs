@@ -121,16 +121,12 @@ fn a_failure_that_does_not_repeat_is_reported() {
         sandbox.line(&format!("{command} p.format --reference one.rs -- {} {mode} 1 2", *UNRULY))
     };
     let hunt = "stress --seed 1 --seconds 300 --jobs";
-    assert_says(
-        &run(&format!("{hunt} 1"), "wrong-on-run"),
-        1,
-        "it did not repeat, so it is not shrunk",
-    );
+    for jobs in [1, 2] {
+        let reply = run(&format!("{hunt} {jobs}"), "wrong-on-run");
+        assert_says(&reply, 1, "it did not repeat, so it is not shrunk");
+        assert_says(&reply, 1, "--- actual\nwrong1\n");
+    }
     assert_says(&run("judge", "wrong-on-run"), 1, "it did not repeat");
-    let crowded = run(&format!("{hunt} 2"), "wrong-on-run");
-    ["did not repeat", "--- actual\nwrong1\n"]
-        .iter()
-        .for_each(|words| assert_says(&crowded, 0, words));
     for command in ["judge", &format!("{hunt} 2")] {
         assert_says(&run(command, "sleep-on-run"), 0, "1 timeout did not repeat");
     }

@@ -76,16 +76,3 @@ fn linked_folders_are_followed_once() {
         .iter()
         .for_each(|words| assert_says(&reply, 0, words));
 }
-
-#[test]
-fn a_test_that_an_attempt_overwrites_is_put_back() {
-    let sandbox = Sandbox::with_format("folders-overwritten", "n;n == 1");
-    let files = ["t/1.in", "t/1.out", "t/2.in", "t/2.out"];
-    files.iter().for_each(|file| sandbox.write(file, "1\n"));
-    for command in ["judge", "stress p.format"] {
-        let reply =
-            sandbox.line(&format!("{command} --tests t -- {} overwrite 1 t/1.in t/2.out", *UNRULY));
-        assert_says(&reply, 0, "2.out, which belongs to the tests, so it was put back");
-        assert_eq!(files.map(|file| sandbox.read(file)), ["1\n"; 4]);
-    }
-}

@@ -14,7 +14,6 @@ pub fn judge_unruly(sandbox: &Sandbox, time_limit: &str, mode: &str) -> Reply {
         &UNRULY,
         mode,
         "1",
-        "child",
     ])
 }
 

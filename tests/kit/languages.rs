@@ -63,6 +63,7 @@ fn a_binary_of_a_package_gets_its_dependencies() {
     sandbox.write("Cargo.toml", package("mine") + "[workspace]\n[dependencies]\nio.path = \"io\"");
     let source = "fn main() { print!(\"{}\", io::ONE) }";
     assert_verdict(&judged(&sandbox, "src/bin/a.rs", source, &[]), "AC");
+    assert!(["target", "Cargo.lock"].iter().all(|made| !sandbox.0.join(made).exists()));
     assert_says(&judged(&sandbox, "src/bin/a.rs", &source.replace("ONE", "TWO"), &[]), 2, "`TWO`");
 }
 

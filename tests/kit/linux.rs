@@ -17,7 +17,7 @@ fn eventually<T>(what: &str, poll: impl Fn() -> Option<T>) -> T {
 
 fn with_a_sleeping_child(sandbox: &Sandbox, subcommand: &str) -> Command {
     let mut command = sandbox.command(&[subcommand, "a", "--time-limit", "50", "--"]);
-    command.args([&UNRULY, "leave-child-and-sleep", "", "child"]);
+    command.args([&UNRULY, "leave-child-and-sleep"]);
     command
 }
 
@@ -93,7 +93,7 @@ fn ctrl_c_shows_the_seed_and_saves_the_best_input_so_far() {
     for (mode, saved) in [("leave-child-and-sleep", false), ("wrong-thrice-and-sleep", true)] {
         let sandbox = Sandbox::new("stress-interrupted");
         let options = "stress a --seed 5 --jobs 1 --time-limit 50 --save bug.in --".split(' ');
-        let options = Vec::from_iter(options.chain([&UNRULY, mode, "x", "child"]));
+        let options = Vec::from_iter(options.chain([&UNRULY, mode, "x"]));
         let stress = sandbox.command(&options).stdout(Stdio::piped()).spawn().unwrap();
         child_id(&sandbox);
         kill(2, &stress.id().to_string());

@@ -16,19 +16,19 @@ impl Sandbox {
         sandbox
     }
 
-    /// Runs `line`. Each word of it that starts with `./` is a program of `others.rs`, and `+`
-    /// stands for a space within a word.
+    /// If a word starts with `./`, puts the program of `others.rs` that it names here.
+    pub fn link(&self, word: &str) {
+        if let Some(name) = word.strip_prefix("./").and_then(|rest| rest.split(' ').next()) {
+            let path = self.0.join(name).with_extension(std::env::consts::EXE_EXTENSION);
+            // A copy could still be open for writing in another test's child, and so not run.
+            assert!(fs::hard_link(&*OTHERS, &path).is_ok() || path.exists());
+        }
+    }
+
+    /// Runs `line`, with those programs. A `+` stands for a space within a word.
     pub fn with_others(&self, line: &str) -> Reply {
-        let word = |word: &str| {
-            let word = word.replace('+', " ");
-            if let Some(name) = word.strip_prefix("./").and_then(|rest| rest.split(' ').next()) {
-                let path = self.0.join(name).with_extension(std::env::consts::EXE_EXTENSION);
-                // A copy could still be open for writing in another test's child, and so not run.
-                assert!(fs::hard_link(&*OTHERS, &path).is_ok() || path.exists());
-            }
-            word
-        };
-        let words = Vec::from_iter(line.split(' ').map(word));
+        let words = Vec::from_iter(line.split(' ').map(|word| word.replace('+', " ")));
+        words.iter().for_each(|word| self.link(word));
         self.run(&Vec::from_iter(words.iter().map(String::as_str)))
     }
 }

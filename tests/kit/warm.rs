@@ -97,7 +97,7 @@ fn kotlin_keeps_no_state_between_inputs() {
 /// The lines that a program has added to the file `log` during a hunt through `count` inputs.
 fn logged(name: &str, file: &str, source: &str, count: usize) -> Vec<String> {
     let sandbox = Sandbox::with_format(&format!("warm-{name}"), &format!("n;1 <= n <= {count}"));
-    sandbox.write(file, source);
+    sandbox.write(file, source.replace("LOG", &format!("{:?}", sandbox.0.join("log"))));
     let reply =
         sandbox.line(&format!("stress p.format --seconds 300 --time-limit 60 --jobs 1 {file}"));
     assert_eq!(reply.status, 0, "{reply:?}");
@@ -111,8 +111,7 @@ fn kinds(lines: &[String]) -> usize {
 #[test]
 #[ignore = "needs Python"]
 fn python_runs_are_forks_whose_hash_seed_changes_at_times() {
-    let hashes =
-        logged("forks", "a.py", "print(hash('a'), file=open('log', 'a'), flush=True)", 200);
+    let hashes = logged("forks", "a.py", "print(hash('a'), file=open(LOG, 'a'), flush=True)", 200);
     assert!((5..30).contains(&kinds(&hashes)), "{} of {}", kinds(&hashes), hashes.len());
 }
 
@@ -120,7 +119,7 @@ fn python_runs_are_forks_whose_hash_seed_changes_at_times() {
 #[ignore = "needs Java"]
 fn java_runs_share_a_process() {
     let source = r#"class A { public static void main(String[] a) throws Exception {
-        try (java.io.Writer log = new java.io.FileWriter("log", true)) {
+        try (java.io.Writer log = new java.io.FileWriter(LOG, true)) {
             log.write(ProcessHandle.current().pid() + "\n"); } } }"#;
     let processes = logged("process", "A.java", source, 40);
     assert!(processes.len() >= 40 && kinds(&processes) == 2, "{processes:?}");

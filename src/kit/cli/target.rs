@@ -2,7 +2,7 @@
 
 use super::{Failure, Fallible};
 use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub struct Target {
@@ -44,22 +44,53 @@ impl Target {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Fallible {
-        // A device or a pipe cannot be replaced, and has nothing to lose.
-        let is_special = fs::metadata(&self.named).is_ok_and(|found| !found.is_file());
-        let written = if is_special { fs::write(&self.named, bytes) } else { self.replace(bytes) };
-        written.map_err(Failure::cannot("write", &self.named))
+        self.draft(bytes)?.finish()
     }
 
-    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
-        let draft = self.real.with_file_name(format!(".wizards-{}.tmp", std::process::id()));
-        let mut file = OpenOptions::new().write(true).create_new(true).open(&draft)?;
-        let written = file.write_all(bytes).and_then(|()| file.sync_all());
-        drop(file);
+    /// A device or a pipe cannot be replaced, and has nothing to lose.
+    pub fn is_special(&self) -> bool {
+        fs::metadata(&self.named).is_ok_and(|found| !found.is_file())
+    }
+
+    /// Does all of a write that could fail halfway.
+    pub fn draft(&self, bytes: &[u8]) -> Fallible<Draft<'_>> {
+        let cannot = Failure::cannot("write", &self.named);
+        if self.is_special() {
+            fs::write(&self.named, bytes).map_err(cannot)?;
+            return Ok(Draft { target: self, path: None });
+        }
+        let name = self.real.file_name().unwrap_or_default().to_string_lossy();
+        let path = self.real.with_file_name(format!(".{name:.99}.{}.tmp", std::process::id()));
+        let mut file =
+            OpenOptions::new().write(true).create_new(true).open(&path).map_err(&cannot)?;
+        let draft = Draft { target: self, path: Some(path) };
         let permissions = fs::metadata(&self.real).map(|old| old.permissions());
-        written
-            .and_then(|()| permissions.map_or(Ok(()), |old| fs::set_permissions(&draft, old)))
-            .and_then(|()| fs::rename(&draft, &self.real))
-            .inspect_err(|_| drop(fs::remove_file(&draft)))
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        let written =
+            written.and_then(|()| permissions.map_or(Ok(()), |old| file.set_permissions(old)));
+        written.map(|()| draft).map_err(cannot)
+    }
+}
+
+/// A whole new file beside its target. It is removed unless it is finished.
+pub struct Draft<'a> {
+    target: &'a Target,
+    path: Option<PathBuf>,
+}
+
+impl Draft<'_> {
+    pub fn finish(self) -> Fallible {
+        let Target { named, real, .. } = self.target;
+        self.path
+            .iter()
+            .try_for_each(|path| fs::rename(path, real))
+            .map_err(Failure::cannot("write", named))
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        self.path.iter().for_each(|path| drop(fs::remove_file(path)));
     }
 }
 

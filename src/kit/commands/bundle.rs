@@ -1,11 +1,11 @@
 //! `wizards bundle`.
 
+use super::naming::{find_problem, is_format, must_be_unambiguous};
 use super::Subcommand;
 use crate::bundle::Bundle;
 use crate::cli::{terminal, Arguments, Failure, Fallible, Target};
-use crate::problems::PROBLEMS;
+use crate::problems::{solver_path, PROBLEMS};
 use crate::programs::is_source;
-use crate::task::{find_problem, solver_path};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -31,6 +31,7 @@ fn run(mut arguments: Arguments) -> Fallible {
     };
     arguments.finish()?;
     let (word, wants_editorial) = (PathBuf::from(word), arguments.has("--editorial"));
+    must_be_unambiguous(&word, |file| is_source(file) && !is_format(file))?;
     let is_file = word.extension().is_some_and(|end| end.eq_ignore_ascii_case("rs"));
     let read = |path: PathBuf| -> Fallible<_> {
         let source = fs::read_to_string(&path).map_err(Failure::cannot("read", &path))?;

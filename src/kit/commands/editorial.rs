@@ -1,8 +1,8 @@
 //! `wizards editorial`.
 
+use super::naming::take_problem;
 use super::{tidy_stdin, Subcommand};
 use crate::cli::{terminal, Arguments, Fallible};
-use crate::task::take_problem;
 
 pub const COMMAND: Subcommand = Subcommand { name: "editorial", help: HELP, run };
 

@@ -1,9 +1,9 @@
 //! `wizards explain`.
 
+use super::naming::take_problem;
 use super::{tidy_stdin, Subcommand};
 use crate::cli::{terminal, Arguments, Fallible};
 use crate::problems::{picture::Picture, Problem};
-use crate::task::take_problem;
 
 pub const COMMAND: Subcommand = Subcommand { name: "explain", help: HELP, run };
 

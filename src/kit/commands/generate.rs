@@ -1,10 +1,11 @@
 //! `wizards generate`.
 
+use super::naming::take_plain_task;
 use super::Subcommand;
 use crate::cli::{terminal, Arguments, Failure, Fallible};
 use crate::format::generate::Generated;
 use crate::rules::DEFAULT_SEED;
-use crate::task::{Shape, Task};
+use crate::task::Shape;
 use crate::text::with_crlf;
 
 pub const COMMAND: Subcommand = Subcommand { name: "generate", help: HELP, run };
@@ -23,7 +24,7 @@ Example:
   wizards generate e fibonacci --seed 7";
 
 fn run(mut arguments: Arguments) -> Fallible {
-    let task = Task::take(&mut arguments)?;
+    let task = take_plain_task(&mut arguments)?;
     let names = || task.shapes.iter().map(|shape| shape.name());
     let Some(name) = arguments.words.pop_front() else {
         let names = Vec::from_iter(names()).join(", ");

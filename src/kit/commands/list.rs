@@ -1,5 +1,6 @@
 //! `wizards list`.
 
+use super::naming::take_plain_task;
 use super::Subcommand;
 use crate::cli::{terminal, Arguments, Fallible};
 use crate::problems::PROBLEMS;
@@ -35,7 +36,7 @@ fn run(mut arguments: Arguments) -> Fallible {
         let task = |problem| Task::of_problem(problem, &arguments);
         PROBLEMS.iter().map(task).collect::<Fallible<_>>()?
     } else {
-        vec![Task::take(&mut arguments)?]
+        vec![take_plain_task(&mut arguments)?]
     };
     arguments.finish()?;
     let descriptions: Vec<_> = tasks.iter().map(describe).collect::<Fallible<_>>()?;

@@ -6,6 +6,7 @@ mod explain;
 mod generate;
 mod judge;
 mod list;
+mod naming;
 mod stress;
 mod testing;
 mod validate;

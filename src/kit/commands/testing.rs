@@ -1,16 +1,17 @@
 //! What `judge` and `stress` share: the attempt, the answers and the way to compare them.
 
+use super::naming::{is_format, must_be_unambiguous, take_task_if_named};
 use crate::bundle::Bundle;
-use crate::cli::terminal::{say, say_any, Progress};
+use crate::cli::terminal::{say, say_any, warn, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::judging::answers::Origin;
 use crate::judging::checker::Checker;
 use crate::judging::compare::Comparison;
-use crate::judging::folder::{self, TestFiles};
+use crate::judging::folder::{self, Contents, TestFiles};
 use crate::judging::interactor::Interactor;
-use crate::judging::judge::{Judge, LineEnds};
+use crate::judging::judge::Judge;
 use crate::process::{FileNames, Limits, Ticket};
-use crate::programs::{Duty, Given, Program, Purpose};
+use crate::programs::{arguments_from_anywhere, is_source, Duty, Given, Program, Purpose};
 use crate::task::Task;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -31,8 +32,8 @@ macro_rules! shared_help {
                      answer files, and exits with 0 to pass, or with 1 or 2
   --interactor FILE  for an interactive problem. It gets the same three files, writes the second
                      if it likes, talks to the attempt, and exits as a checker does
-  --input-file NAME  the attempt reads this file, in a private folder, and not stdin
-  --output-file NAME  the attempt writes this file, in a private folder, and not stdout
+  --input-file NAME  the attempt reads this file, and not stdin
+  --output-file NAME  the attempt writes this file, and not stdout
   --rule TEXT        one more rule for the inputs, such as 'n <= 8'; it may be repeated
   --tolerance E      compare numbers up to this absolute or relative error
   --exact            compare every byte, but for the CR of a CRLF
@@ -54,11 +55,13 @@ pub(super) use shared_help;
 /// All that the command line says, before anything is built.
 pub struct Setting {
     pub task: Task,
+    /// It may be PROBLEM, as that was typed.
+    first_word: PathBuf,
     pub attempt: Given,
     reference: Option<Given>,
     checker: Option<Given>,
     interactor: Option<Given>,
-    pub file_names: Option<FileNames>,
+    pub file_names: FileNames,
     /// With the arguments that go before the seed.
     pub generator: Option<(Given, Vec<OsString>)>,
     pub limits: Limits,
@@ -70,13 +73,17 @@ pub struct Setting {
 /// The programs of a run.
 pub struct Built {
     pub judge: Judge,
-    pub generator: Option<Program>,
+    /// With the arguments that go before the seed.
+    pub generator: Option<(Program, Vec<OsString>)>,
 }
 
-pub fn tests_in(folder: &Path) -> Fallible<Vec<TestFiles>> {
-    let tests = folder::tests_in(folder).map_err(Failure::cannot("read", folder))?;
+/// The tests at the place that `--tests` names.
+pub fn tests_in(place: &Path) -> Fallible<Vec<TestFiles>> {
+    let Contents { tests, strays } =
+        folder::tests_in(place).map_err(Failure::cannot("read", place))?;
+    warn_of_strays(&strays);
     if tests.is_empty() {
-        let folder = folder.display();
+        let folder = place.display();
         return Err(Failure::Usage(format!(
             "no tests found: {folder} has no file such as 1.in, 01 or in1.txt"
         )));
@@ -84,8 +91,18 @@ pub fn tests_in(folder: &Path) -> Fallible<Vec<TestFiles>> {
     Ok(tests)
 }
 
+pub fn warn_of_strays(strays: &[PathBuf]) {
+    const MOST_NAMED: usize = 12;
+    let mut names = Vec::from_iter(strays.iter().take(MOST_NAMED).map(quoted));
+    names
+        .extend((strays.len() > MOST_NAMED).then(|| format!("{} more", strays.len() - MOST_NAMED)));
+    if !names.is_empty() {
+        warn(&format!("not run, as no input or answer pairs with it: {}", names.join(", ")));
+    }
+}
+
 /// The files that stand for stdin and stdout, if the problem names any.
-fn file_names(arguments: &Arguments) -> Fallible<Option<FileNames>> {
+fn file_names(arguments: &Arguments) -> Fallible<FileNames> {
     let is_a_name =
         |text: &str| Path::new(text).file_name().filter(|name| *name == text).map(OsString::from);
     let name = |option| arguments.value(option, "the name of a file, with no folder", is_a_name);
@@ -99,13 +116,14 @@ fn file_names(arguments: &Arguments) -> Fallible<Option<FileNames>> {
         (false, true) if cfg!(windows) => {
             Err(Failure::Usage("--interactor is not supported on Windows".to_owned()))
         }
-        (are_named, _) => Ok(are_named.then_some(FileNames { input, output })),
+        _ => Ok(FileNames { input, output }),
     }
 }
 
 impl Setting {
     pub fn take(arguments: &mut Arguments) -> Fallible<Self> {
-        let task = Task::take_if_named(arguments)?;
+        let first_word = arguments.words.front().map(PathBuf::from).unwrap_or_default();
+        let task = take_task_if_named(arguments)?;
         let attempt = match (arguments.words.pop_front(), arguments.command.take(), &task.solver) {
             (Some(file), None, _) => Given::source(file.into())?,
             (None, Some(command), _) if !command.is_empty() => Given::Command(command),
@@ -145,7 +163,14 @@ impl Setting {
             ignores_case: arguments.has("--ignore-case"),
             wants_crlf: arguments.has("--crlf"),
             task,
+            first_word,
         })
+    }
+
+    /// With no attempt, `d` may have been meant as `d.cpp`, and in any case as `d.format`.
+    pub fn must_be_unambiguous(&self) -> Fallible {
+        let has_no_attempt = matches!(self.attempt, Given::Ours(..));
+        must_be_unambiguous(&self.first_word, if has_no_attempt { is_source } else { is_format })
     }
 
     /// The user's files that the run reads.
@@ -180,24 +205,32 @@ impl Setting {
             say(&format!("no attempt was given, so this tests our own solver, {name}"))?;
         }
         let helper = |time| Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) };
+        let (named, none) = (&self.file_names, &FileNames::default());
         let helpers = [
-            (self.reference.as_ref(), helper(self.limits.time.max(patience))),
-            (self.checker.as_ref(), helper(HELPER_TIME)),
-            (self.interactor.as_ref(), helper(HELPER_TIME.max(5 * self.limits.time))),
-            (self.generator.as_ref().map(|(generator, _)| generator), helper(HELPER_TIME)),
+            (self.reference.as_ref(), helper(self.limits.time.max(patience)), named),
+            (self.checker.as_ref(), helper(HELPER_TIME), none),
+            (self.interactor.as_ref(), helper(HELPER_TIME.max(5 * self.limits.time)), none),
+            (self.generator.as_ref().map(|(generator, _)| generator), helper(HELPER_TIME), none),
         ];
         let progress = Progress::of(&format!("building {}", self.attempt.name()));
         let (attempt, [reference, checker, interactor, generator]) = thread::scope(|scope| {
             let mut ticket = Ticket::default();
-            let builds = helpers.map(|(given, limits)| {
+            let builds = helpers.map(|(given, limits, files)| {
                 let ticket = ticket.clone();
                 given.map(|given| {
-                    scope
-                        .spawn(move || Program::build(given, limits, Duty::Helper, purpose, ticket))
+                    scope.spawn(move || {
+                        Program::build(given, limits, files, Duty::Helper, purpose, ticket)
+                    })
                 })
             });
-            let attempt =
-                Program::build(&self.attempt, self.limits, Duty::Attempt, purpose, ticket.clone());
+            let attempt = Program::build(
+                &self.attempt,
+                self.limits,
+                named,
+                Duty::Attempt,
+                purpose,
+                ticket.clone(),
+            );
             if attempt.is_err() {
                 ticket.call_off();
             }
@@ -209,8 +242,7 @@ impl Setting {
             )
         });
         drop(progress);
-        let attempt = attempt?.with_files(&self.file_names);
-        let reference = reference?.map(|reference| reference.with_files(&self.file_names));
+        let (attempt, reference) = (attempt?, reference?);
         let (checker, interactor, generator) = (checker?, interactor?.map(Interactor), generator?);
         say_any(attempt.dialect_note())?;
 
@@ -220,12 +252,10 @@ impl Setting {
             (None, None) if checker.is_some() || interactor.is_some() => Origin::Checker,
             (None, None) => Origin::Nowhere,
         };
-        let line_ends = match attempt.source.as_ref().filter(|_| self.task.has_crlf) {
-            _ if self.wants_crlf => LineEnds::Crlf,
-            Some(source) if source.language.sees_cr => LineEnds::Crlf,
-            Some(_) => LineEnds::Lf,
-            None => LineEnds::AsTheyAre,
-        };
+        let sees_cr = attempt.source.as_ref().is_some_and(|source| source.language.sees_cr);
+        let gives_crlf = self.wants_crlf || (self.task.has_crlf && sees_cr);
+        let arguments = self.generator.iter().map(|(_, words)| arguments_from_anywhere(words, &[]));
+        let generator = generator.into_iter().zip(arguments).next();
         let Self { comparison, ignores_case, .. } = *self;
         let checker = checker.map(Checker);
         Ok(Built {
@@ -234,7 +264,7 @@ impl Setting {
                 origin,
                 checker,
                 interactor,
-                line_ends,
+                gives_crlf,
                 comparison,
                 ignores_case,
             },

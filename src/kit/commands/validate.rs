@@ -1,8 +1,8 @@
 //! `wizards validate`.
 
+use super::naming::take_plain_task;
 use super::{stdin, Subcommand, MOST_INPUT};
 use crate::cli::{terminal, Arguments, Failure, Fallible};
-use crate::task::Task;
 use std::io::Read;
 
 pub const COMMAND: Subcommand = Subcommand { name: "validate", help: HELP, run };
@@ -17,7 +17,7 @@ Example:
   wizards generate c overflow | wizards validate c";
 
 fn run(mut arguments: Arguments) -> Fallible {
-    let task = Task::take(&mut arguments)?;
+    let task = take_plain_task(&mut arguments)?;
     arguments.finish()?;
     let (rules, name) = (task.rules()?, task.name.as_deref().unwrap_or_default());
     let mut text = Vec::new();

@@ -123,9 +123,7 @@ impl Workers<'_> {
         self.bytes.pop_front();
         let Done::Tried(mut tried) = done? else { unreachable!("only cases are waiting") };
         self.usual_time = (7 * self.usual_time + tried.time().min(QUEUE_TIME)) / 8;
-        let may_be_disturbed = self.jobs > 1 && self.programs.judge.attempt.may_share_files();
-        let is_crowded = tried.is_timeout() || may_be_disturbed;
-        tried.doubt = tried.doubt.or(is_crowded.then_some(Doubt::Crowded));
+        tried.doubt = tried.doubt.or(tried.is_timeout().then_some(Doubt::Crowded));
         Ok(*tried)
     }
 }
@@ -171,14 +169,8 @@ impl Trials for Workers<'_> {
         Ok(Tried { doubt: None, ..self.tried(done)? })
     }
 
-    fn distrust(&mut self, doubt: Doubt) {
-        let judge = self.programs.judge;
-        if doubt != Doubt::Crowded {
-            judge.programs().for_each(Program::stop_warm_runs);
-        }
-        if doubt != Doubt::Warm && judge.programs().any(Program::may_share_files) {
-            self.jobs = 1;
-        }
+    fn distrust(&mut self, _: Doubt) {
+        self.programs.judge.programs().for_each(Program::stop_warm_runs);
     }
 
     fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>> {

@@ -1,11 +1,12 @@
 //! Where right answers come from. A slow or broken source of them is never the attempt's fault.
 
+use super::clues::NAME_THE_FILES;
 use super::verdict::last_words;
-use crate::cli::Fallible;
+use crate::cli::{Failure, Fallible};
 use crate::problems::Problem;
 use crate::process::{Run, Usage, MOST_OUTPUT};
 use crate::programs::{Bench, Program, Start};
-use crate::text::{decoded, with_lf};
+use crate::text::decoded;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -35,6 +36,19 @@ impl Answer {
     /// Whether the attempt is to be run on its input.
     pub fn allows_a_trial(&self) -> bool {
         !matches!(self, Self::Refused(_) | Self::Illegal(_))
+    }
+}
+
+/// An answer, and what the reference did to give it.
+pub struct Response {
+    pub answer: Answer,
+    pub effort: Duration,
+    pub has_read_input: Option<bool>,
+}
+
+impl From<Answer> for Response {
+    fn from(answer: Answer) -> Self {
+        Self { answer, effort: Duration::ZERO, has_read_input: None }
     }
 }
 
@@ -77,18 +91,16 @@ impl Origin {
         start: Start,
         input: &[u8],
         patience: Duration,
-    ) -> Fallible<(Answer, Duration)> {
+    ) -> Fallible<Response> {
         match self {
-            Self::Nowhere => Ok((Answer::Unknown, Duration::ZERO)),
-            Self::Checker => Ok((Answer::Missing, Duration::ZERO)),
-            Self::Editorial(problem) => {
-                Ok((Answer::Known((problem.answer)(input)), Duration::ZERO))
-            }
+            Self::Nowhere => Ok(Answer::Unknown.into()),
+            Self::Checker => Ok(Answer::Missing.into()),
+            Self::Editorial(problem) => Ok(Answer::Known((problem.answer)(input)).into()),
             Self::Reference(reference) => {
                 // A first run may be slow for once, as when it compiles itself or fills a table.
                 let is_first = !reference.has_run.swap(true, Relaxed);
                 match reference.answer(bench, start, input, patience)? {
-                    (Answer::OutOfReach, _) if is_first => {
+                    Response { answer: Answer::OutOfReach, .. } if is_first => {
                         reference.answer(bench, start, input, patience)
                     }
                     answer => Ok(answer),
@@ -116,12 +128,19 @@ impl Reference {
         start: Start,
         input: &[u8],
         patience: Duration,
-    ) -> Fallible<(Answer, Duration)> {
+    ) -> Fallible<Response> {
         let program = &self.program;
-        let run = program.run_within(patience, bench, start, &[], &with_lf(input))?;
+        let run = program.run_within(patience, bench, start, &[], input)?;
         let is_too_large = run.usage.peak_bytes > Some(program.most_resident_bytes())
             || run.output_file.as_ref().unwrap_or(&run.stdout).len() > MOST_OUTPUT;
-        let effort = self.effort(&run);
+        let (effort, has_read_input) = (self.effort(&run), run.has_read_input);
+        if has_read_input == Some(false) && !run.has_timed_out && program.opens_a_file() {
+            return Err(Failure::Usage(format!(
+                "the reference did not read its input, and its source opens a file: \
+                 {NAME_THE_FILES}\n      it ended with {}",
+                last_words(&run)
+            )));
+        }
         let answer = if run.has_timed_out || is_too_large {
             Answer::OutOfReach
         } else if run.has_succeeded() {
@@ -131,7 +150,7 @@ impl Reference {
         } else {
             Answer::Refused(last_words(&run))
         };
-        Ok((answer, effort))
+        Ok(Response { answer, effort, has_read_input })
     }
 
     /// What a run cost beyond twice the cheapest answer of its kind, which stands for the start.

@@ -37,6 +37,8 @@ pub struct Tried {
     pub answer_time: Duration,
     /// The part of that which the input cost the reference, as far as can be told.
     pub effort: Duration,
+    /// `None` if the reference was not asked, or that cannot be told.
+    pub has_reference_read: Option<bool>,
     pub attempt_time: Duration,
     pub doubt: Option<Doubt>,
 }
@@ -83,7 +85,7 @@ impl Tried {
 pub enum Doubt {
     /// The attempt ran in a warm runner.
     Warm,
-    /// Other processes may have slowed it, or disturbed its files.
+    /// Other processes may have slowed it.
     Crowded,
     /// The reference or the checker said something else the second time.
     Helper,

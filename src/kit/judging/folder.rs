@@ -1,14 +1,13 @@
 //! Finds the tests in a folder, under the names that judges and tools give them.
 
+use super::pairing::{meaning_of, Meaning, Pairing};
+use crate::programs::is_source;
 use std::collections::{HashSet, VecDeque};
-use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 8;
-const INPUT_FOLDERS: &[&str] = &["in", "input", "inputs"];
-const ANSWER_FOLDERS: &[&str] = &["out", "output", "outputs", "ans", "answer", "answers"];
 /// These folders of Kattis and Polygon hold no tests for an attempt.
 const NO_TESTS: [&str; 10] = [
     "stresses",
@@ -36,61 +35,59 @@ impl TestFiles {
     }
 }
 
-pub fn tests_in(folder: &Path) -> io::Result<Vec<TestFiles>> {
-    // The folder that was named may itself be the one for inputs.
-    let whole = folder.canonicalize()?;
-    let files = files_in(folder, &whole)?;
-    let test = |input: &PathBuf| {
-        let inside = input.strip_prefix(folder).ok()?;
-        let (answers, needs_one) = answer_names(input.file_name()?.to_str()?);
-        let beside =
-            answers.iter().map(|name| input.with_file_name(name)).find(|path| path.is_file());
-        let twins = twins(&whole, inside, INPUT_FOLDERS, ANSWER_FOLDERS);
-        let names = || answers.iter().map(OsStr::new).chain(input.file_name());
-        let apart = twins
-            .iter()
-            .flat_map(|twin| names().map(|name| twin.with_file_name(name)))
-            .find(|path| path.is_file());
-        let is_an_input =
-            !needs_one || (!twins.is_empty() && input.extension().is_some_and(|end| end == "txt"));
-        let (name, answer) = (inside.display().to_string(), beside.or(apart));
-        (answer.is_some() || is_an_input).then(|| TestFiles { name, input: input.clone(), answer })
-    };
-    // An answer may have a name that an input could have, as `out/01` has.
-    let is_an_answer = |test: &TestFiles| {
-        test.answer.is_none()
-            && !twins(&whole, test.name.as_ref(), ANSWER_FOLDERS, INPUT_FOLDERS).is_empty()
-    };
-    let mut tests: Vec<_> =
-        files.iter().filter_map(test).filter(|test| !is_an_answer(test)).collect();
-    tests.sort_by_cached_key(|test| natural_order(&test.name));
-    Ok(tests)
+#[derive(Default)]
+pub struct Contents {
+    pub tests: Vec<TestFiles>,
+    /// The files that look like inputs or answers, and belong to no test.
+    pub strays: Vec<PathBuf>,
 }
 
-/// If a file is in a folder that has one of the names `own`: the path that it would have in each
-/// neighbour of that folder that has one of the names `other`.
-fn twins(root: &Path, inside: &Path, own: &[&str], other: &[&str]) -> Vec<PathBuf> {
-    let is_among = |path: &Path, names: &[&str]| {
-        path.file_name()
-            .is_some_and(|name| names.iter().any(|known| name.eq_ignore_ascii_case(known)))
-    };
-    let path = root.join(inside);
-    let mut folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
-    let Some(folder) = folders.find(|folder| is_among(folder, own)) else { return Vec::new() };
-    let neighbours = folder
-        .parent()
-        .and_then(|parent| fs::read_dir(parent).ok())
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut neighbours = Vec::from_iter(
-        neighbours.map(|entry| entry.path()).filter(|path| is_among(path, other) && path.is_dir()),
-    );
-    neighbours.sort();
-    neighbours
-        .into_iter()
-        .filter_map(|neighbour| Some(neighbour.join(path.strip_prefix(folder).ok()?)))
-        .collect()
+/// The tests in a folder, or the one whose input is this file.
+pub fn tests_in(place: &Path) -> io::Result<Contents> {
+    let (whole, mut pairing) = (place.canonicalize()?, Pairing::default());
+    if !whole.is_dir() {
+        let (name, answer) =
+            (place.display().to_string(), pairing.answers_to(place).into_iter().next());
+        let tests = vec![TestFiles { name, input: place.to_owned(), answer }];
+        return Ok(Contents { tests, strays: Vec::new() });
+    }
+    let mut files = files_in(place, &whole)?;
+    files.retain(|file| !is_source(file));
+    files.sort_by_cached_key(|file| natural_order(&file.to_string_lossy()));
+    let answers = Vec::from_iter(files.iter().map(|file| pairing.answers_to(file)));
+    let real = |file: &PathBuf| std::path::absolute(file).ok();
+    let are_answers = HashSet::<_>::from_iter(answers.iter().flatten().map(real));
+
+    let mut contents = Contents::default();
+    for (input, answers) in files.into_iter().zip(&answers) {
+        let inside = input.strip_prefix(place).unwrap_or(&input);
+        // The folder that was named may itself be the one for inputs.
+        let from_the_folder = Path::new(whole.file_name().unwrap_or_default()).join(inside);
+        let (name, answer) = (inside.display().to_string(), answers.first().cloned());
+        if are_answers.contains(&real(&input)) {
+            continue;
+        } else if answer.is_some() || is_surely_an_input(&from_the_folder) {
+            contents.tests.push(TestFiles { name, input, answer });
+        } else if meaning_of(&from_the_folder.to_string_lossy()).is_some() {
+            contents.strays.push(input);
+        }
+    }
+    Ok(contents)
+}
+
+/// Whether a file is run although it has no answer. An `input.txt` or a `1.in.bak` is not.
+fn is_surely_an_input(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    let is_an_input = |words: &str| meaning_of(words) == Some(Meaning::Input);
+    let is_a_number = name.bytes().all(|byte| byte.is_ascii_digit() || b"_-".contains(&byte));
+    let has_a_number = name.contains(|c: char| c.is_ascii_digit());
+    match (name.rsplit_once('.'), meaning_of(name), meaning_of(&path.to_string_lossy())) {
+        (Some((_, ending)), ..) => is_an_input(ending) && !ending.ends_with('~'),
+        (None, Some(meaning), _) => meaning == Meaning::Input && has_a_number,
+        (None, None, Some(of_the_folder)) => of_the_folder == Meaning::Input && name != "readme",
+        (None, None, None) => is_a_number && path.extension().is_none(),
+    }
 }
 
 /// Looks in each folder once, however many links lead to it, and never follows one back up.
@@ -115,47 +112,8 @@ fn files_in(root: &Path, whole: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// What the answer to a file would be called, and whether the file is a test only if that exists.
-fn answer_names(name: &str) -> (Vec<String>, bool) {
-    let is_number =
-        |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || b"_-".contains(&byte));
-    if let Some(stem) = name.strip_suffix(".in") {
-        // Where both are there, the one named for output is what some attempt once printed.
-        return (["ans", "out", "a", "sol"].map(|end| format!("{stem}.{end}")).into(), false);
-    }
-    for (front, answers) in [("input", ["answer", "output"]), ("in", ["ans", "out"])] {
-        if let Some(rest) =
-            name.strip_prefix(front).filter(|rest| is_number(rest.trim_end_matches(".txt")))
-        {
-            let is_numbered = rest.contains(|c: char| c.is_ascii_digit());
-            return (answers.map(|front| format!("{front}{rest}")).into(), !is_numbered);
-        }
-    }
-    (vec![format!("{name}.a")], !is_number(name))
-}
-
 /// Numbers sort by value, so that 2.in comes before 10.in.
 fn natural_order(name: &str) -> Vec<(Option<u128>, Vec<u8>)> {
     let parts = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     parts.map(|part| (String::from_utf8_lossy(part).parse().ok(), part.to_vec())).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_way_of_naming_has_its_answer() {
-        for (input, answer, needs_it) in [
-            ("a.in", "a.ans", false),
-            ("01", "01.a", false),
-            ("in1.txt", "ans1.txt", false),
-            ("input_2.txt", "answer_2.txt", false),
-            ("input.txt", "answer.txt", true),
-            ("index.txt", "index.txt.a", true),
-        ] {
-            let (names, needs_one) = answer_names(input);
-            assert_eq!((&*names[0], needs_one), (answer, needs_it));
-        }
-    }
 }

@@ -1,37 +1,26 @@
 //! Tries one case: finds its answer, runs the attempt, and gives the verdict.
 
-use super::answers::{Answer, Origin};
+use super::answers::{Answer, Origin, Response};
 use super::case::{Case, Doubt, Question, Tried};
 use super::checker::Checker;
 use super::compare::{Comparison, Difference};
 use super::interactor::{Brief, Interactor};
-use super::verdict::{tail, Trial, Verdict};
+use super::verdict::{Trial, Verdict};
 use crate::cli::Fallible;
 use crate::process::{Recording, Run, MOST_OUTPUT};
 use crate::programs::{Bench, Checked, Complaint, Program, Start};
-use crate::text::{with_crlf, with_lf};
+use crate::text::with_crlf;
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
-
-const BOTH_WAITING: &str =
-    "both programs were waiting for the other; flush the output after each line";
-const USES_FILES: &str = "it printed nothing, and its source opens a file: \
-    if the judge names files, give --input-file and --output-file";
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum LineEnds {
-    AsTheyAre,
-    Lf,
-    Crlf,
-}
 
 pub struct Judge {
     pub attempt: Program,
     pub origin: Origin,
     pub checker: Option<Checker>,
     pub interactor: Option<Interactor>,
-    pub line_ends: LineEnds,
+    /// Whether the attempt gets CRLF. Every other program gets LF.
+    pub gives_crlf: bool,
     pub comparison: Comparison,
     pub ignores_case: bool,
 }
@@ -50,28 +39,28 @@ impl Judge {
 
     /// The bytes that the attempt gets for `input`.
     pub fn as_given<'a>(&self, input: &'a [u8]) -> Cow<'a, [u8]> {
-        match self.line_ends {
-            LineEnds::Crlf => with_crlf(input).into(),
-            LineEnds::Lf if input.contains(&b'\r') => with_lf(input).into(),
-            _ => input.into(),
+        match self.gives_crlf {
+            true => with_crlf(input).into(),
+            false => input.into(),
         }
     }
 
     pub fn try_case(&self, bench: &mut Bench, start: Start, case: &Case) -> Fallible<Tried> {
         let started = Instant::now();
-        let (answer, effort) = match &case.question {
-            Question::Answered(answer) => (answer.clone(), Duration::ZERO),
+        let Response { answer, effort, has_read_input: has_reference_read } = match &case.question {
+            Question::Answered(answer) => answer.clone().into(),
             Question::Asked(patience) => {
                 self.origin.answer(bench, start, &case.input, *patience)?
             }
-            Question::AskedOnFailure(_) | Question::Spared => (Answer::Unknown, Duration::ZERO),
+            Question::AskedOnFailure(_) | Question::Spared => Answer::Unknown.into(),
         };
         let answer_time = started.elapsed();
         let trial = answer.allows_a_trial().then(|| self.trial(bench, start, &case.input, &answer));
         let trial = trial.transpose()?;
         let (doubt, attempt_time) =
             (trial.as_ref().and_then(|trial| self.doubt(trial)), started.elapsed() - answer_time);
-        let tried = Tried { answer, trial, answer_time, effort, attempt_time, doubt };
+        let tried =
+            Tried { answer, trial, answer_time, effort, has_reference_read, attempt_time, doubt };
         match case.question {
             Question::AskedOnFailure(patience) if tried.has_failed() => self.try_case(
                 bench,
@@ -125,7 +114,7 @@ impl Judge {
     }
 
     fn output_name(&self) -> Option<&OsString> {
-        self.attempt.files.as_ref()?.output.as_ref()
+        self.attempt.files.output.as_ref()
     }
 
     fn trial(
@@ -160,26 +149,6 @@ impl Judge {
         }
         trial.details.extend(self.clues(trial.verdict, &run));
         Ok(Trial { run: Some(run), ..trial })
-    }
-
-    /// The likely cause of a verdict, if one is known, and what the programs said on stderr.
-    fn clues(&self, verdict: Verdict, run: &Run) -> Vec<String> {
-        let mut clues = Vec::new();
-        let is_silent = verdict == Verdict::WrongAnswer && run.stdout.trim_ascii().is_empty();
-        let opens_a_file = self.attempt.source.as_ref().is_some_and(|source| source.opens_a_file);
-        if is_silent && opens_a_file && self.output_name().is_none() && self.interactor.is_none() {
-            clues.push(USES_FILES.to_owned());
-        }
-        if let Some(conversation) = run.conversation.as_ref().filter(|_| verdict.is_a_crash()) {
-            if verdict == Verdict::TimeLimit && conversation.course.were_both_waiting {
-                clues.push(BOTH_WAITING.to_owned());
-            }
-            clues.extend(conversation.last_words());
-        }
-        if verdict.is_failure() && verdict != Verdict::HelperFailed {
-            clues.extend(tail("stderr", &run.stderr));
-        }
-        clues
     }
 
     /// The order of precedence: a limit, an interactor that ended first, a crash, an interactor

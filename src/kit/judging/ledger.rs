@@ -35,6 +35,9 @@ pub struct Tally {
 #[derive(Default)]
 pub struct Answers {
     pub count: usize,
+    /// The first of them, and whether any has differed from it.
+    first: Option<Vec<u8>>,
+    pub have_varied: bool,
     /// How many of them were more than white space.
     pub printed: usize,
     /// The bytes of the longest input that it answered.
@@ -68,6 +71,8 @@ pub struct Ledger {
     pub answers: Answers,
     /// How many outputs that passed were more than white space.
     pub printed: usize,
+    /// Whether the attempt or the reference has ever read its input. `None` if that is not known.
+    pub is_input_read: Option<bool>,
     pub times: Times,
     /// How far the inputs that were run took the format's counts.
     pub reach: Reach,
@@ -93,6 +98,8 @@ impl Ledger {
         self.times.attempt += tried.attempt_time;
         self.printed +=
             usize::from(entry.outcome == Outcome::Passed && !tried.output().is_some_and(is_blank));
+        let has_attempt_read = tried.run().and_then(|run| run.has_read_input);
+        self.is_input_read = self.is_input_read.max(has_attempt_read).max(tried.has_reference_read);
         if entry.was_asked {
             self.answers.add(bytes, &tried.answer);
         }
@@ -185,6 +192,7 @@ impl Answers {
         match answer {
             Answer::Known(text) => {
                 self.count += 1;
+                self.have_varied |= self.first.get_or_insert_with(|| text.clone()) != text;
                 self.printed += usize::from(!is_blank(text));
                 self.most_bytes = self.most_bytes.max(bytes);
             }

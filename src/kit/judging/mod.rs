@@ -6,13 +6,14 @@
 pub mod answers;
 pub mod case;
 pub mod checker;
+mod clues;
 pub mod compare;
 pub mod folder;
 pub mod interactor;
 pub mod judge;
-pub mod keeper;
 pub mod ledger;
 pub mod pace;
+pub mod pairing;
 pub mod seen;
 mod setback;
 pub mod settle;

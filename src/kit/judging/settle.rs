@@ -46,6 +46,13 @@ pub struct Entry {
     pub was_asked: bool,
 }
 
+impl Entry {
+    /// Its answer, unless that is in doubt.
+    pub fn trusted_answer(&self) -> Option<&[u8]> {
+        self.tried.answer.known().filter(|_| self.outcome != Outcome::Doubtful(Doubt::Helper))
+    }
+}
+
 /// Tries a case again, alone and in fresh processes.
 pub type Rerun<'a> = dyn FnMut(Case) -> Fallible<Tried> + 'a;
 
@@ -127,9 +134,8 @@ fn repeated(verdict: Verdict) -> Outcome {
 
 fn unrepeated(seen: Tried, again: Tried) -> (Outcome, Tried) {
     let outcome = match seen.doubt {
-        _ if seen.is_timeout() => Outcome::Doubtful(Doubt::Crowded),
-        Some(doubt) => Outcome::Doubtful(doubt),
-        None => Outcome::FailedOnce,
+        Some(Doubt::Warm) => Outcome::Doubtful(Doubt::Warm),
+        _ => Outcome::FailedOnce,
     };
     // The reference may not have been asked the first time.
     (outcome, Tried { answer: again.answer, ..seen })

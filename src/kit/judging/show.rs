@@ -3,7 +3,7 @@
 use super::case::Tried;
 use super::compare::Comparison;
 use super::interactor::Brief;
-use super::judge::{Judge, LineEnds};
+use super::judge::Judge;
 use super::settle::Entry;
 use crate::cli::Fallible;
 use crate::process::{check_interruption, Recording, SPEAKERS};
@@ -21,8 +21,7 @@ const BYTES_BEFORE: usize = 80;
 
 impl Judge {
     pub fn shown(&self, Entry { input, tried, .. }: &Entry) -> Fallible<String> {
-        let title =
-            if self.line_ends == LineEnds::Crlf { "input, given with CRLF" } else { "input" };
+        let title = if self.gives_crlf { "input, given with CRLF" } else { "input" };
         let difference = tried.trial.as_ref().and_then(|trial| trial.difference);
         let mut sections = vec![self.section(title, input, 0)];
         if let Some(answer) = tried.answer.known() {

@@ -1,6 +1,7 @@
 //! What a ledger comes to: the lines of a report, and the exit code.
 
 use super::case::Doubt;
+use super::clues::NAME_THE_FILES;
 use super::ledger::{Answers, Inputs, Ledger, Tally};
 use super::settle::{Entry, Outcome};
 use super::verdict::Verdict;
@@ -10,6 +11,9 @@ use crate::text::counted;
 
 const EMPTY_ANSWERS: &str = "every answer of the reference was empty, so nothing was checked; \
     a program that opens its own files, as with freopen, needs --input-file and --output-file";
+
+const UNREAD_INPUT: &str = "neither the attempt nor the reference read its input, and every \
+    answer was the same, so nothing was checked";
 
 impl Ledger {
     /// How the command ends.
@@ -31,6 +35,8 @@ impl Ledger {
             Err(Failure::Usage(EMPTY_ANSWERS.to_owned()))
         } else if let Some(why) = self.answers.uselessness().filter(|_| !has_own_answers) {
             Err(Failure::Usage(why))
+        } else if self.are_all_answers_alike() && self.is_input_read == Some(false) {
+            Err(Failure::Usage(format!("{UNREAD_INPUT}; {NAME_THE_FILES}")))
         } else if self.unusable() > 0 {
             Err(Failure::Found)
         } else if self.tried() == 0 {
@@ -43,6 +49,10 @@ impl Ledger {
         } else {
             Ok(())
         }
+    }
+
+    fn are_all_answers_alike(&self) -> bool {
+        self.answers.count > 1 && !self.answers.have_varied
     }
 
     /// A generated input that the reference refuses is no test. A file is one all the same.
@@ -68,6 +78,9 @@ impl Ledger {
                 "{} did not repeat: the attempt may hang at times, or the machine was busy",
                 counted(timeouts, "timeout")
             ));
+        }
+        if self.are_all_answers_alike() && self.is_input_read.is_none() {
+            remarks.push(format!("every answer of the reference was the same; {NAME_THE_FILES}"));
         }
         remarks.extend(self.tallies.values().filter_map(unproved));
         remarks
@@ -203,10 +216,6 @@ fn unproved(Tally { count, example, .. }: &Tally) -> Option<String> {
         }
         Outcome::Doubtful(Doubt::Warm) => {
             "did not repeat: it was seen only in a warm runner, so later runs were fresh"
-        }
-        Outcome::Doubtful(Doubt::Crowded) => {
-            "did not repeat: it was seen only beside a job that may share its files, \
-             so later runs were alone"
         }
         Outcome::Doubtful(Doubt::Helper) => {
             "did not repeat: the reference or the checker said something else the second time"

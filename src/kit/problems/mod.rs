@@ -9,6 +9,7 @@ use crate::format::Format;
 use crate::judging::compare::Comparison;
 use picture::Picture;
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Declares each problem's folder, and lists the `PROBLEM` in it.
@@ -126,6 +127,10 @@ impl Problem {
     pub fn editorial(&self, source: impl Read) -> Result<Vec<u8>, String> {
         Ok((self.answer)(&self.tidy(source)?.text))
     }
+}
+
+pub fn solver_path(name: impl AsRef<Path>) -> PathBuf {
+    Path::new("src/bin").join(name).with_extension("rs")
 }
 
 /// A tidy input of tokens is ASCII.

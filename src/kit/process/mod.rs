@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod environment;
 mod folder;
 mod scratch;
 mod server;
@@ -10,6 +11,8 @@ mod server;
 mod system;
 mod wiring;
 
+pub use environment::from_anywhere;
+pub use folder::Feed;
 pub use scratch::Scratch;
 pub use server::Server;
 pub use system::{
@@ -20,11 +23,11 @@ pub use wiring::{Conversation, FileNames, Recording, Wiring, SPEAKERS};
 
 use crate::cli::{Failure, Fallible};
 use crate::text::find;
+use environment::{Children, Environment};
+use folder::Folders;
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{Seek, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
+use std::path::Path;
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::sync::Arc;
 use std::time::Duration;
@@ -38,7 +41,6 @@ const STDERR_KEPT: usize = 16 << 10;
 const GRACE: Duration = Duration::from_secs(1);
 /// How often a wait looks whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(20);
-const STDIN: &str = "stdin";
 /// What Java and Python print when an exception ends a thread. The process may still exit with 0.
 pub const LOST_THREAD: &str = "Exception in thread";
 
@@ -54,7 +56,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const FOR_TOOLS: Self =
+    const FOR_TOOLS: Self =
         Self { time: Duration::from_secs(600), memory_bytes: u64::MAX, stack_bytes: None };
 }
 
@@ -77,6 +79,8 @@ pub struct Run {
     pub has_timed_out: bool,
     /// What it left in its named output file, if it made that.
     pub output_file: Option<Vec<u8>>,
+    /// `None` if that cannot be told.
+    pub has_read_input: Option<bool>,
     pub conversation: Option<Box<Conversation>>,
 }
 
@@ -89,6 +93,7 @@ impl Run {
             is_warm: false,
             has_timed_out: false,
             output_file: None,
+            has_read_input: None,
             conversation: None,
         }
     }
@@ -129,7 +134,7 @@ pub fn check_interruption() -> Fallible {
 pub struct Launch<'a> {
     pub command: &'a [OsString],
     pub limits: Limits,
-    /// Where it runs, if not in the user's folder.
+    /// Where a tool runs, if not in the user's folder. A program's is the runner's to choose.
     pub folder: Option<&'a Path>,
     /// Names and values, beyond those that every child has.
     pub variables: &'a [[&'a str; 2]],
@@ -174,11 +179,12 @@ impl Ticket {
     }
 }
 
-/// Runs one program at a time. Two runners share nothing, so each thread has its own.
+/// Runs one program at a time, each in an empty folder. Two runners share nothing, so each thread
+/// has its own.
 pub struct Runner {
     launcher: system::Launcher,
     pub ticket: Ticket,
-    stdin: File,
+    pub folders: Folders,
     environment: Environment,
     // It comes last, so that it is removed only once no child is left.
     scratch: Scratch,
@@ -186,91 +192,53 @@ pub struct Runner {
 
 impl Runner {
     pub fn new() -> Fallible<Self> {
-        let scratch = Scratch::new()?;
-        let stdin = File::create(scratch.folder().join(STDIN))
-            .map_err(Failure::cannot("write in", scratch.folder()))?;
-        let environment =
-            Environment { temporary_folder: scratch.folder().to_owned(), is_in_english: false };
-        Ok(Self {
-            launcher: Default::default(),
-            ticket: Ticket::default(),
-            stdin,
-            environment,
-            scratch,
-        })
+        Self::of(Children::Programs)
     }
 
-    /// One for compilers, whose messages are matched in English.
+    /// One for compilers, which run in the user's folder.
     pub fn for_tools() -> Fallible<Self> {
-        let mut runner = Self::new()?;
-        runner.environment.is_in_english = true;
-        Ok(runner)
+        Self::of(Children::Tools)
     }
 
-    /// Its temporary folder, which is also that of its children.
+    fn of(children: Children) -> Fallible<Self> {
+        let scratch = Scratch::new()?;
+        let folders = Folders::new(&scratch)?;
+        let environment = Environment { children, temporary_folder: folders.temporary.clone() };
+        let (launcher, ticket) = Default::default();
+        Ok(Self { launcher, ticket, folders, environment, scratch })
+    }
+
+    /// A folder for files that its children are to be given.
     pub fn scratch(&self) -> &Scratch {
         &self.scratch
     }
 
-    pub fn stdin_path(&self) -> PathBuf {
-        self.scratch.folder().join(STDIN)
-    }
-
-    /// Stdin is a file, so a child need not read it, and may ask for its size.
-    pub fn set_stdin(&mut self, input: &[u8]) -> Fallible {
-        let written = self.stdin.rewind().and_then(|()| self.stdin.write_all(input));
-        written
-            .and_then(|()| self.stdin.set_len(input.len() as u64))
-            .map_err(|error| Failure::cannot("write", &self.stdin_path())(error))
-    }
-
     pub fn run(&mut self, launch: Launch, wiring: Wiring) -> Fallible<Run> {
         self.ticket.check()?;
-        match wiring {
-            Wiring::Streams(stdin) => self.run_captured(launch, stdin),
-            Wiring::Files { stdin, input, names } => {
-                self.run_with_files(launch, stdin, input, names)
-            }
+        let Self { launcher, ticket, folders, environment, .. } = self;
+        folders.empty()?;
+        let streams = match wiring {
+            Wiring::Fed(feed) => folders.feed(feed).map(|()| Streams::Captured(&folders.stdin))?,
             Wiring::Conversation { partner, recording } => {
-                self.launch(launch, Streams::Partner(partner, recording))
+                Streams::Partner(Launch { folder: Some(&folders.partners), ..partner }, recording)
             }
-        }
+        };
+        let launch = match environment.children {
+            Children::Tools => launch,
+            Children::Programs => Launch { folder: Some(&folders.own), ..launch },
+        };
+        let run = launcher.run(launch, streams, environment, &|| ticket.check().is_err());
+        ticket.check()?;
+        let run = run.map_err(Failure::cannot("start", launch.command[0].as_ref()))?;
+        Ok(match wiring {
+            Wiring::Fed(feed) => folders.collect(feed, run),
+            Wiring::Conversation { .. } => run,
+        })
     }
 
-    fn run_captured(&mut self, launch: Launch, stdin: &[u8]) -> Fallible<Run> {
-        self.set_stdin(stdin)?;
-        self.launch(launch, Streams::Captured(&self.stdin_path()))
-    }
-
-    fn launch(&mut self, launch: Launch, streams: Streams) -> Fallible<Run> {
-        let must_stop = || self.ticket.check().is_err();
-        let run = self.launcher.run(launch, streams, &self.environment, &must_stop);
-        self.ticket.check()?;
-        run.map_err(Failure::cannot("start", launch.command[0].as_ref()))
-    }
-}
-
-/// What a runner's children have beyond the user's own variables.
-struct Environment {
-    temporary_folder: PathBuf,
-    is_in_english: bool,
-}
-
-impl Environment {
-    fn set(&self, command: &mut Command) {
-        // A backtrace would hide the panic's message. Temporary files go when the folder does.
-        command.env("RUST_BACKTRACE", "0").env("TMPDIR", &self.temporary_folder);
-        // A user who builds with a sanitizer does not mean a leak to be a crash.
-        command.env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1");
-        if self.is_in_english {
-            // LC_ALL would overrule these, and must still say how the names of files are encoded.
-            command.envs(
-                std::env::var_os("LC_ALL")
-                    .filter(|all| !all.is_empty())
-                    .map(|all| ("LC_CTYPE", all)),
-            );
-            command.env_remove("LC_ALL").env_remove("LANGUAGE").env("LC_MESSAGES", "C");
-        }
+    pub fn run_tool(&mut self, command: &[OsString], folder: Option<&Path>) -> Fallible<Run> {
+        let launch = Launch { folder, ..Launch::new(command, Limits::FOR_TOOLS) };
+        self.run(launch, Wiring::Fed(Feed::on_stdin(b"")))
     }
 }
 

@@ -24,6 +24,7 @@ pub struct Server {
 
 impl Server {
     pub fn start(launch: Launch, runner: &Runner) -> Option<Self> {
+        let launch = Launch { folder: Some(&runner.folders.own), ..launch };
         let mut process = Resident::start(launch, &runner.environment).ok()?;
         let (requests, mut stdout) =
             (process.child.stdin.take()?, BufReader::new(process.child.stdout.take()?));

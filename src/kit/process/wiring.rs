@@ -1,25 +1,29 @@
 //! Where a run's input comes from, and where its output goes.
 
-use super::{Launch, Run};
+use super::{Feed, Launch, Run};
 use std::ffi::OsString;
 use std::path::Path;
 
 #[derive(Clone, Copy)]
 pub enum Wiring<'a> {
-    /// Stdin is a file with these bytes, and stdout is captured.
-    Streams(&'a [u8]),
-    /// The same, in a private folder with named files.
-    Files { stdin: &'a [u8], input: &'a [u8], names: &'a FileNames },
+    /// Its input is in a file, and its output is captured.
+    Fed(Feed<'a>),
     /// Stdin and stdout are joined to the stdout and stdin of a partner. To record what they say
     /// makes them slower.
     Conversation { partner: Launch<'a>, recording: Recording },
 }
 
 /// The files that a problem reads and writes in place of stdin and stdout.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct FileNames {
     pub input: Option<OsString>,
     pub output: Option<OsString>,
+}
+
+impl FileNames {
+    pub fn are_given(&self) -> bool {
+        self.input.is_some() || self.output.is_some()
+    }
 }
 
 /// What a launcher joins a child's stdin and stdout to.

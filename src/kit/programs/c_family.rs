@@ -1,7 +1,8 @@
 //! What is particular to building C and C++.
 
-use super::build::{stack_option, Builder, Words};
+use super::builder::{Builder, Words};
 use super::compiler::Reading;
+use super::link::stack_option;
 use super::precompiled::{Precompiled, HEADER};
 use super::sources;
 use crate::cli::{Failure, Fallible};

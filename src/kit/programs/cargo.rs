@@ -1,18 +1,21 @@
 //! Builds a file that is a binary of a Cargo package, and so may need the package's dependencies.
 
-use super::build::{Builder, Words};
+use super::builder::{Builder, Built, Words};
+use super::cache::{self, Digest};
 use super::languages::{tool, words};
+use super::rust::stack_for_rust;
 use crate::cli::{Failure, Fallible};
+use std::env::consts::{EXE_SUFFIX, OS};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 /// Two builds of one binary leave it in the same place, so they take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
 impl Builder<'_> {
-    /// Puts the program at `program`. `None` if the file is no binary of a package.
-    pub fn with_cargo(&mut self, options: Words, program: &Path) -> Option<Fallible> {
+    /// `None` if the file is no binary of a package.
+    pub fn with_cargo(&mut self) -> Option<Fallible<Built>> {
         let source = self.path.canonicalize().ok()?;
         let package = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
         let cargo = |arguments| [tool(("cargo", "CARGO")), words(arguments)].concat();
@@ -27,16 +30,40 @@ impl Builder<'_> {
         let name =
             strings(metadata.split(r#""kind":["bin"]"#).skip(1).find(is_ours)?, "name").next()?;
 
-        let start = cargo("rustc --release --quiet --message-format=json-render-diagnostics --bin");
-        let _turn = TURN.lock();
-        let messages =
-            self.compile([start, vec![name.into(), "--".into()], options].concat(), Some(package));
+        let workspace = PathBuf::from(strings(&metadata, "workspace_root").next()?);
+
+        let command = [
+            cargo("rustc --release --quiet --message-format=json-render-diagnostics --target-dir"),
+            vec![self.target_of(&workspace).into(), "--bin".into(), name.into(), "--".into()],
+            options_for_rustc(OS, self.memory_bytes),
+            self.checks(),
+        ];
+        let (_turn, lock) = (TURN.lock(), workspace.join("Cargo.lock"));
+        let had_a_lock = lock.exists();
+        let messages = self.compile(command.concat(), Some(package));
+        if !had_a_lock {
+            let _ = fs::remove_file(lock);
+        }
         Some(messages.and_then(|messages| {
             let built = strings(&String::from_utf8_lossy(&messages), "executable").last();
             let built = built.ok_or_else(|| Failure::Usage("Cargo made no program".to_owned()))?;
-            fs::copy(&built, program).map(drop).map_err(Failure::cannot("copy", built.as_ref()))
+            let program = self.scratch.folder().join(format!("from-cargo{EXE_SUFFIX}"));
+            fs::copy(&built, &program).map_err(Failure::cannot("copy", built.as_ref()))?;
+            Ok(Built::of(vec![program.into()]))
         }))
     }
+
+    /// Cargo builds in the cache, so that the user's folder stays as it is.
+    fn target_of(&self, workspace: &Path) -> PathBuf {
+        let parent = cache::folder().unwrap_or_else(|| self.scratch.folder().to_owned());
+        let target = parent.join(Digest::of(workspace).name() + ".cargo");
+        cache::mark_as_used(&target);
+        target
+    }
+}
+
+fn options_for_rustc(system: &str, stack_bytes: u64) -> Words {
+    [words("--cfg ONLINE_JUDGE"), stack_for_rust(system, stack_bytes)].concat()
 }
 
 /// Each string that Cargo's JSON has under `key`. Names and paths have no escape but `\"` and `\\`.
@@ -55,6 +82,12 @@ fn strings<'a>(json: &'a str, key: &str) -> impl Iterator<Item = String> + 'a {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn cargo_is_given_the_stack_too() {
+        let options = super::options_for_rustc("macos", 1 << 20);
+        assert!(options.contains(&"-Clink-arg=-Wl,-stack_size,0x100000".into()));
+    }
+
     #[test]
     fn a_path_may_hold_quotes_and_backslashes() {
         let json = r#"{"executable":null}{"executable":"C:\\a \"b\".exe","fresh":true}"#;

@@ -1,17 +1,21 @@
 //! A second build of an attempt, with the compiler's own checks, which can name a bug's line.
 
+use super::compiler::Stamp;
 use super::complaints::Complaint;
 use super::{complaints, Duty, Given, Program, Purpose};
 use crate::cli::{Failure, Fallible};
 use crate::process::{FileNames, Limits, Run, Ticket};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::OnceLock;
 
 pub struct Checked<'a> {
     attempt: &'a Given,
     limits: Limits,
-    files: Option<FileNames>,
+    files: FileNames,
     ticket: Ticket,
+    /// Its source files, each as it was at the start.
+    stamps: Vec<(PathBuf, Option<Stamp>)>,
     is_begun: AtomicBool,
     program: OnceLock<Option<Program>>,
 }
@@ -21,7 +25,7 @@ impl<'a> Checked<'a> {
     pub fn new(
         attempt: &'a Given,
         Limits { time, memory_bytes, stack_bytes }: Limits,
-        files: Option<FileNames>,
+        files: FileNames,
         ticket: Ticket,
     ) -> Self {
         // Checks take several times the time, the memory and the stack.
@@ -35,6 +39,11 @@ impl<'a> Checked<'a> {
             limits,
             files,
             ticket,
+            stamps: attempt
+                .files()
+                .into_iter()
+                .map(|file| (file.clone(), Stamp::of(&file)))
+                .collect(),
             is_begun: AtomicBool::new(false),
             program: OnceLock::new(),
         }
@@ -48,21 +57,14 @@ impl<'a> Checked<'a> {
     /// Builds it, or waits for the thread that is doing so. `None` if it cannot be built.
     pub fn build(&self) -> Option<&Program> {
         self.is_begun.store(true, Relaxed);
+        let Self { attempt, limits, files, ticket, stamps, .. } = self;
         let build = || {
-            Program::build(
-                self.attempt,
-                self.limits,
-                Duty::Attempt,
-                Purpose::Checking,
-                self.ticket.clone(),
-            )
-            .ok()
+            let (duty, purpose) = (Duty::Attempt, Purpose::Checking);
+            let program = Program::build(attempt, *limits, files, duty, purpose, ticket.clone());
+            // After an edit, it would be another program than the one that is being judged.
+            program.ok().filter(|_| stamps.iter().all(|(file, stamp)| Stamp::of(file) == *stamp))
         };
-        self.program
-            .get_or_init(|| {
-                self.exists().then(build).flatten().map(|program| program.with_files(&self.files))
-            })
-            .as_ref()
+        self.program.get_or_init(|| self.exists().then(build).flatten()).as_ref()
     }
 
     pub fn wait_if_building(&self) {

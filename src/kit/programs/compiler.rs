@@ -2,11 +2,11 @@
 //!
 //! The cache is never stale, because each time the compiler itself is asked what it would read.
 
-use super::build::{Builder, Words};
+use super::builder::{Builder, Words};
 use super::cache::{self, Digest};
 use super::languages::{tool, variable_words, words, Language};
 use crate::cli::{Failure, Fallible};
-use crate::process::{time_of_change, Launch, Limits, Wiring};
+use crate::process::time_of_change;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -188,10 +188,7 @@ impl Builder<'_> {
         let (command, mut versions) =
             ([tool(language.tool), words(language.version)].concat(), VERSIONS.lock().ok()?);
         if !versions.contains_key(&command) {
-            let said = self
-                .runner
-                .run(Launch::new(&command, Limits::FOR_TOOLS), Wiring::Streams(b""))
-                .ok()?;
+            let said = self.runner.run_tool(&command, None).ok()?;
             versions.insert(command.clone(), [said.stdout, said.stderr].concat());
         }
         key.add(&versions[&command]);
@@ -206,10 +203,7 @@ impl Builder<'_> {
     /// Returns what the compiler printed. It runs in `folder`, if there is one.
     pub fn compile(&mut self, command: Words, folder: Option<&Path>) -> Fallible<Vec<u8>> {
         let Language { name, tool: (_, variable), .. } = self.language;
-        let run = match self.runner.run(
-            Launch { folder, ..Launch::new(&command, Limits::FOR_TOOLS) },
-            Wiring::Streams(b""),
-        ) {
+        let run = match self.runner.run_tool(&command, folder) {
             Err(Failure::Usage(why)) => {
                 let advice = format!("install it, or name another in {variable}");
                 return Err(Failure::Usage(format!("{why}\n{name} needs that program: {advice}")));

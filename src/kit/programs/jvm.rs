@@ -1,7 +1,8 @@
 //! What is particular to building Java and Kotlin.
 
-use super::build::{Builder, Purpose, Words};
+use super::builder::{Builder, Built, Purpose, Words};
 use super::compiler::Reading;
+use super::given::from_anywhere;
 use super::languages::{tool, words, Family, JAVA};
 use super::warm::{self, Warm};
 use super::Duty;
@@ -18,7 +19,7 @@ const JVM_OPTIONS: &str =
 
 impl Builder<'_> {
     /// Java wants a file to be named for its class, so a copy is built.
-    pub fn for_the_jvm(&mut self, start: Words) -> Fallible<(Words, Option<Warm>)> {
+    pub fn build_for_the_jvm(&mut self, start: Words) -> Fallible<Built> {
         let (text, built) = (decoded(self.text.to_vec()), self.built());
         let (file, class) = java_names(&String::from_utf8_lossy(&text));
         let is_java = self.language.family == Family::Java;
@@ -50,13 +51,14 @@ impl Builder<'_> {
         let megabytes = (self.memory_bytes >> 20).max(8);
         let assertions = if self.duty == Duty::Helper { "-ea" } else { "" };
         let options = words(&format!("-Xmx{megabytes}m {JVM_OPTIONS} {assertions}"));
-        let jvm = [tool(("java", "JAVA")), options].concat();
+        let jvm = [from_anywhere(&tool(("java", "JAVA")), &[]), options].concat();
         let entry =
             Vec::from_iter([classes.into()].into_iter().chain(is_java.then(|| class.into())));
         let warm = self
             .java_runner()
             .map(|runner| Warm::new([jvm.clone(), runner].concat(), entry.clone(), self.duty));
-        Ok(([jvm, words(if is_java { "-cp" } else { "-jar" }), entry].concat(), warm))
+        let command = [jvm, words(if is_java { "-cp" } else { "-jar" }), entry].concat();
+        Ok(Built { warm, ..Built::of(command) })
     }
 
     /// The JVM's arguments for the warm runner, if that is wanted and can be built.

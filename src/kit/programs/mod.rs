@@ -1,6 +1,7 @@
 //! Turns a source file into something that runs: an attempt, a reference, a checker or a generator.
 
 mod build;
+mod builder;
 mod c_family;
 mod cache;
 mod cargo;
@@ -10,26 +11,30 @@ mod complaints;
 mod given;
 mod jvm;
 mod languages;
+mod link;
 pub mod pool;
 mod precompiled;
+mod python;
 mod running;
+mod rust;
 mod sources;
 mod start_time;
 mod static_data;
 mod warm;
 
-pub use build::Purpose;
+pub use builder::Purpose;
 pub use checked::Checked;
 pub use complaints::Complaint;
-pub use given::Given;
+pub use given::{arguments_from_anywhere, Given};
 pub use languages::is_source;
 pub use precompiled::precompile_headers;
 pub use running::{Bench, Start};
 
 use crate::cli::{Failure, Fallible};
 use crate::process::{FileNames, Limits, Runner, Scratch, Ticket};
-use build::{Builder, Built, TOO_LARGE_TO_LINK};
+use builder::{Builder, Built};
 use languages::{Family, Language, RUST};
+use link::TOO_LARGE_TO_LINK;
 use start_time::StartTime;
 use std::ffi::OsString;
 use std::fs;
@@ -53,8 +58,7 @@ pub struct Program {
     fresh_start: StartTime,
     warm_start: StartTime,
     pub limits: Limits,
-    /// The files that it is given in a private folder, if the problem names some.
-    pub files: Option<FileNames>,
+    pub files: FileNames,
     duty: Duty,
     pub source: Option<SourceFile>,
     /// `u64::MAX` if there is too much for the linker.
@@ -66,7 +70,7 @@ pub struct SourceFile {
     pub path: PathBuf,
     pub language: &'static Language,
     dialect: usize,
-    pub opens_a_file: bool,
+    text: String,
 }
 
 impl Program {
@@ -74,6 +78,7 @@ impl Program {
     pub fn build(
         given: &Given,
         limits: Limits,
+        files: &FileNames,
         duty: Duty,
         purpose: Purpose,
         ticket: Ticket,
@@ -85,7 +90,7 @@ impl Program {
             warm_start: StartTime::default(),
             has_checks: purpose == Purpose::Checking,
             limits,
-            files: None,
+            files: files.clone(),
             duty,
             source: None,
             static_bytes: 0,
@@ -97,7 +102,10 @@ impl Program {
                 let name = path.file_name().unwrap_or_default();
                 (program.scratch.write(name, bundle.as_bytes())?, RUST)
             }
-            Given::Command(command) => return Ok(program.with_command(command.clone())),
+            Given::Command(command) => {
+                let private = Vec::from_iter(files.input.iter().chain(&files.output));
+                return Ok(program.with_command(given::from_anywhere(command, &private)));
+            }
         };
         let text = fs::read(&path).map_err(Failure::cannot("read", &path))?;
         let (mut runner, scratch, memory_bytes) =
@@ -121,18 +129,13 @@ impl Program {
             }
             built => built?,
         };
-        let opens_a_file = sources::opens_a_file(&String::from_utf8_lossy(&text));
-        (program.warm, program.source) =
-            (warm, Some(SourceFile { path, language, dialect, opens_a_file }));
+        let text = String::from_utf8_lossy(&text).into_owned();
+        (program.warm, program.source) = (warm, Some(SourceFile { path, language, dialect, text }));
         Ok(program.with_command(command))
     }
 
     fn with_command(self, command: Vec<OsString>) -> Self {
         Self { static_bytes: static_data::bytes(command[0].as_ref()).unwrap_or(0), command, ..self }
-    }
-
-    pub fn with_files(self, files: &Option<FileNames>) -> Self {
-        Self { files: files.clone(), ..self }
     }
 
     /// Which dialect it took, if the first would not do.
@@ -150,8 +153,12 @@ impl Program {
         self.limits.memory_bytes + if is_on_jvm { JVM_BYTES } else { 0 }
     }
 
-    /// Whether two runs at once could disturb each other, through a file in the user's folder.
-    pub fn may_share_files(&self) -> bool {
-        self.files.is_none() && self.source.as_ref().is_none_or(|source| source.opens_a_file)
+    /// Whether its source has these words.
+    pub fn mentions(&self, words: &str) -> bool {
+        self.source.as_ref().is_some_and(|source| source.text.contains(words))
+    }
+
+    pub fn opens_a_file(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| sources::opens_a_file(&source.text))
     }
 }

@@ -3,12 +3,12 @@
 //! There is a folder in the cache for each compiler and set of flags, and it goes last on the
 //! include path. GCC uses the precompiled header there only where that changes nothing.
 
-use super::build::Words;
+use super::builder::Words;
 use super::cache::{self, Digest};
 use super::compiler::Stamp;
 use super::languages::words;
 use crate::cli::terminal::warn;
-use crate::process::{check_interruption, Launch, Limits, Runner, Wiring};
+use crate::process::{check_interruption, Runner};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -86,7 +86,7 @@ fn precompile(command: Words, folder: &Path) -> Option<()> {
     let list = runner.scratch().folder().join("dependencies");
     let files = vec![list.clone().into(), source.into(), "-o".into(), made.clone().into()];
     let command = [command, words("-x c++-header -MD -MP -MF"), files].concat();
-    let run = runner.run(Launch::new(&command, Limits::FOR_TOOLS), Wiring::Streams(b"")).ok()?;
+    let run = runner.run_tool(&command, None).ok()?;
     if !run.has_succeeded() {
         let _ = fs::remove_file(made);
     }

@@ -2,7 +2,7 @@
 
 use super::{warm, Duty, Program};
 use crate::cli::{Failure, Fallible};
-use crate::process::{Launch, Limits, Run, Runner, Server, Wiring};
+use crate::process::{Feed, Launch, Limits, Run, Runner, Server, Wiring};
 use crate::text::find;
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -74,11 +74,13 @@ impl Program {
         arguments: &[OsString],
         input: &[u8],
     ) -> Fallible<Run> {
+        // A reference may read either, and an attempt must read what the problem names.
+        let is_on_stdin = self.duty == Duty::Helper || self.files.input.is_none();
+        let feed = Feed { input, is_on_stdin, names: &self.files };
         let fresh = |runner: &mut Runner| {
-            self.run_fresh(patience, runner, start, arguments, self.wiring(input))
+            self.run_fresh(patience, runner, start, arguments, Wiring::Fed(feed))
         };
-        let may_be_warm =
-            start == Start::Quick && self.files.is_none() && input.len() <= warm::MOST_INPUT;
+        let may_be_warm = start == Start::Quick && input.len() <= warm::MOST_INPUT;
         let Some(warm) = self.warm.as_ref().filter(|_| may_be_warm) else {
             return fresh(&mut bench.runner);
         };
@@ -87,9 +89,11 @@ impl Program {
             *server = None;
             return fresh(&mut bench.runner);
         }
-        bench.runner.set_stdin(input)?;
+        let folders = &bench.runner.folders;
+        folders.empty().and_then(|()| folders.feed(feed))?;
         let limits = self.limits_within(self.warm_start.added_to(patience));
         let run = warm.run(server, &bench.runner, arguments, limits);
+        let run = run.map(|run| folders.collect(feed, run));
         match run.inspect(|run| self.warm_start.note(run)) {
             Some(run) if !warm.needs_an_audit(&run) => Ok(run),
             doubtful => {
@@ -104,13 +108,6 @@ impl Program {
             memory_bytes: self.most_resident_bytes(),
             ..self.limits
         }
-    }
-
-    fn wiring<'a>(&'a self, input: &'a [u8]) -> Wiring<'a> {
-        let Some(names) = &self.files else { return Wiring::Streams(input) };
-        // A reference may read either, and an attempt must read what the problem names.
-        let is_in_the_file_alone = self.duty == Duty::Attempt && names.input.is_some();
-        Wiring::Files { stdin: if is_in_the_file_alone { b"" } else { input }, input, names }
     }
 
     /// Its command, with these `arguments`.
@@ -136,6 +133,7 @@ impl Program {
         let launch = Launch {
             is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
             variables: if self.has_checks { FOR_CHECKS } else { &[] },
+            are_files_limited: self.files.are_given(),
             ..Launch::new(&command, limits)
         };
         let run = runner.run(launch, wiring)?;

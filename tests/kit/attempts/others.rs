@@ -216,6 +216,8 @@ fn main() {
             return println!("{count}\n{}", vec!["1000000000"; count].join(" "));
         }
         "silent" => return,
+        "echo" => return drop(std::io::copy(&mut std::io::stdin(), &mut std::io::stdout())),
+        "template" => return print!("{}", std::fs::read_to_string(&arguments[1]).unwrap().replace('?', &arguments[2])),
         "constant" => return println!("1\n5"),
         "lister" => return println!("{}\n{}", arguments.len() - 1, arguments[1..].join(" ")),
         "crashing" => {
@@ -237,7 +239,7 @@ fn main() {
         }
         "stuck" => return std::thread::sleep(std::time::Duration::from_secs(60)),
         "slow-once" => {
-            if std::fs::create_dir("slept").is_ok() {
+            if std::fs::create_dir(std::env::var("SANDBOX").unwrap() + "/slept").is_ok() {
                 std::thread::sleep(std::time::Duration::from_secs(60));
             }
             |input: &mut Tokens, _| overflow(input, true)

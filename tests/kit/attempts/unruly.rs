@@ -14,6 +14,15 @@ fn copy_of_self(mode: &str) -> Command {
     command
 }
 
+/// Runs share nothing in their own folders, so they remember in the test's.
+fn in_the_sandbox(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(&std::env::var_os("SANDBOX").unwrap()).join(name)
+}
+
+fn is_first(name: &str) -> bool {
+    std::fs::create_dir(in_the_sandbox(name)).is_ok()
+}
+
 fn recurse(depth: u32) -> u8 {
     let frame = std::hint::black_box([1; 1000]);
     if depth == 0 {
@@ -29,32 +38,55 @@ fn main() {
         "print" => {}
         "echo" => drop(std::io::copy(&mut std::io::stdin(), &mut std::io::stdout())),
         "sleep" => sleep(),
-        "sleep-once" if std::fs::create_dir("slept").is_ok() => sleep(),
+        "sleep-once" if is_first("slept") => sleep(),
         "sleep-once" => {}
         "wrong-thrice-and-sleep" => {
-            if ["once", "twice", "thrice"].iter().all(|name| std::fs::create_dir(name).is_err()) {
-                std::fs::write("child", format!("{}\n", std::process::id())).unwrap();
+            if ["once", "twice", "thrice"].iter().all(|name| !is_first(name)) {
+                std::fs::write(in_the_sandbox("child"), format!("{}\n", std::process::id())).unwrap();
                 sleep()
             }
         }
         // It counts its runs in a folder for each, and fails on the one that the third argument names.
         "wrong-on-run" | "sleep-on-run" => {
-            let run = (1..).find(|run| std::fs::create_dir(format!("run-{run}")).is_ok()).unwrap();
+            std::io::read_to_string(std::io::stdin()).unwrap();
+            let run = (1..).find(|run| is_first(&format!("run-{run}"))).unwrap();
             match (std::env::args().nth(3) == Some(run.to_string()), &*mode) {
                 (true, "wrong-on-run") => print!("wrong"),
                 (true, _) => sleep(),
                 (false, _) => {}
             }
         }
-        "overwrite" => {
-            std::env::args().skip(3).for_each(|file| std::fs::write(file, "lost").unwrap())
+        // It copies its input, which it takes from a file if there is one. It fails unless its
+        // folders are empty, and then it litters them.
+        "litterer" => {
+            let mut input = std::io::read_to_string(std::io::stdin()).unwrap();
+            input = std::fs::read_to_string("input.txt").unwrap_or(input);
+            assert_eq!(std::fs::read_dir(".").unwrap().count(), 0);
+            std::fs::create_dir("tests").unwrap();
+            let temporary = std::env::temp_dir().join("note").display().to_string();
+            for file in ["input.txt", "tests/1.in", "tests/1.out", "../up", &temporary] {
+                std::fs::File::create_new(file).unwrap().write_all(b"lost").unwrap();
+            }
+            return print!("{}", if input.trim() == text { "wrong" } else { &input });
         }
+        "length" => return print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len()),
+        "variable" => return print!("{}", std::env::var(text).unwrap_or("unset".to_owned())),
+        "open-stdin" => drop(std::fs::read("/dev/stdin").unwrap()),
+        "map-stdin" => {
+            #[cfg(unix)]
+            extern "C" {
+                fn mmap(at: usize, bytes: usize, may: i32, how: i32, file: i32, from: i64) -> *const u8;
+            }
+            #[cfg(unix)]
+            assert_ne!(unsafe { *mmap(0, 1, 1, 2, 0, 0) }, 0);
+        }
+        "show-file" => return print!("{}", std::fs::read_to_string(text.rsplit('=').next().unwrap()).unwrap()),
         "lose-a-thread" => eprint!(
             "{0}Exception in thread {1}\n{0}",
             "debug\n".repeat(9999),
             std::env::args().nth(3).unwrap()
         ),
-        "end-supervisor-once" if std::fs::create_dir("ended").is_ok() => {
+        "end-supervisor-once" if is_first("ended") => {
             #[cfg(unix)]
             Command::new("sh")
                 .args(["-c", "kill $0", &std::os::unix::process::parent_id().to_string()])
@@ -102,10 +134,9 @@ fn main() {
             use std::os::unix::process::CommandExt;
             drop(copy_of_self("nap").process_group(0).spawn())
         }
-        // The third argument names a file for the child's id.
         "leave-child" | "leave-child-and-sleep" => {
             let child = copy_of_self("sleep").spawn().unwrap();
-            std::fs::write(std::env::args().nth(3).unwrap(), format!("{}\n", child.id())).unwrap();
+            std::fs::write(in_the_sandbox("child"), format!("{}\n", child.id())).unwrap();
             if mode != "leave-child" {
                 sleep()
             }

@@ -8,7 +8,7 @@ use crate::judging::folder::{tests_in, TestFiles};
 use crate::programs::Given;
 use crate::rules::DEFAULT_SEED;
 use crate::task::{Sample, Shape, Task};
-use crate::text::decoded;
+use crate::text::{as_lines, decoded};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -39,13 +39,6 @@ impl<'a> Test<'a> {
         }
     }
 
-    pub fn files(&self) -> Option<&TestFiles> {
-        match self {
-            Self::Files(files) => Some(files),
-            _ => None,
-        }
-    }
-
     /// Its input, and then those that may stand in for one that the reference refuses. There is
     /// none if the rules from the command line leave it out.
     pub fn inputs(
@@ -71,7 +64,7 @@ pub fn usual_folder(attempt: &Given) -> Fallible<PathBuf> {
     let advice =
         "no tests found: put files such as 1.in and 1.out in a folder named test, tests or \
                   samples, or name a folder with --tests DIR, or give a format before the attempt";
-    let folder = folders.find(|folder| tests_in(folder).is_ok_and(|tests| !tests.is_empty()));
+    let folder = folders.find(|folder| tests_in(folder).is_ok_and(|found| !found.tests.is_empty()));
     let folder = folder.ok_or_else(|| Failure::Usage(advice.to_owned()))?;
     say(&format!("using the tests in {}", folder.display())).map(|()| folder)
 }
@@ -94,22 +87,22 @@ fn of_shape(task: &Task, shape: &Shape, seed: u64) -> Fallible<Option<Loaded>> {
 
 /// A file that cannot be read fails its own test, and no other.
 fn of_files(task: &Task, origin: &Origin, files: &TestFiles) -> Option<Loaded> {
-    let read = |path: &Path| match fs::read(path) {
-        Ok(bytes) => Ok(decoded(bytes)),
-        Err(error) => Err(Answer::Illegal(format!("cannot read {}: {error}", path.display()))),
-    };
+    let unreadable =
+        |path: &Path, error| Answer::Illegal(format!("cannot read {}: {error}", path.display()));
     let loaded = |input, answer| {
         Some(Loaded { input, answer, words: quoted(&files.input), reach: Reach::default() })
     };
-    let input = match read(&files.input) {
-        Ok(input) => input,
-        Err(answer) => return loaded(Vec::new(), Some(answer)),
+    let input = match fs::read(&files.input) {
+        Ok(input) => as_lines(&input),
+        Err(error) => return loaded(Vec::new(), Some(unreadable(&files.input, error))),
     };
     if task.rules.as_ref().is_some_and(|rules| rules.rule_out(&input)) {
         return None;
     }
     let answer = match &files.answer {
-        Some(path) => Some(read(path).map_or_else(|unreadable| unreadable, Answer::Known)),
+        Some(path) => Some(
+            fs::read(path).map(decoded).map_or_else(|error| unreadable(path, error), Answer::Known),
+        ),
         None => origin.by_the_editorial(&input),
     };
     loaded(input, answer)

@@ -8,8 +8,7 @@ use super::Subcommand;
 use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{Arguments, Failure, Fallible};
 use crate::judging::case::{Case, Question};
-use crate::judging::judge::{Judge, LineEnds};
-use crate::judging::keeper::Keeper;
+use crate::judging::judge::Judge;
 use crate::judging::ledger::{Inputs, Ledger};
 use crate::judging::pace::Pace;
 use crate::judging::seen::Seen;
@@ -63,6 +62,7 @@ struct Session<'a> {
 
 fn run(mut arguments: Arguments) -> Fallible {
     let setting = Setting::take(&mut arguments)?;
+    setting.must_be_unambiguous()?;
     let task = &setting.task;
     let folder = match arguments.path("--tests") {
         None if task.rules.is_none() => Some(loading::usual_folder(&setting.attempt)?),
@@ -89,14 +89,11 @@ fn run(mut arguments: Arguments) -> Fallible {
         slowest: None,
         has_shown_a_failure: false,
     };
-    let keeper = Keeper::of(tests.iter().filter_map(Test::files))?;
     for test in &tests {
-        test.files().into_iter().for_each(|files| keeper.restore(files));
         if session.ledger.count(Outcome::HelperFailed) == 0 {
             session.test(test)?;
         }
     }
-    drop(keeper);
     session.finish()
 }
 
@@ -164,7 +161,7 @@ impl Session<'_> {
     /// How to get a test's input.
     fn source_of(&self, test: &Test, Loaded { words, .. }: &Loaded) -> String {
         let (problem, rules) = (self.task.name.as_deref().unwrap_or_default(), &self.rules);
-        match (test, self.judge.line_ends == LineEnds::Crlf) {
+        match (test, self.judge.gives_crlf) {
             (Test::Files(_), false) => format!("input: {words}"),
             (Test::Files(_), true) => format!("input: {words}, with CRLF"),
             (_, false) => format!("input: wizards generate {problem} {words}{rules}"),

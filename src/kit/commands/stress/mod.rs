@@ -2,17 +2,18 @@
 
 mod report;
 mod samples;
+mod saving;
 
 use super::testing::{shared_help, tests_in, Built, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any};
-use crate::cli::{Arguments, Failure, Fallible, Target};
+use crate::cli::{Arguments, Failure, Fallible};
 use crate::hunt::{self, Hunt, Programs, Trials};
-use crate::judging::keeper::Keeper;
 use crate::judging::ledger::Ledger;
 use crate::process::{self, Limits, Ticket};
-use crate::programs::{is_source, Checked, Purpose};
+use crate::programs::{Checked, Purpose};
 use report::Report;
+use saving::{Saving, Specimen};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
@@ -28,7 +29,7 @@ a timeout, the hunt goes on with smaller inputs.
 
   --seed N           replay a hunt (default: a new one each time)
   --seconds S        how long to hunt (default 10)
-  --save FILE        write the input that was found there
+  --save FILE        write the input that was found there, and its answer beside it
   --jobs N           how many inputs to try at once (default: one for each core)
   --tests DIR        your samples: they check the reference, run first, and are then mutated
   --generator FILE   prints an input for the seed that is its last argument. It may have others,
@@ -62,13 +63,9 @@ fn run(mut arguments: Arguments) -> Fallible {
     let mut setting = Setting::take(&mut arguments)?;
     let tests = arguments.path("--tests").map_or(Ok(Vec::new()), |folder| tests_in(&folder))?;
     let own_tests = setting.task.add_tests(&tests)?;
-    let target = arguments.path("--save").map(|path| Target::new("--save", path)).transpose()?;
-    if let Some(target) = &target {
-        target.must_spare(&setting.files())?;
-        if target.real.exists() && (is_source(&target.named) || is_source(&target.real)) {
-            return Err(target.refusal("a source file; it needs the name of a file for the input"));
-        }
-    }
+    let saving = arguments.path("--save").map(|path| Saving::new(path, &setting.files()));
+    let saving = saving.transpose()?;
+    setting.must_be_unambiguous()?;
     let clock = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let seed = arguments.seed()?.unwrap_or(clock.subsec_micros().into());
     let duration = arguments.seconds("--seconds")?.unwrap_or(DEFAULT_SECONDS);
@@ -85,11 +82,8 @@ fn run(mut arguments: Arguments) -> Fallible {
     let checked =
         Checked::new(&setting.attempt, setting.limits, setting.file_names.clone(), ticket.clone());
     let outcome = thread::scope(|scope| {
-        let _keeper = Keeper::of(&tests)?;
-        // A finding needs this build at once, and a core is spare while the attempt is built.
-        if jobs > 1 {
-            scope.spawn(|| checked.build().is_some());
-        }
+        // It starts at once, as a finding needs it, and the user may soon edit the source.
+        scope.spawn(|| checked.build().is_some());
         let outcome =
             stress(&setting, &Options { seed, duration, jobs, own_tests }, &checked, &mut found);
         ticket.call_off();
@@ -97,14 +91,14 @@ fn run(mut arguments: Arguments) -> Fallible {
     });
     // What was found is kept even if the terminal has gone.
     let has_found = found.is_some();
-    let saved = target.zip(found).map(|(target, input)| target.write(&input).map(|()| target));
+    let saved = saving.zip(found).map(|(saving, found)| saving.write(&found));
     if matches!(outcome, Ok(()) | Err(Failure::Found | Failure::Interrupted)) || has_found {
         let problem = setting.task.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
         let options = arguments.typed(|option| !["--seed", "--save"].contains(&option));
         let attempt = setting.attempt_words();
         say(&format!("replay: wizards stress{problem} --seed {seed}{options}{attempt}"))?;
     }
-    say_any(saved.transpose()?.map(|target| format!("saved: {}", target.named.display())))?;
+    say_any(saved.transpose()?)?;
     outcome
 }
 
@@ -121,13 +115,12 @@ fn stress(
     setting: &Setting,
     options: &Options,
     checked: &Checked,
-    found: &mut Option<Vec<u8>>,
+    found: &mut Option<Specimen>,
 ) -> Fallible {
     let (task, Built { judge, generator }) =
         (&setting.task, setting.build(PATIENCE, Purpose::Hunting)?);
     samples::check(task, options.own_tests, &judge)?;
-    let generator =
-        generator.as_ref().zip(setting.generator.as_ref().map(|(_, arguments)| &arguments[..]));
+    let generator = generator.as_ref().map(|(program, arguments)| (program, &arguments[..]));
     let programs = Programs { judge: &judge, generator, checked };
     let generator = setting.generator.as_ref().map(|(generator, _)| generator.name());
     let Options { seed, duration, .. } = *options;
@@ -142,7 +135,10 @@ fn stress(
 
     let mut keep = |ledger: &Ledger| {
         let entry = ledger.finding().or(ledger.slow()).or(ledger.suspects().next());
-        *found = entry.map(|entry| judge.as_given(&entry.input).into());
+        *found = entry.map(|entry| Specimen {
+            input: judge.as_given(&entry.input).into(),
+            answer: entry.trusted_answer().map(Vec::from),
+        });
         found.is_some()
     };
     let (ledger, ending) =

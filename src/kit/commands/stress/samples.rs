@@ -8,7 +8,7 @@ use crate::judging::judge::Judge;
 use crate::judging::verdict::Verdict;
 use crate::programs::{Bench, Start};
 use crate::task::{Sample, Task};
-use crate::text::{counted, lines_of};
+use crate::text::{as_lines, counted};
 use std::iter::zip;
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ pub fn check(task: &Task, own_tests: usize, judge: &Judge) -> Fallible {
             too_slow.iter().filter(|&&bytes| 4 * input.len() >= 3 * bytes).count() >= 2;
         let Some(right) = answer.as_ref().filter(|_| !is_hopeless) else { continue };
         let _progress = Progress::of(&format!("checking the reference on sample {name}"));
-        let (given, _) = origin.answer(&mut bench, Start::Fresh, input, Duration::MAX)?;
+        let given = origin.answer(&mut bench, Start::Fresh, input, Duration::MAX)?.answer;
         too_slow.extend(matches!(given, Answer::OutOfReach).then_some(input.len()));
         let fault = match given {
             Answer::Refused(why) if place < own_tests => {
@@ -86,7 +86,7 @@ fn warn_of_other_lines(format: &Format, samples: &[Sample]) {
 
 /// For each line that is not blank, its number and how many tokens it has.
 fn tokens_by_line(text: &[u8]) -> Vec<(usize, usize)> {
-    let text = lines_of(text).unwrap_or_default();
+    let text = as_lines(text);
     let text = String::from_utf8_lossy(&text);
     let counts = text.lines().map(|line| line.split_whitespace().count());
     (1..).zip(counts).filter(|&(_, count)| count > 0).collect()

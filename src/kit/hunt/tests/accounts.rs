@@ -43,7 +43,7 @@ impl Script {
 
 fn scripts() -> impl Strategy<Value = Script> {
     let failure = || prop::option::of(prop::sample::select(&FAILURES[..]));
-    let doubt = prop::option::of(prop::sample::select(&[Doubt::Warm, Doubt::Crowded][..]));
+    let doubt = prop::option::of(prop::sample::select(&[Doubt::Warm][..]));
     let reference =
         (prop::bool::weighted(0.15), any::<bool>(), prop::sample::select(&[9, 60, 9999][..]));
     (reference, failure(), failure(), failure(), doubt).prop_map(
@@ -111,9 +111,7 @@ fn failing_once(verdict: Verdict) -> impl Fn(&[i64], bool) -> Verdict {
 
 #[test]
 fn a_failure_that_does_not_repeat_counts_only_if_it_was_fresh_and_alone() {
-    for (doubt, is_a_failure) in
-        [(None, true), (Some(Doubt::Warm), false), (Some(Doubt::Crowded), false)]
-    {
+    for (doubt, is_a_failure) in [(None, true), (Some(Doubt::Warm), false)] {
         let attempt = failing_once(Verdict::WrongAnswer);
         let mut mock = Mock { doubt, ..Mock::new(&attempt) };
         let ledger = mock.hunt(LIST, 1, None);

@@ -48,7 +48,7 @@ fn no_input_is_tried_twice_and_a_small_format_is_tried_whole() {
 
 #[test]
 fn a_failure_that_is_not_confirmed_is_no_finding() {
-    for doubt in [Doubt::Warm, Doubt::Crowded] {
+    for doubt in [Doubt::Warm] {
         let misleads = std::cell::Cell::new(true);
         let attempt = |input: &[i64], is_second: bool| {
             misleads.set(misleads.get() && !(is_second && input[0] < 5));

@@ -108,7 +108,15 @@ impl<'a> Mock<'a> {
         self.longest_wait = self.longest_wait.max(answer_time);
         let crowded = (verdict == Verdict::TimeLimit).then_some(Doubt::Crowded);
         let doubt = self.doubt.or(crowded).filter(|_| !is_second);
-        Tried { answer, trial, answer_time, effort: answer_time, attempt_time, doubt }
+        Tried {
+            answer,
+            trial,
+            answer_time,
+            effort: answer_time,
+            has_reference_read: Some(true),
+            attempt_time,
+            doubt,
+        }
     }
 
     fn search(

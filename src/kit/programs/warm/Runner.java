@@ -113,11 +113,11 @@ public class Runner {
                 }
             }
             String text = new String(bytes.toByteArray(), StandardCharsets.ISO_8859_1);
-            for (String word : UNSUITABLE) {
-                if (text.contains(word)) {
-                    reply(UNSUITED, new byte[0]);
-                    Runtime.getRuntime().halt(1);
-                }
+            // On Windows, a file that a run leaves open could not be removed before the next.
+            boolean mayHoldAFile = File.separatorChar == '\\' && text.contains("java/io/File");
+            if (mayHoldAFile || Arrays.stream(UNSUITABLE).anyMatch(text::contains)) {
+                reply(UNSUITED, new byte[0]);
+                Runtime.getRuntime().halt(1);
             }
             CLASSES.put(name, bytes.toByteArray());
         }

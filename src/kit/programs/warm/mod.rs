@@ -11,7 +11,6 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-pub const PYTHON: &str = include_str!("runner.py");
 pub const JAVA: &str = include_str!("Runner.java");
 
 /// A longer input is always run fresh.
@@ -52,7 +51,7 @@ impl Warm {
     }
 
     /// For the Python program with this `source`.
-    pub fn with_changing_hash_seeds(self, source: &[u8]) -> Self {
+    pub fn that_forks(self, source: &[u8]) -> Self {
         let uses_hashes = SIGNS_OF_HASHES.iter().any(|sign| find(source, sign).is_some());
         let runs = if uses_hashes { RUNS_FOR_A_HASH_SEED } else { RUNS_WITH_NO_SIGN_OF_HASHES };
         Self { lifetime: (self.duty == Duty::Attempt).then_some(runs), ..self }
@@ -117,11 +116,15 @@ impl Warm {
 
     fn start(&self, runner: &Runner, limits: Limits) -> Option<Server> {
         let [before, after] = &self.command;
-        let command =
-            [&before[..], &[runner.stdin_path().into(), MOST_OUTPUT.to_string().into()][..], after]
-                .concat();
+        let command = [
+            &before[..],
+            &[runner.folders.stdin.clone().into(), MOST_OUTPUT.to_string().into()][..],
+            after,
+        ]
+        .concat();
         let for_ever = Limits { time: Duration::from_secs(1 << 24), ..limits };
-        let server = Server::start(Launch::new(&command, for_ever), runner);
+        let launch = Launch { are_files_limited: true, ..Launch::new(&command, for_ever) };
+        let server = Server::start(launch, runner);
         let ready = server.and_then(|mut server| server.reply(TIME_TO_START).map(|_| server));
         if ready.is_none() {
             self.give_up();
@@ -144,10 +147,11 @@ impl Warm {
     /// Learns from a `fresh` run of an input that the runner has run, or has lost.
     pub fn compare(&self, warm: Option<&Run>, fresh: &Run) {
         let succeeded = fresh.has_succeeded();
+        let have_one_output =
+            |warm: &Run| warm.stdout == fresh.stdout && warm.output_file == fresh.output_file;
         match warm {
             Some(warm)
-                if warm.has_succeeded() == succeeded
-                    && (!succeeded || warm.stdout == fresh.stdout) =>
+                if warm.has_succeeded() == succeeded && (!succeeded || have_one_output(warm)) =>
             {
                 self.audited[usize::from(!succeeded)].fetch_add(1, Relaxed);
             }

@@ -1,39 +1,32 @@
-# Runs a Python program many times for the cost of one start: a fork server.
+# Runs a Python program many times for the cost of one start: a fork server. It follows start.py.
 #
 # It imports the program's modules once, and then forks for each request, so nothing that a run does
-# is left for the next. It works on Python 2 and 3, and on PyPy.
-import sys
+# is left for the next.
+import atexit, gc
 
-PATH, STDIN = sys.argv[1:3]
-MOST_OUTPUT, MOST_KILOBYTES = map(int, sys.argv[3:5])
+STDIN = sys.argv[3]
+MOST_OUTPUT, MOST_KILOBYTES = map(int, sys.argv[4:6])
 UNSURE, LOST_A_THREAD = -1, -3
 # A run that has lost a thread says so by dying of this signal, as it may use any exit status itself.
 SIGUSR2 = 31 if sys.platform == "darwin" else 12
 
-# The current folder may hold files with the names of standard modules.
-has_own_folder = sys.path[:1] == [""]
-del sys.path[:has_own_folder]
-import atexit, gc, os
 
-FOLDER = os.path.dirname(os.path.realpath(PATH))
-sys.path[:0] = [FOLDER] * has_own_folder
-
-
-def import_ahead(source):
+def import_ahead():
     """The program's own modules are left to each run, as they may read or print."""
-    for line in source.decode("latin-1").replace(";", "\n").splitlines():
+    own_folders = sys.path[-2:]
+    del sys.path[-2:]
+    for line in SOURCE.decode("latin-1").replace(";", "\n").splitlines():
         words = line.replace(",", " , ").split()
         if line.startswith("import "):
             names = [name for before, name in zip(words, words[1:]) if before in ("import", ",")]
         else:
             names = words[1:2] if line.startswith("from ") else []
         for name in names:
-            top = os.path.join(FOLDER, name.split(".")[0])
-            if not os.path.exists(top) and not os.path.exists(top + ".py"):
-                try:
-                    __import__(name)
-                except Exception:
-                    pass
+            try:
+                __import__(name)
+            except Exception:
+                pass
+    sys.path += own_folders
 
 
 class Stderr(object):
@@ -55,16 +48,14 @@ def flush():
             stream.flush()
 
 
-def run(code, arguments):
+def run(arguments):
     """Does what the interpreter does from the start of the program to its end. Gives the status."""
-    main = sys.modules["__main__"] = type(sys)("__main__")
-    main.__file__, main.__builtins__ = os.path.abspath(PATH), __builtins__
-    sys.argv, sys.stderr = [PATH] + arguments, Stderr()
+    main, sys.stderr = new_main(arguments, 5), Stderr()
     for name in ("random", "numpy.random"):
         getattr(sys.modules.get(name), "seed", int)()
     status = 0
     try:
-        exec(code, main.__dict__)
+        exec(CODE, main)
     except SystemExit as ending:
         status = ending.code or 0 if isinstance(ending.code, (int, type(None))) else 1
     if "threading" in sys.modules:
@@ -72,14 +63,15 @@ def run(code, arguments):
     atexit._run_exitfuncs()
     flush()
     # The program's own files are flushed as they go.
-    main.__dict__.clear()
+    main.clear()
+    gc.collect(1)
     flush()
     if status == 0 and Stderr.has_lost_a_thread:
         os.kill(os.getpid(), SIGUSR2)
     return status & 255
 
 
-def serve(code, requests, replies):
+def serve(requests, replies):
     def reply(status, output):
         replies.write(("wizards %d %d\n" % (status, len(output))).encode() + output)
         replies.flush()
@@ -96,7 +88,7 @@ def serve(code, requests, replies):
                 for descriptor in (stdin, ours, theirs, requests.fileno(), replies.fileno()):
                     os.close(descriptor)
                 words = request[:-1].split(b"\0")[1:]
-                status = run(code, [word if str is bytes else word.decode() for word in words])
+                status = run([word if str is bytes else word.decode() for word in words])
             finally:
                 os._exit(status)
         os.close(theirs)
@@ -120,14 +112,10 @@ def start():
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0), os.dup2(nowhere, 1), os.close(nowhere)
-    with open(PATH, "rb") as file:
-        source = file.read()
-    code = compile(source, PATH, "exec", 0, True)
-    import_ahead(source)
+    import_ahead()
     # A collection in a child would otherwise touch, and so copy, every page.
     getattr(gc, "freeze", int)()
-    serve(code, requests, replies)
+    serve(requests, replies)
 
 
-THIS_MODULE = sys.modules["__main__"]  # Python 2 empties a module that nothing holds.
 start()
