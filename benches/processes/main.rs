@@ -82,7 +82,7 @@ impl Bench {
         for command in &mut commands[1..] {
             self.microseconds(command)?;
             if let Some(difference) =
-                problem.comparison.difference(&fs::read(&self.output)?, &answer, false)
+                problem.strictness.difference(&fs::read(&self.output)?, &answer, false)
             {
                 return Err(format!("{command:?} is wrong on {shape}: {}", difference.words).into());
             }

@@ -4,7 +4,7 @@ use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::dice::Size;
 use crate::format::generate::{self, Generated};
 use crate::format::{self, Bulk};
-use crate::judging::compare::Comparison;
+use crate::judging::compare::Strictness;
 use crate::judging::folder::{self, TestFiles};
 use crate::problems::{self, solver_path, Problem};
 use crate::rules::Rules;
@@ -21,7 +21,7 @@ pub struct Task {
     pub samples: Vec<Sample>,
     pub shapes: Vec<Shape>,
     pub time_limit: Duration,
-    pub comparison: Comparison,
+    pub strictness: Strictness,
     pub has_crlf: bool,
     /// Its editorial and explanation.
     pub editorial: Option<&'static Problem>,
@@ -81,7 +81,7 @@ impl Task {
             samples: Vec::new(),
             shapes: Vec::new(),
             time_limit: Duration::from_secs(2),
-            comparison: Comparison::Tokens,
+            strictness: Strictness::Tokens,
             has_crlf: false,
             editorial: None,
             solver: None,
@@ -90,7 +90,7 @@ impl Task {
     }
 
     pub fn of_problem(problem: &'static Problem, arguments: &Arguments) -> Fallible<Self> {
-        let sample = |sample: &problems::Sample| Sample {
+        let sample = |sample: &problems::EmbeddedSample| Sample {
             name: sample.name.into(),
             input: with_lf(sample.input.as_ref()),
             answer: Some(sample.answer.into()),
@@ -100,7 +100,7 @@ impl Task {
             samples: problem.files.samples.iter().map(sample).collect(),
             shapes: problem.shapes.iter().map(Shape::Own).collect(),
             time_limit: problem.time_limit,
-            comparison: problem.comparison,
+            strictness: problem.strictness,
             has_crlf: problem.has_crlf,
             editorial: Some(problem),
             solver: Some((solver_path(problem.name), problem.files.solver.to_owned())),

@@ -18,9 +18,9 @@ pub mod judging {
 }
 
 pub fn first_difference(
-    comparison: judging::compare::Comparison,
+    strictness: judging::compare::Strictness,
     got: &[u8],
     want: &[u8],
 ) -> Option<String> {
-    comparison.difference(got, want, false).map(|difference| difference.words)
+    strictness.difference(got, want, false).map(|difference| difference.words)
 }

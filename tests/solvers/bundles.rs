@@ -34,7 +34,7 @@ fn assert_passes_samples(problem: &Problem, program: &Path) {
     for sample in problem.files.samples {
         let got = reply(&mut Command::new(program), sample.input.as_bytes()).stdout;
         let difference =
-            first_difference(problem.comparison, got.as_bytes(), sample.answer.as_bytes());
+            first_difference(problem.strictness, got.as_bytes(), sample.answer.as_bytes());
         assert_eq!(difference, None, "{program:?} on {}", sample.name);
     }
 }

@@ -40,7 +40,7 @@ fn the_editorial_answers_samples_however_untidy() {
     {
         let reply = wizards(&["editorial", problem.name], utf16(sample.input, u16::to_le_bytes));
         assert_eq!(
-            first_difference(problem.comparison, reply.stdout.as_bytes(), sample.answer.as_bytes()),
+            first_difference(problem.strictness, reply.stdout.as_bytes(), sample.answer.as_bytes()),
             None
         );
     }

@@ -3,7 +3,7 @@
 use crate::common::*;
 use crate::dice::{Dice, Size};
 use crate::first_difference;
-use crate::judging::compare::Comparison;
+use crate::judging::compare::Strictness;
 use crate::problems::Problem;
 use crate::text::with_lf;
 use std::io::Read;
@@ -31,7 +31,7 @@ pub fn refusal(solve: Solve, input: &str) -> String {
 }
 
 pub fn editorial(problem: &Problem, input: &str) -> String {
-    let tidy = if problem.comparison == Comparison::Bytes {
+    let tidy = if problem.strictness == Strictness::Bytes {
         problem.tidy(input.as_bytes()).unwrap().text
     } else {
         input.into()
@@ -42,8 +42,8 @@ pub fn editorial(problem: &Problem, input: &str) -> String {
 /// Far stricter than the judge: the same bytes, or numbers that differ by less than two units
 /// of the last decimal that both have.
 pub fn difference(problem: &Problem, got: &[u8], want: &[u8]) -> Option<String> {
-    if !matches!(problem.comparison, Comparison::Tolerance(_)) {
-        return first_difference(Comparison::Bytes, got, want);
+    if !matches!(problem.strictness, Strictness::Tolerance(_)) {
+        return first_difference(Strictness::Bytes, got, want);
     }
     let (got, want) = (text(got), text(want));
     let decimals = |number: &str| number.split_once('.').map_or(0, |(_, places)| places.len());

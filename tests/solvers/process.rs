@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::first_difference;
-use crate::judging::compare::Comparison;
+use crate::judging::compare::Strictness;
 use crate::problems::{Problem, PROBLEMS};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -19,7 +19,7 @@ fn start(name: &str) -> Child {
 }
 
 fn token_problems() -> impl Iterator<Item = &'static Problem> {
-    PROBLEMS.iter().filter(|problem| problem.comparison != Comparison::Bytes)
+    PROBLEMS.iter().filter(|problem| problem.strictness != Strictness::Bytes)
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn untidy_input_gets_the_same_answer() {
             utf16(&crlf, u16::to_le_bytes),
             utf16(clean, u16::to_be_bytes),
         ];
-        if problem.comparison != Comparison::Bytes {
+        if problem.strictness != Strictness::Bytes {
             let decorate = |token: &str| {
                 // A token such as 0110 is a string of digits.
                 if token.parse::<u64>().is_ok_and(|number| number.to_string() == token) {
@@ -76,7 +76,7 @@ fn a_solver_answers_without_waiting_for_the_end() {
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success());
         assert_eq!(
-            first_difference(problem.comparison, &output.stdout, sample.answer.as_bytes()),
+            first_difference(problem.strictness, &output.stdout, sample.answer.as_bytes()),
             None
         );
     }

@@ -4,7 +4,7 @@
 use crate::checks::*;
 use crate::common::*;
 use crate::first_difference;
-use crate::judging::compare::Comparison;
+use crate::judging::compare::Strictness;
 use crate::problems::PROBLEMS;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ fn fault(name: &str, path: &Path) -> Option<String> {
             _ if !run.status.success() => Some(format!("{}: {}", run.status, text(&run.stderr))),
             // A tolerance hides mistakes, so an answer with enough digits is held to them.
             Some(problem) if is_precise(&want) => difference(problem, &run.stdout, &want),
-            Some(problem) => first_difference(problem.comparison, &run.stdout, &want),
+            Some(problem) => first_difference(problem.strictness, &run.stdout, &want),
             None => first_difference(suited_to(&want), &run.stdout, &want),
         };
         fault.map(|fault| format!("{how}: {fault}"))
@@ -51,13 +51,13 @@ fn fault(name: &str, path: &Path) -> Option<String> {
 
 /// For a program that the kit does not know. Real numbers may differ by 10^-6, or in their last
 /// decimal if they have from three to five.
-fn suited_to(answer: &[u8]) -> Comparison {
+fn suited_to(answer: &[u8]) -> Strictness {
     let answer = text(answer);
     let reals = answer.split_whitespace().filter(|token| token.parse::<f64>().is_ok());
     match reals.filter_map(|token| Some(token.split_once('.')?.1.len())).max() {
-        None => Comparison::Tokens,
-        Some(decimals @ 3..=5) => Comparison::Tolerance(0.1_f64.powi(decimals as i32)),
-        Some(_) => Comparison::Tolerance(1e-6),
+        None => Strictness::Tokens,
+        Some(decimals @ 3..=5) => Strictness::Tolerance(0.1_f64.powi(decimals as i32)),
+        Some(_) => Strictness::Tolerance(1e-6),
     }
 }
 
@@ -133,7 +133,7 @@ fn each_problem_has_legal_pairs_that_its_editorial_passes() {
             let input = fs::read(&path).unwrap();
             if let (Ok(_), Ok(want)) = (format.read(&input), fs::read(path.with_extension("out"))) {
                 assert_eq!(
-                    first_difference(problem.comparison, &(problem.answer)(&input), &want),
+                    first_difference(problem.strictness, &(problem.answer)(&input), &want),
                     None,
                     "{path:?}"
                 );

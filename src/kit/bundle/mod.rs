@@ -4,7 +4,7 @@ pub mod library;
 mod program;
 pub mod tokens;
 
-use program::Program;
+use program::Gathered;
 use std::path::{Path, PathBuf};
 
 pub struct Bundle {
@@ -17,7 +17,8 @@ pub struct Bundle {
 impl Bundle {
     /// `source` is the text of the main file, which is at `path`. An error names a line.
     pub fn of(path: &Path, source: &str) -> Result<Self, String> {
-        let Program { mut text, files, denied, needs_library, .. } = Program::gather(path, source)?;
+        let Gathered { mut text, files, denied, needs_library, .. } =
+            Gathered::gather(path, source)?;
         if needs_library {
             let library = library::module_for(&text, &denied);
             text = format!("{}\n\n{library}", text.trim_end());

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 /// A word, a literal or a punctuation mark. `::` is one mark.
 #[derive(Clone, Copy)]
-pub struct Token<'a> {
+pub struct Lexeme<'a> {
     pub text: &'a str,
     pub start: usize,
 }
 
-impl Token<'_> {
+impl Lexeme<'_> {
     pub fn place(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
@@ -20,17 +20,17 @@ impl Token<'_> {
 }
 
 /// All of `text`, comments and white space too.
-pub fn pieces(text: &str) -> impl Iterator<Item = Token<'_>> {
+pub fn pieces(text: &str) -> impl Iterator<Item = Lexeme<'_>> {
     let mut end = 0;
     std::iter::from_fn(move || {
         let start = end;
         end += piece_length(&text[start..])?;
-        Some(Token { text: &text[start..end], start })
+        Some(Lexeme { text: &text[start..end], start })
     })
 }
 
 /// Only the code.
-pub fn tokens(text: &str) -> Vec<Token<'_>> {
+pub fn tokens(text: &str) -> Vec<Lexeme<'_>> {
     pieces(text).filter(|piece| !piece.is_comment() && !piece.text.trim().is_empty()).collect()
 }
 

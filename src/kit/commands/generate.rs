@@ -40,10 +40,10 @@ fn run(mut arguments: Arguments) -> Fallible {
             let lack = || {
                 Failure::Usage(format!("shape {name} has no input within these rules; try random"))
             };
-            let Generated { text, reach, was_lowered, .. } =
+            let Generated { text, extent, was_lowered, .. } =
                 task.generate(shape, seed)?.ok_or_else(lack)?;
             if let Shape::Format(shape) = shape {
-                if let Some(shortfall) = reach.own_shortfall(shape.aim, was_lowered) {
+                if let Some(shortfall) = extent.own_shortfall(shape.aim, was_lowered) {
                     terminal::warn(&format!("shape {name} had to lower its aim: {shortfall}"));
                 }
             }

@@ -53,7 +53,7 @@ fn describe(task: &Task) -> Fallible<String> {
     text += &format!("\n  limits      {}\n", rules.format.describe().join("\n              "));
     let (seconds, megabytes) = (task.time_limit.as_secs_f64(), super::testing::DEFAULT_MEGABYTES);
     text +=
-        &format!("  judge       {seconds} s, {megabytes} MB, compared by {}\n", task.comparison);
+        &format!("  judge       {seconds} s, {megabytes} MB, compared by {}\n", task.strictness);
     text += "  shapes, and what each attacks\n";
     for shape in &task.shapes {
         text += &format!("    {:17}{}\n", shape.name(), shape.attacks());

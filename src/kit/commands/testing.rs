@@ -4,9 +4,9 @@ use super::naming::{is_format, must_be_unambiguous, take_task_if_named};
 use crate::bundle::Bundle;
 use crate::cli::terminal::{say, say_any, warn, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
-use crate::judging::answers::Origin;
+use crate::judging::answers::Answerer;
 use crate::judging::checker::Checker;
-use crate::judging::compare::Comparison;
+use crate::judging::compare::Strictness;
 use crate::judging::folder::{self, Contents, TestFiles};
 use crate::judging::interactor::Interactor;
 use crate::judging::judge::Judge;
@@ -65,13 +65,13 @@ pub struct Setting {
     /// With the arguments that go before the seed.
     pub generator: Option<(Given, Vec<OsString>)>,
     pub limits: Limits,
-    comparison: Comparison,
+    strictness: Strictness,
     ignores_case: bool,
     wants_crlf: bool,
 }
 
 /// The programs of a run.
-pub struct Built {
+pub struct Cast {
     pub judge: Judge,
     /// With the arguments that go before the seed.
     pub generator: Option<(Program, Vec<OsString>)>,
@@ -145,11 +145,11 @@ impl Setting {
         let as_error = |text: &str| text.parse().ok().filter(|error| (0.0..=1.0).contains(error));
         let tolerance =
             arguments.value("--tolerance", "a number from 0 to 1, such as 1e-6", as_error)?;
-        let comparison = match (tolerance, arguments.has("--exact")) {
+        let strictness = match (tolerance, arguments.has("--exact")) {
             (Some(_), true) => return Err(arguments.wrong("give --exact or --tolerance, not both")),
-            (Some(tolerance), false) => Comparison::Tolerance(tolerance),
-            (None, true) => Comparison::Bytes,
-            (None, false) => task.comparison,
+            (Some(tolerance), false) => Strictness::Tolerance(tolerance),
+            (None, true) => Strictness::Bytes,
+            (None, false) => task.strictness,
         };
         Ok(Self {
             attempt,
@@ -159,7 +159,7 @@ impl Setting {
             file_names: file_names(arguments)?,
             generator: arguments.path("--generator").map(Given::with_arguments),
             limits: Limits { time, memory_bytes, stack_bytes: Some(memory_bytes) },
-            comparison,
+            strictness,
             ignores_case: arguments.has("--ignore-case"),
             wants_crlf: arguments.has("--crlf"),
             task,
@@ -198,8 +198,8 @@ impl Setting {
     }
 
     /// Builds the programs side by side. The reference gets as long as the attempt, but at least
-    /// `patience`.
-    pub fn build(&self, patience: Duration, purpose: Purpose) -> Fallible<Built> {
+    /// `wait`.
+    pub fn build(&self, wait: Duration, purpose: Purpose) -> Fallible<Cast> {
         if let Given::Ours(path, _) = &self.attempt {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             say(&format!("no attempt was given, so this tests our own solver, {name}"))?;
@@ -207,7 +207,7 @@ impl Setting {
         let helper = |time| Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) };
         let (named, none) = (&self.file_names, &FileNames::default());
         let helpers = [
-            (self.reference.as_ref(), helper(self.limits.time.max(patience)), named),
+            (self.reference.as_ref(), helper(self.limits.time.max(wait)), named),
             (self.checker.as_ref(), helper(HELPER_TIME), none),
             (self.interactor.as_ref(), helper(HELPER_TIME.max(5 * self.limits.time)), none),
             (self.generator.as_ref().map(|(generator, _)| generator), helper(HELPER_TIME), none),
@@ -246,26 +246,26 @@ impl Setting {
         let (checker, interactor, generator) = (checker?, interactor?.map(Interactor), generator?);
         say_any(attempt.dialect_note())?;
 
-        let origin = match (reference, self.task.editorial) {
-            (Some(reference), _) => Origin::reference(reference),
-            (None, Some(problem)) => Origin::Editorial(problem),
-            (None, None) if checker.is_some() || interactor.is_some() => Origin::Checker,
-            (None, None) => Origin::Nowhere,
+        let answerer = match (reference, self.task.editorial) {
+            (Some(reference), _) => Answerer::reference(reference),
+            (None, Some(problem)) => Answerer::Editorial(problem),
+            (None, None) if checker.is_some() || interactor.is_some() => Answerer::Checker,
+            (None, None) => Answerer::Nowhere,
         };
         let sees_cr = attempt.source.as_ref().is_some_and(|source| source.language.sees_cr);
         let gives_crlf = self.wants_crlf || (self.task.has_crlf && sees_cr);
         let arguments = self.generator.iter().map(|(_, words)| arguments_from_anywhere(words, &[]));
         let generator = generator.into_iter().zip(arguments).next();
-        let Self { comparison, ignores_case, .. } = *self;
+        let Self { strictness, ignores_case, .. } = *self;
         let checker = checker.map(Checker);
-        Ok(Built {
+        Ok(Cast {
             judge: Judge {
                 attempt,
-                origin,
+                answerer,
                 checker,
                 interactor,
                 gives_crlf,
-                comparison,
+                strictness,
                 ignores_case,
             },
             generator,

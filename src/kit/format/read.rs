@@ -10,11 +10,11 @@ use super::{
 use crate::text::{excerpt, printable};
 
 /// The first fault, on one line that starts with its line number.
-type Checked<T = ()> = Result<T, String>;
+type Legal<T = ()> = Result<T, String>;
 
 impl Format {
     /// Reads an input that is laid out as a judge's are.
-    pub fn read(&self, text: &[u8]) -> Checked<Values> {
+    pub fn read(&self, text: &[u8]) -> Legal<Values> {
         let mut reader = Reader::new(self, Strict::new(text));
         reader.lines(&self.layout, 0)?;
         if !reader.source.at_end() {
@@ -25,13 +25,13 @@ impl Format {
 
     /// Reads tokens however they are laid out, and leaves any that follow.
     /// No string may hold a space.
-    pub fn read_untidy(&self, input: &mut wizards::Input, in_capitals: bool) -> Checked<Values> {
+    pub fn read_untidy(&self, input: &mut wizards::Input, in_capitals: bool) -> Legal<Values> {
         let mut reader = Reader::new(self, Untidy { input, in_capitals, latest: Vec::new() });
         reader.lines(&self.layout, 0).map(|()| reader.values)
     }
 
     /// Reads an input that a person may have typed. A fault is that of the strict reading.
-    pub fn read_leniently(&self, text: &[u8]) -> Checked<Values> {
+    pub fn read_leniently(&self, text: &[u8]) -> Legal<Values> {
         self.read(text).or_else(|fault| {
             let mut input = wizards::Input::new(text);
             let values = self.read_untidy(&mut input, false).ok();
@@ -76,7 +76,7 @@ impl<'a, S: Tokens> Reader<'a, S> {
         self.fault(format!("expected {wanted}, found {}", self.source.found()))
     }
 
-    fn lines(&mut self, lines: &'a [Line], row: usize) -> Checked {
+    fn lines(&mut self, lines: &'a [Line], row: usize) -> Legal {
         for line in lines {
             let items = match line {
                 Line::Items(items) => &items[..],
@@ -98,7 +98,7 @@ impl<'a, S: Tokens> Reader<'a, S> {
         Ok(())
     }
 
-    fn choice(&mut self, options: &[Vec<Item>]) -> Checked<usize> {
+    fn choice(&mut self, options: &[Vec<Item>]) -> Legal<usize> {
         let constants = options.iter().filter_map(|items| match &items[0] {
             Item::Constant(constant) => Some(&constant[..]),
             _ => None,
@@ -111,7 +111,7 @@ impl<'a, S: Tokens> Reader<'a, S> {
         Err(self.expected(&wanted.join(" or ")))
     }
 
-    fn item(&mut self, item: &'a Item, row: usize) -> Checked {
+    fn item(&mut self, item: &'a Item, row: usize) -> Legal {
         match item {
             Item::Constant(constant) if self.source.token(false) == Some(constant) => Ok(()),
             Item::Constant(constant) => Err(self.expected(&excerpt(constant))),
@@ -122,7 +122,7 @@ impl<'a, S: Tokens> Reader<'a, S> {
         }
     }
 
-    fn value(&mut self, id: Id, row: usize) -> Checked {
+    fn value(&mut self, id: Id, row: usize) -> Legal {
         let (format, name) = (self.format, &self.format.names[id]);
         let token = self.source.token(format.ends_its_line(id));
         let value = token.and_then(|token| match &name.kind {
@@ -151,7 +151,7 @@ impl<'a, S: Tokens> Reader<'a, S> {
     }
 
     /// Checks all that is said of one string.
-    fn measure(&mut self, id: Id, row: usize, text: &[u8]) -> Checked {
+    fn measure(&mut self, id: Id, row: usize, text: &[u8]) -> Legal {
         let format = self.format;
         for measure in format.measures(id) {
             self.set(measure, row, format.measured(measure, text))?;
@@ -165,7 +165,7 @@ impl<'a, S: Tokens> Reader<'a, S> {
         }
     }
 
-    fn set(&mut self, id: Id, row: usize, number: i128) -> Checked {
+    fn set(&mut self, id: Id, row: usize, number: i128) -> Legal {
         self.known[id] = Some(number);
         self.values.set_number(id, row, number);
         for place in 0..self.rules[id].len() {
@@ -175,7 +175,7 @@ impl<'a, S: Tokens> Reader<'a, S> {
     }
 
     /// Checks a rule in this row, or in all the rows below it that have been read.
-    fn check(&mut self, rule: &Rule, scope: ScopeId, row: usize) -> Checked {
+    fn check(&mut self, rule: &Rule, scope: ScopeId, row: usize) -> Legal {
         let format = self.format;
         if rule.scope == scope {
             let applies = rule.names.iter().all(|&id| self.known[id].is_some());
@@ -207,8 +207,8 @@ impl<'a, S: Tokens> Reader<'a, S> {
         &mut self,
         repeat: &Repeat,
         parent: usize,
-        mut read_row: impl FnMut(&mut Self, usize) -> Checked,
-    ) -> Checked {
+        mut read_row: impl FnMut(&mut Self, usize) -> Legal,
+    ) -> Legal {
         let (format, scope) = (self.format, &self.format.scopes[repeat.scope]);
         // Lines that run to the end of the input are counted as they come.
         let open_count = match scope.count {
@@ -272,7 +272,7 @@ impl<'a, S: Tokens> Reader<'a, S> {
         format.patterns_in(repeat.scope).filter(is_due).filter_map(tracked).collect()
     }
 
-    fn track(&mut self, pattern: &Pattern, tracker: &mut dyn Tracker, tuple: &[Value]) -> Checked {
+    fn track(&mut self, pattern: &Pattern, tracker: &mut dyn Tracker, tuple: &[Value]) -> Legal {
         let Some(objection) = tracker.objection(tuple) else {
             tracker.add(tuple);
             return Ok(());

@@ -1,13 +1,13 @@
 //! Runs some wide and large inputs through the build with checks, which needs no answer to find an
 //! overflow.
 
-use super::trials::Trials;
 use crate::cli::Fallible;
 use crate::format::shrink::Oracle;
 use crate::format::Format;
 use crate::judging::case::{Case, Question};
 use crate::judging::ledger::{Ledger, Warning};
 use crate::judging::pace::BRIEF_PATIENCE;
+use crate::judging::workers::Workers;
 use crate::process;
 use crate::programs::Complaint;
 use std::collections::{HashSet, VecDeque};
@@ -43,7 +43,7 @@ impl Checks {
     /// ledger.
     pub fn run(
         &mut self,
-        trials: &mut dyn Trials,
+        workers: &mut dyn Workers,
         ledger: &mut Ledger,
         time: Duration,
     ) -> Fallible {
@@ -54,12 +54,12 @@ impl Checks {
         }
         inputs.extend(self.wide.drain(..));
 
-        let mut findings = Vec::from_iter(trials.check(&inputs, time)?.into_iter().zip(inputs));
+        let mut findings = Vec::from_iter(workers.check(&inputs, time)?.into_iter().zip(inputs));
         findings.sort_by_key(|(_, input)| input.len());
         let mut places = HashSet::new();
         for (mut complaints, input) in findings {
             complaints.retain(|complaint| !places.contains(&complaint.place));
-            if complaints.is_empty() || is_refused(trials, &input)? {
+            if complaints.is_empty() || is_refused(workers, &input)? {
                 continue;
             }
             complaints.retain(|complaint| places.insert(complaint.place.clone()));
@@ -70,34 +70,34 @@ impl Checks {
     }
 }
 
-fn is_refused(trials: &mut dyn Trials, input: &Arc<[u8]>) -> Fallible<bool> {
-    trials.push(Case { input: Arc::clone(input), question: Question::Asked(BRIEF_PATIENCE) });
-    Ok(trials.pop(None).transpose()?.is_some_and(|tried| tried.trial.is_none()))
+fn is_refused(workers: &mut dyn Workers, input: &Arc<[u8]>) -> Fallible<bool> {
+    workers.push(Case { input: Arc::clone(input), question: Question::Asked(BRIEF_PATIENCE) });
+    Ok(workers.pop(None).transpose()?.is_some_and(|trial| trial.judgement.is_none()))
 }
 
 /// Makes the input of each warning smaller, for as long as its line is complained of.
 pub fn shrink_warnings(
     format: &Format,
-    trials: &mut dyn Trials,
+    workers: &mut dyn Workers,
     ledger: &mut Ledger,
     budget: Duration,
 ) {
     let (end, count, has_promises) =
-        (trials.elapsed() + budget, ledger.warnings.len(), ledger.has_promises());
+        (workers.elapsed() + budget, ledger.warnings.len(), ledger.has_promises());
     for (done, warning) in ledger.warnings.iter_mut().enumerate() {
         let Ok(values) = format.read_leniently(&warning.input) else { continue };
         let deadline =
-            trials.elapsed() + end.saturating_sub(trials.elapsed()) / (count - done) as u32;
+            workers.elapsed() + end.saturating_sub(workers.elapsed()) / (count - done) as u32;
         let (asked, found) = Default::default();
         format.shrink(
             values,
-            &mut SameLine { trials, warning, has_promises, deadline, asked, found },
+            &mut SameLine { workers, warning, has_promises, deadline, asked, found },
         );
     }
 }
 
 struct SameLine<'a> {
-    trials: &'a mut dyn Trials,
+    workers: &'a mut dyn Workers,
     warning: &'a mut Warning,
     has_promises: bool,
     deadline: Duration,
@@ -108,11 +108,11 @@ struct SameLine<'a> {
 
 impl Oracle for SameLine<'_> {
     fn goes_on(&mut self) -> bool {
-        process::check_interruption().is_ok() && self.trials.elapsed() < self.deadline
+        process::check_interruption().is_ok() && self.workers.elapsed() < self.deadline
     }
 
     fn has_room(&self) -> bool {
-        self.asked.len() < self.trials.jobs() && self.found.is_empty()
+        self.asked.len() < self.workers.jobs() && self.found.is_empty()
     }
 
     fn ask(&mut self, input: Vec<u8>) {
@@ -122,12 +122,12 @@ impl Oracle for SameLine<'_> {
     fn answer(&mut self) -> Option<bool> {
         if self.found.is_empty() {
             self.found =
-                self.trials.check(self.asked.make_contiguous(), Duration::MAX).ok()?.into();
+                self.workers.check(self.asked.make_contiguous(), Duration::MAX).ok()?.into();
         }
         let (input, complaints) = self.asked.pop_front().zip(self.found.pop_front())?;
         let same = complaints.into_iter().find(|each| each.place == self.warning.complaint.place);
         let Some(complaint) = same else { return Some(false) };
-        if self.has_promises && is_refused(self.trials, &input).ok()? {
+        if self.has_promises && is_refused(self.workers, &input).ok()? {
             return Some(false);
         }
         *self.warning = Warning { complaint, input };

@@ -13,22 +13,19 @@ mod seeds;
 mod shrinking;
 #[cfg(test)]
 mod tests;
-mod trials;
-mod workers;
 
 pub use checks::shrink_warnings;
 pub use shrinking::{shrink, Shrunk};
-pub use trials::Trials;
-pub use workers::Programs;
 
 use crate::cli::Fallible;
 use crate::judging::answers::Answer;
 use crate::judging::ledger::{Inputs, Ledger};
+use crate::judging::workers::Workers;
 use crate::process;
 use crate::task::{Sample, Task};
 use queue::{Input, Queue};
 use rounds::Rounds;
-use schedule::Lane;
+use schedule::InputKind;
 use std::time::Duration;
 
 /// A finding of more bytes than this may shrink badly, so some more inputs are tried below it.
@@ -51,16 +48,16 @@ pub struct Hunt<'a> {
 impl Hunt<'_> {
     /// Tries the samples, and then inputs from the generator or from the format. What was learnt
     /// stands, however it ends.
-    pub fn search(&self, trials: &mut dyn Trials) -> (Ledger, Fallible) {
+    pub fn search(&self, workers: &mut dyn Workers) -> (Ledger, Fallible) {
         let inputs = if self.generator.is_some() { Inputs::Generator } else { Inputs::Format };
         let ledger = Ledger::new(inputs, self.has_answers);
-        let mut queue = Queue::new(trials, ledger, self.duration.mul_f64(VAIN_WAIT_SHARE));
+        let mut queue = Queue::new(workers, ledger, self.duration.mul_f64(VAIN_WAIT_SHARE));
         let ending = self.try_samples(&mut queue).and_then(|()| match &self.generator {
             _ if has_enough(&queue) => Ok(()),
             Some(name) => self.try_seeds(&mut queue, name),
             None => Rounds::new(self, self.task.rules()?, &mut queue).run(),
         });
-        queue.trials.clear();
+        queue.workers.clear();
         let ending = ending.and_then(|()| self.run_checks(&mut queue));
         (queue.ledger, ending)
     }
@@ -78,9 +75,9 @@ impl Hunt<'_> {
                 queue.offer(Input {
                     origin,
                     text: input[..].into(),
-                    lane: Lane::Given,
+                    kind: InputKind::Given,
                     answer,
-                    reach: Default::default(),
+                    extent: Default::default(),
                     bulk: self.task.bulk(input),
                 })?;
                 // Samples are few, and a later one must not overtake the first that fails.
@@ -97,8 +94,8 @@ impl Hunt<'_> {
             return Ok(());
         }
         // The wait for the build is not the checks' own time.
-        queue.trials.wait_for_the_build();
-        queue.checks.run(queue.trials, &mut queue.ledger, time)
+        queue.workers.wait_for_the_build();
+        queue.checks.run(queue.workers, &mut queue.ledger, time)
     }
 
     fn time_for_checks(&self, queue: &Queue) -> Duration {
@@ -113,7 +110,7 @@ impl Hunt<'_> {
         process::check_interruption()?;
         let most_for_waits = self.duration / 2 - self.time_for_checks(queue);
         let extension = queue.proving + queue.wasted.min(most_for_waits);
-        Ok(queue.trials.elapsed() >= self.duration + extension)
+        Ok(queue.workers.elapsed() >= self.duration + extension)
     }
 }
 

@@ -2,18 +2,18 @@
 
 use super::checks::Checks;
 use super::corpus::Corpus;
-use super::schedule::Lane;
-use super::trials::Trials;
+use super::schedule::InputKind;
 use crate::cli::terminal::Progress;
 use crate::cli::Fallible;
-use crate::format::generate::{Generated, Reach};
+use crate::format::generate::{Extent, Generated};
 use crate::format::Bulk;
 use crate::judging::answers::Answer;
-use crate::judging::case::{Case, Tried};
+use crate::judging::case::{Case, Trial};
 use crate::judging::ledger::Ledger;
 use crate::judging::pace::{Forecast, Pace};
 use crate::judging::seen::Seen;
 use crate::judging::settle::{Entry, Outcome};
+use crate::judging::workers::Workers;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,21 +22,25 @@ use std::time::Duration;
 pub struct Input {
     pub origin: String,
     pub text: Arc<[u8]>,
-    pub lane: Lane,
+    pub kind: InputKind,
     /// A sample comes with its answer.
     pub answer: Option<Answer>,
-    pub reach: Reach,
+    pub extent: Extent,
     pub bulk: Bulk,
 }
 
 impl Input {
-    pub fn new(origin: &str, lane: Lane, Generated { text, reach, bulk, .. }: Generated) -> Self {
-        Self { origin: origin.to_owned(), text: text.into(), lane, answer: None, reach, bulk }
+    pub fn new(
+        origin: &str,
+        kind: InputKind,
+        Generated { text, extent, bulk, .. }: Generated,
+    ) -> Self {
+        Self { origin: origin.to_owned(), text: text.into(), kind, answer: None, extent, bulk }
     }
 }
 
 pub struct Queue<'a> {
-    pub trials: &'a mut dyn Trials,
+    pub workers: &'a mut dyn Workers,
     pub ledger: Ledger,
     /// How often the ledger's finding has changed.
     pub findings: usize,
@@ -48,7 +52,7 @@ pub struct Queue<'a> {
     /// reach.
     pub dry_rounds: u32,
     /// For each lane, the time that it has taken.
-    pub spent: [Duration; Lane::COUNT],
+    pub spent: [Duration; InputKind::COUNT],
     /// The time that was lost in waiting for timeouts and second runs.
     pub wasted: Duration,
     /// The time that it took to settle the first failure, and the first that was proved.
@@ -63,9 +67,9 @@ pub struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(trials: &'a mut dyn Trials, ledger: Ledger, wait_left: Duration) -> Self {
+    pub fn new(workers: &'a mut dyn Workers, ledger: Ledger, wait_left: Duration) -> Self {
         Self {
-            trials,
+            workers,
             ledger,
             findings: 0,
             pace: Pace::default(),
@@ -103,15 +107,15 @@ impl<'a> Queue<'a> {
 
     /// Waits until an input of this size could be tried at once.
     fn wait_for_room(&mut self, bytes: usize) -> Fallible {
-        while let Some(tried) = self.trials.pop(Some(bytes)) {
-            self.learn(tried?)?;
+        while let Some(trial) = self.workers.pop(Some(bytes)) {
+            self.learn(trial?)?;
         }
         Ok(())
     }
 
     /// Waits until an input of any size would not have to stand in line.
     pub fn wait_for_an_idle_job(&mut self) -> Fallible {
-        self.wait_until_fewer_than(self.trials.jobs())?;
+        self.wait_until_fewer_than(self.workers.jobs())?;
         self.wait_for_room(usize::MAX)
     }
 
@@ -122,8 +126,8 @@ impl<'a> Queue<'a> {
 
     fn wait_until_fewer_than(&mut self, inputs: usize) -> Fallible {
         while self.waiting.len() >= inputs {
-            let Some(tried) = self.trials.pop(None) else { break };
-            self.learn(tried?)?;
+            let Some(trial) = self.workers.pop(None) else { break };
+            self.learn(trial?)?;
         }
         Ok(())
     }
@@ -144,7 +148,7 @@ impl<'a> Queue<'a> {
     fn push(&mut self, input: Input) -> bool {
         let question = self.question(&input).filter(|_| self.wants(input.text.len()));
         let Some(question) = question else {
-            if input.lane == Lane::Wide {
+            if input.kind == InputKind::Wide {
                 self.checks.add_wide(&input.text);
             }
             return false;
@@ -154,47 +158,47 @@ impl<'a> Queue<'a> {
         }
         let case = Case { input: Arc::clone(&input.text), question };
         self.seen.insert(&input.text);
-        self.trials.push(case.clone());
+        self.workers.push(case.clone());
         self.waiting.push_back((input, case));
         true
     }
 
-    fn learn(&mut self, tried: Tried) -> Fallible {
+    fn learn(&mut self, trial: Trial) -> Fallible {
         let Some((input, case)) = self.waiting.pop_front() else { return Ok(()) };
         self.waiting_slow.take_if(|slow| Arc::ptr_eq(slow, &input.text));
-        let (has_failed, is_slow) = (tried.has_failed(), tried.is_timeout());
-        self.charge(input.lane, &tried);
-        let entry = self.settle(&input, &case, tried)?;
+        let (has_failed, is_slow) = (trial.has_failed(), trial.is_timeout());
+        self.charge(input.kind, &trial);
+        let entry = self.settle(&input, &case, trial)?;
         let has_less_reach = self.note_pace(&input, &entry);
-        self.keep_for_later(input.lane, &entry);
+        self.keep_for_later(input.kind, &entry);
 
         let before = self.finding_bytes();
-        self.ledger.add(entry, &input.reach);
+        self.ledger.add(entry, &input.extent);
         let has_found = self.finding_bytes() != before;
         self.findings += usize::from(has_found);
         if has_found {
             self.think_again(|_| false);
         } else if has_failed || has_less_reach {
             // After a timeout, another heavy input is likely to be one too.
-            self.think_again(|input| !(is_slow && input.lane.is_heavy()));
+            self.think_again(|input| !(is_slow && input.kind.is_heavy()));
         }
-        let (ledger, time) = (&self.ledger, self.trials.elapsed().as_secs_f64());
+        let (ledger, time) = (&self.ledger, self.workers.elapsed().as_secs_f64());
         self.progress.show(|| {
-            let tried = ledger.tried();
-            format!("hunting: {tried} inputs in {time:.0} s, {:.0} a second", tried as f64 / time)
+            let trial = ledger.tried();
+            format!("hunting: {trial} inputs in {time:.0} s, {:.0} a second", trial as f64 / time)
         });
         Ok(())
     }
 
     /// Gives an input its outcome, and enters the time that this takes.
-    fn settle(&mut self, input: &Input, case: &Case, tried: Tried) -> Fallible<Entry> {
-        let timeout = if tried.is_timeout() { tried.attempt_time } else { Duration::ZERO };
-        let began = self.trials.elapsed() - timeout;
-        let is_the_first_failure = tried.has_failed() && self.proving.is_zero();
-        let entry = self.trials.settle(&input.origin, case, tried, self.ledger.has_promises())?;
+    fn settle(&mut self, input: &Input, case: &Case, trial: Trial) -> Fallible<Entry> {
+        let timeout = if trial.is_timeout() { trial.attempt_time } else { Duration::ZERO };
+        let began = self.workers.elapsed() - timeout;
+        let is_the_first_failure = trial.has_failed() && self.proving.is_zero();
+        let entry = self.workers.settle(&input.origin, case, trial, self.ledger.has_promises())?;
         let is_the_first_proof = matches!(entry.outcome, Outcome::Failed | Outcome::TooSlow)
             && self.ledger.wrong().or(self.ledger.slow()).is_none();
-        let time = self.trials.elapsed() - began;
+        let time = self.workers.elapsed() - began;
         if is_the_first_failure || is_the_first_proof {
             self.proving += time;
         } else {
@@ -205,7 +209,7 @@ impl<'a> Queue<'a> {
 
     /// Takes back the inputs that wait, and hands out again those that are still wanted.
     fn think_again(&mut self, is_wanted: impl Fn(&Input) -> bool) {
-        self.trials.clear();
+        self.workers.clear();
         self.waiting_slow = None;
         for (input, _) in std::mem::take(&mut self.waiting) {
             self.seen.remove(&input.text);
@@ -215,39 +219,39 @@ impl<'a> Queue<'a> {
         }
     }
 
-    fn charge(&mut self, lane: Lane, tried: &Tried) {
-        let jobs = self.trials.jobs() as u32;
-        self.spent[lane as usize] += tried.time() / jobs;
-        if matches!(tried.answer, Answer::OutOfReach) {
-            self.wasted += tried.answer_time / jobs;
-            if lane == Lane::Large {
-                self.wait_left = self.wait_left.saturating_sub(tried.answer_time);
+    fn charge(&mut self, kind: InputKind, trial: &Trial) {
+        let jobs = self.workers.jobs() as u32;
+        self.spent[kind as usize] += trial.time() / jobs;
+        if matches!(trial.answer, Answer::OutOfReach) {
+            self.wasted += trial.answer_time / jobs;
+            if kind == InputKind::Large {
+                self.wait_left = self.wait_left.saturating_sub(trial.answer_time);
             }
         }
     }
 
     /// Tells whether the small inputs that wait may now be known to be beyond the reference.
-    fn note_pace(&mut self, Input { bulk, lane, text, .. }: &Input, entry: &Entry) -> bool {
-        let (is_small, was_wary) = (*lane != Lane::Large, self.pace.is_wary(bulk.all_items()));
+    fn note_pace(&mut self, Input { bulk, kind, text, .. }: &Input, entry: &Entry) -> bool {
+        let (is_small, was_wary) = (*kind != InputKind::Large, self.pace.is_wary(bulk.all_items()));
         if entry.was_asked {
-            self.pace.note(bulk, text.len(), is_small, &entry.tried);
+            self.pace.note(bulk, text.len(), is_small, &entry.trial);
         }
-        let has_timed_out = matches!(entry.tried.answer, Answer::OutOfReach);
+        let has_timed_out = matches!(entry.trial.answer, Answer::OutOfReach);
         is_small && (has_timed_out || (!was_wary && self.pace.is_wary(bulk.all_items())))
     }
 
     /// Keeps an input to be mutated, or to be run with the compiler's checks.
-    fn keep_for_later(&mut self, lane: Lane, Entry { input, outcome, tried, .. }: &Entry) {
+    fn keep_for_later(&mut self, kind: InputKind, Entry { input, outcome, trial, .. }: &Entry) {
         // Large values may be slow, so they are mutated only where any input is hard to come by.
-        let is_a_parent = matches!(lane, Lane::Given | Lane::Tiny | Lane::Mutant)
-            || (lane != Lane::Pack && self.ledger.has_promises());
-        if is_a_parent && matches!(tried.answer, Answer::Known(_) | Answer::Missing) {
+        let is_a_parent = matches!(kind, InputKind::Given | InputKind::Tiny | InputKind::Mutant)
+            || (kind != InputKind::Pack && self.ledger.has_promises());
+        if is_a_parent && matches!(trial.answer, Answer::Known(_) | Answer::Missing) {
             self.corpus.add(input);
         }
         let has_run_well = matches!(outcome, Outcome::Passed | Outcome::Unchecked);
-        match lane {
-            Lane::Large if has_run_well => self.checks.add_large(input),
-            Lane::Wide | Lane::Given if has_run_well => self.checks.add_wide(input),
+        match kind {
+            InputKind::Large if has_run_well => self.checks.add_large(input),
+            InputKind::Wide | InputKind::Given if has_run_well => self.checks.add_wide(input),
             _ => {}
         }
     }

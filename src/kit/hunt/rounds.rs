@@ -1,7 +1,7 @@
 //! A hunt through the inputs that a format and a problem's shapes give.
 
 use super::queue::{Input, Queue};
-use super::schedule::{Advice, Lane, Phase, Recipe, Round, Schedule};
+use super::schedule::{Advice, InputKind, Phase, Recipe, Round, Schedule};
 use super::{has_enough, Hunt};
 use crate::cli::Fallible;
 use crate::dice::{Dice, Size};
@@ -76,7 +76,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
         let are_most_refused = answers.refused > answers.count / 2;
         let mutants =
             if are_most_refused { 6 } else { 2 + usize::from(self.queue.corpus.has_samples()) };
-        let is_late = self.has_used(OPENING_SHARE, self.queue.trials.elapsed());
+        let is_late = self.has_used(OPENING_SHARE, self.queue.workers.elapsed());
         self.schedule.next_round(&Advice { mutants, is_late, pace: &self.queue.pace })
     }
 
@@ -85,12 +85,12 @@ impl<'h, 'q> Rounds<'h, 'q> {
     }
 
     /// A lane keeps to its share of the time only while the others have new inputs.
-    fn has_had_its_share(&self, lane: Lane) -> bool {
+    fn has_had_its_share(&self, kind: InputKind) -> bool {
         // With no answers and no checks they show only time and crashes, which needs fewer of them.
         let ledger = &self.queue.ledger;
         let is_blind = ledger.has_answers && ledger.unchecked() > 0 && !self.hunt.has_checks;
-        let share = lane.share() * if lane.is_heavy() && is_blind { 0.4 } else { 1.0 };
-        self.has_used(share, self.queue.spent[lane as usize]) && self.queue.dry_rounds == 0
+        let share = kind.share() * if kind.is_heavy() && is_blind { 0.4 } else { 1.0 };
+        self.has_used(share, self.queue.spent[kind as usize]) && self.queue.dry_rounds == 0
     }
 
     /// Whether a round that began with so many findings must end.
@@ -106,21 +106,21 @@ impl<'h, 'q> Rounds<'h, 'q> {
 
     fn play_small(&mut self, Round { mut inputs, .. }: Round) -> Fallible {
         if self.schedule.small_rounds <= SORTED_ROUNDS {
-            inputs.sort_by_cached_key(|&(lane, recipe, seed)| {
-                self.make(lane, recipe, seed).map(|input| rank(&input))
+            inputs.sort_by_cached_key(|&(kind, recipe, seed)| {
+                self.make(kind, recipe, seed).map(|input| rank(&input))
             });
         }
         let is_overdue =
-            |rounds: &Self| rounds.has_used(OPENING_SHARE, rounds.queue.trials.elapsed());
+            |rounds: &Self| rounds.has_used(OPENING_SHARE, rounds.queue.workers.elapsed());
         let (findings, is_in_the_opening) =
             (self.queue.findings, self.schedule.is_opening() && !is_overdue(self));
         let (mut offered, mut taken) = (0, 0);
-        for (lane, recipe, seed) in inputs {
+        for (kind, recipe, seed) in inputs {
             if self.must_stop(findings)? || (is_in_the_opening && is_overdue(self)) {
                 break;
-            } else if !self.has_had_its_share(lane) {
+            } else if !self.has_had_its_share(kind) {
                 offered += 1;
-                taken += usize::from(self.offer(self.make(lane, recipe, seed))?);
+                taken += usize::from(self.offer(self.make(kind, recipe, seed))?);
             }
         }
         self.queue.dry_rounds = if DRY * taken < offered { self.queue.dry_rounds + 1 } else { 0 };
@@ -130,24 +130,25 @@ impl<'h, 'q> Rounds<'h, 'q> {
     /// Other threads may idle beside a heavy input, so its lane is charged all that the round
     /// lasts.
     fn play_heavy(&mut self, Round { phase, inputs }: Round) -> Fallible {
-        let lane = if phase == Phase::Large { Lane::Large } else { Lane::Middling };
+        let kind = if phase == Phase::Large { InputKind::Large } else { InputKind::Middling };
         // The wait for a reference that cannot answer is not the lane's doing.
-        let clock = |queue: &Queue| queue.trials.elapsed().saturating_sub(queue.wasted);
+        let clock = |queue: &Queue| queue.workers.elapsed().saturating_sub(queue.wasted);
         let (began, spent, findings) =
-            (clock(self.queue), self.queue.spent[lane as usize], self.queue.findings);
+            (clock(self.queue), self.queue.spent[kind as usize], self.queue.findings);
         let charge = |queue: &mut Queue| {
-            queue.spent[lane as usize] = spent + clock(queue).saturating_sub(began)
+            queue.spent[kind as usize] = spent + clock(queue).saturating_sub(began)
         };
         for (_, recipe, seed) in inputs {
             // Whether there is time for it, and whether to ask the reference, is best known late.
             self.queue.wait_for_an_idle_job()?;
             charge(self.queue);
-            let has_a_large_finding = lane == Lane::Large && self.queue.ledger.finding().is_some();
-            if self.must_stop(findings)? || self.has_had_its_share(lane) || has_a_large_finding {
+            let has_a_large_finding =
+                kind == InputKind::Large && self.queue.ledger.finding().is_some();
+            if self.must_stop(findings)? || self.has_had_its_share(kind) || has_a_large_finding {
                 break;
             }
-            let input = self.make(lane, recipe, seed);
-            if lane == Lane::Large {
+            let input = self.make(kind, recipe, seed);
+            if kind == InputKind::Large {
                 self.schedule.charge(input.as_ref().map_or(0, |input| input.text.len()));
             }
             self.offer(input)?;
@@ -168,32 +169,34 @@ impl<'h, 'q> Rounds<'h, 'q> {
             let place = self.listing.next();
             has_ended = place.is_none();
             self.offer(
-                place.flatten().map(|made| Input::new("the list of all inputs", Lane::Given, made)),
+                place
+                    .flatten()
+                    .map(|made| Input::new("the list of all inputs", InputKind::Given, made)),
             )?;
         }
         self.queue.drain().map(|()| has_ended)
     }
 
     /// `None` if the rules leave no such input.
-    fn make(&self, lane: Lane, recipe: Recipe, seed: u64) -> Option<Input> {
+    fn make(&self, kind: InputKind, recipe: Recipe, seed: u64) -> Option<Input> {
         let mut dice = Dice::new(seed, Size::FULL);
         match recipe {
             Recipe::Drawn(aim) => {
-                Some(Input::new(aim.origin(), lane, self.rules.generate(seed, aim).ok()?))
+                Some(Input::new(aim.origin(), kind, self.rules.generate(seed, aim).ok()?))
             }
             Recipe::Shape(shape, size) => {
                 let made = self.hunt.task.generate_at(shape, seed, size).ok()??;
-                Some(Input::new(&format!("shape {}", shape.name()), lane, made))
+                Some(Input::new(&format!("shape {}", shape.name()), kind, made))
             }
             Recipe::Mutant => {
                 let made = self.queue.corpus.mutant(&self.rules.format, &mut dice)?;
-                Some(Input::new("an edit of an earlier input", lane, made))
+                Some(Input::new("an edit of an earlier input", kind, made))
             }
             Recipe::SizesWithinReach => {
                 // An input may be slow at a size where another was quick, so it can back off.
-                let reach = self.queue.pace.size_reach().unwrap_or(0);
-                let reach = if self.queue.is_losing_time() { reach * 3 / 4 } else { reach };
-                let sizes = (reach * 7 / 8).max(2) as i64..=step(reach).max(2) as i64;
+                let extent = self.queue.pace.size_reach().unwrap_or(0);
+                let extent = if self.queue.is_losing_time() { extent * 3 / 4 } else { extent };
+                let sizes = (extent * 7 / 8).max(2) as i64..=step(extent).max(2) as i64;
                 let aims = [(); DRAWS].map(|()| Aim::Sized(dice.uniform(sizes.clone()) as usize));
                 self.largest_within_reach(aims, dice)
             }
@@ -212,7 +215,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
 
     /// The largest of the first few new inputs that the reference can follow, or else any tiny one.
     fn largest_within_reach(&self, aims: [Aim; DRAWS], mut dice: Dice) -> Option<Input> {
-        let mut draw = |aim| self.make(Lane::Tiny, Recipe::Drawn(aim), dice.bits());
+        let mut draw = |aim| self.make(InputKind::Tiny, Recipe::Drawn(aim), dice.bits());
         let is_usable = |input: &Input| {
             !self.queue.seen.contains(&input.text) && self.queue.is_within_reach(&input.bulk)
         };

@@ -33,7 +33,7 @@ const PACK_BYTES: usize = 8 << 10;
 
 /// A kind of input. The time that each kind takes is kept apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Lane {
+pub enum InputKind {
     /// From the samples, the user's generator or the list of all inputs.
     Given,
     /// A handful of items from a handful of values.
@@ -46,7 +46,7 @@ pub enum Lane {
     Large,
 }
 
-impl Lane {
+impl InputKind {
     pub const COUNT: usize = 7;
 
     /// The most that it may take of the hunt's time, while the others still have new inputs.
@@ -90,7 +90,7 @@ pub enum Phase {
 pub struct Round<'a> {
     pub phase: Phase,
     /// Each input, with its seed.
-    pub inputs: Vec<(Lane, Recipe<'a>, u64)>,
+    pub inputs: Vec<(InputKind, Recipe<'a>, u64)>,
 }
 
 /// What the hunt so far says of the next round.
@@ -160,12 +160,12 @@ impl<'a> Schedule<'a> {
         let inputs: Vec<_> = match phase {
             Phase::Small => self.small_round(&mut dice, advice),
             Phase::Middling => {
-                CLIMB.map(|size| (Lane::Middling, self.middling(&mut dice, Size(size)))).into()
+                CLIMB.map(|size| (InputKind::Middling, self.middling(&mut dice, Size(size)))).into()
             }
             Phase::Large => self
                 .large_round(&mut dice)
                 .into_iter()
-                .map(|recipe| (Lane::Large, recipe))
+                .map(|recipe| (InputKind::Large, recipe))
                 .collect(),
         };
         self.phase = match phase {
@@ -173,7 +173,7 @@ impl<'a> Schedule<'a> {
             Phase::Middling => Phase::Large,
             Phase::Large => Phase::Small,
         };
-        let inputs = inputs.into_iter().map(|(lane, recipe)| (lane, recipe, dice.bits())).collect();
+        let inputs = inputs.into_iter().map(|(kind, recipe)| (kind, recipe, dice.bits())).collect();
         Round { phase, inputs }
     }
 
@@ -187,40 +187,40 @@ impl<'a> Schedule<'a> {
         self.credit -= bytes as i64 + COST_OF_A_LARGE_RUN;
     }
 
-    fn small_round(&mut self, dice: &mut Dice, advice: &Advice) -> Vec<(Lane, Recipe<'a>)> {
+    fn small_round(&mut self, dice: &mut Dice, advice: &Advice) -> Vec<(InputKind, Recipe<'a>)> {
         let count = (FIRST_ROUND << self.small_rounds.min(8)).min(FULL_ROUND);
         let smallest =
-            (self.small_rounds == 0).then_some((Lane::Tiny, Recipe::Drawn(Aim::Smallest)));
+            (self.small_rounds == 0).then_some((InputKind::Tiny, Recipe::Drawn(Aim::Smallest)));
         self.small_rounds += 1;
         // A pack saves starts, which is no gain where a brute force can follow only a few rows.
         let are_packs_short = advice.pace.size_reach().is_some() && advice.pace.most_tests() < 16;
         let period = if are_packs_short { 8 } else { 2 };
         let others = (0..count).map(|place| match self.tests_in_a_pack {
             Some(full) if place % period == 1 => {
-                (Lane::Pack, Recipe::Drawn(pack(dice, full, advice.pace)))
+                (InputKind::Pack, Recipe::Drawn(pack(dice, full, advice.pace)))
             }
             _ => self.small(dice, advice),
         });
         smallest.into_iter().chain(others).collect()
     }
 
-    fn small(&self, dice: &mut Dice, advice: &Advice) -> (Lane, Recipe<'a>) {
+    fn small(&self, dice: &mut Dice, advice: &Advice) -> (InputKind, Recipe<'a>) {
         let (few, any) = (Size(1 + dice.index(4) as u32), dice.size());
         if advice.pace.value_reach().is_some() && dice.index(5) < 2 {
-            (Lane::Tiny, Recipe::ValuesWithinReach)
+            (InputKind::Tiny, Recipe::ValuesWithinReach)
         } else if advice.pace.size_reach().is_some() && dice.index(5) < 3 {
-            (Lane::Tiny, Recipe::SizesWithinReach)
+            (InputKind::Tiny, Recipe::SizesWithinReach)
         } else if let Some(recipe) = self.own_shape(dice, few) {
-            (Lane::Wide, recipe)
+            (InputKind::Wide, recipe)
         } else if dice.index(10) < advice.mutants {
-            (Lane::Mutant, Recipe::Mutant)
+            (InputKind::Mutant, Recipe::Mutant)
         } else if dice.one_in(4) {
             let values = dice.pick(&[any, Size::FULL]);
-            (Lane::Wide, Recipe::Drawn(Aim::Varied { counts: few, values }))
+            (InputKind::Wide, Recipe::Drawn(Aim::Varied { counts: few, values }))
         } else if dice.one_in(8) {
-            (Lane::Wide, Recipe::Drawn(Aim::Huddled))
+            (InputKind::Wide, Recipe::Drawn(Aim::Huddled))
         } else {
-            (Lane::Tiny, Recipe::Drawn(Aim::Tiny))
+            (InputKind::Tiny, Recipe::Drawn(Aim::Tiny))
         }
     }
 

@@ -1,7 +1,7 @@
 //! A hunt through the inputs of the user's own generator.
 
 use super::queue::{Input, Queue};
-use super::schedule::Lane;
+use super::schedule::InputKind;
 use super::{has_enough, Hunt};
 use crate::cli::{Failure, Fallible};
 use crate::text::counted;
@@ -31,7 +31,7 @@ impl Hunt<'_> {
         // Where to stop, or to look whether to. No batch crosses it, so their sizes do not matter.
         let mut milestone = SEEDS_FOR_A_SMALLER_ONE;
         while given.seeds < 2 || !self.is_late(queue)? {
-            let began = queue.trials.elapsed();
+            let began = queue.workers.elapsed();
             let count = batch.min(milestone - given.seeds);
             let outcome = self.try_batch(queue, count, &mut given);
             let has_finding = queue.ledger.finding().is_some();
@@ -45,7 +45,7 @@ impl Hunt<'_> {
                 break;
             }
             milestone *= if given.seeds == milestone { 2 } else { 1 };
-            if queue.trials.elapsed() - began < FULL_BATCH.1 {
+            if queue.workers.elapsed() - began < FULL_BATCH.1 {
                 batch = FULL_BATCH.0.min(2 * batch);
             }
         }
@@ -72,10 +72,10 @@ impl Hunt<'_> {
         let seeds = Vec::from_iter(
             (given.seeds..given.seeds + count).map(|done| self.seed.wrapping_add(done)),
         );
-        let began = queue.trials.elapsed();
-        let (mut inputs, texts) = (Vec::new(), queue.trials.generate(&seeds));
-        let busy_jobs = queue.trials.jobs().min(seeds.len()) as u32;
-        queue.ledger.times.generator += (queue.trials.elapsed() - began) * busy_jobs;
+        let began = queue.workers.elapsed();
+        let (mut inputs, texts) = (Vec::new(), queue.workers.generate(&seeds));
+        let busy_jobs = queue.workers.jobs().min(seeds.len()) as u32;
+        queue.ledger.times.generator += (queue.workers.elapsed() - began) * busy_jobs;
         queue.ledger.seeds += seeds.len();
         let generated = seeds.iter().zip(texts).try_for_each(|(&seed, text)| {
             inputs.extend(self.input_of(seed, text?, given)?);
@@ -121,9 +121,9 @@ impl Hunt<'_> {
                     origin,
                     bulk: self.task.bulk(&text),
                     text,
-                    lane: Lane::Given,
+                    kind: InputKind::Given,
                     answer: None,
-                    reach: Default::default(),
+                    extent: Default::default(),
                 }))
             }
         }

@@ -52,7 +52,7 @@ impl From<Answer> for Response {
     }
 }
 
-pub enum Origin {
+pub enum Answerer {
     Editorial(&'static Problem),
     Reference(Box<Reference>),
     /// A checker or an interactor is on its own.
@@ -67,7 +67,7 @@ pub struct Reference {
     cheapest: [AtomicU64; 2],
 }
 
-impl Origin {
+impl Answerer {
     pub fn reference(program: Program) -> Self {
         Self::Reference(Box::new(Reference {
             program,
@@ -83,14 +83,14 @@ impl Origin {
         }
     }
 
-    /// The answer to an input that the format has accepted, within `patience` if that is shorter
+    /// The answer to an input that the format has accepted, within `wait` if that is shorter
     /// than the reference's limit, and the effort that it took.
     pub fn answer(
         &self,
         bench: &mut Bench,
         start: Start,
         input: &[u8],
-        patience: Duration,
+        wait: Duration,
     ) -> Fallible<Response> {
         match self {
             Self::Nowhere => Ok(Answer::Unknown.into()),
@@ -99,9 +99,9 @@ impl Origin {
             Self::Reference(reference) => {
                 // A first run may be slow for once, as when it compiles itself or fills a table.
                 let is_first = !reference.has_run.swap(true, Relaxed);
-                match reference.answer(bench, start, input, patience)? {
+                match reference.answer(bench, start, input, wait)? {
                     Response { answer: Answer::OutOfReach, .. } if is_first => {
-                        reference.answer(bench, start, input, patience)
+                        reference.answer(bench, start, input, wait)
                     }
                     answer => Ok(answer),
                 }
@@ -127,10 +127,10 @@ impl Reference {
         bench: &mut Bench,
         start: Start,
         input: &[u8],
-        patience: Duration,
+        wait: Duration,
     ) -> Fallible<Response> {
         let program = &self.program;
-        let run = program.run_within(patience, bench, start, &[], input)?;
+        let run = program.run_within(wait, bench, start, &[], input)?;
         let is_too_large = run.usage.peak_bytes > Some(program.most_resident_bytes())
             || run.output_file.as_ref().unwrap_or(&run.stdout).len() > MOST_OUTPUT;
         let (effort, has_read_input) = (self.effort(&run), run.has_read_input);

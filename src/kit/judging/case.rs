@@ -1,7 +1,7 @@
 //! An input to try, and what one try of it gave.
 
 use super::answers::Answer;
-use super::verdict::{Trial, Verdict};
+use super::verdict::{Judgement, Verdict};
 use crate::process::Run;
 use std::sync::Arc;
 use std::time::Duration;
@@ -30,10 +30,10 @@ impl Question {
     pub const PATIENT: Self = Self::Asked(Duration::MAX);
 }
 
-pub struct Tried {
+pub struct Trial {
     pub answer: Answer,
     /// `None` if the attempt was not run, as the input was refused.
-    pub trial: Option<Trial>,
+    pub judgement: Option<Judgement>,
     pub answer_time: Duration,
     /// The part of that which the input cost the reference, as far as can be told.
     pub effort: Duration,
@@ -43,9 +43,9 @@ pub struct Tried {
     pub doubt: Option<Doubt>,
 }
 
-impl Tried {
+impl Trial {
     pub fn verdict(&self) -> Option<Verdict> {
-        self.trial.as_ref().map(|trial| trial.verdict)
+        self.judgement.as_ref().map(|judgement| judgement.verdict)
     }
 
     pub fn has_failed(&self) -> bool {
@@ -58,7 +58,7 @@ impl Tried {
 
     /// Whether its output was found wrong by comparison with the answer, and not by a checker.
     pub fn is_wrong_by_comparison(&self) -> bool {
-        self.trial.as_ref().is_some_and(|trial| trial.difference.is_some())
+        self.judgement.as_ref().is_some_and(|judgement| judgement.difference.is_some())
     }
 
     pub fn time(&self) -> Duration {
@@ -66,7 +66,7 @@ impl Tried {
     }
 
     pub fn run(&self) -> Option<&Run> {
-        self.trial.as_ref()?.run.as_ref()
+        self.judgement.as_ref()?.run.as_ref()
     }
 
     /// `None` if the attempt was not run, or spoke only to an interactor.
@@ -76,7 +76,7 @@ impl Tried {
 
     /// Lines that say what went wrong.
     pub fn details(&self) -> &[String] {
-        self.trial.as_ref().map_or(&[], |trial| &trial.details)
+        self.judgement.as_ref().map_or(&[], |judgement| &judgement.details)
     }
 }
 

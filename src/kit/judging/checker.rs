@@ -1,6 +1,6 @@
 //! Asks a checker about an output, and tells its verdicts from its own faults.
 
-use super::verdict::{tail, Trial, Verdict};
+use super::verdict::{tail, Judgement, Verdict};
 use crate::cli::Fallible;
 use crate::process::Run;
 use crate::programs::{Bench, Program, Start};
@@ -41,7 +41,7 @@ impl Checker {
         input: &[u8],
         output: &[u8],
         answer: Option<&[u8]>,
-    ) -> Fallible<Trial> {
+    ) -> Fallible<Judgement> {
         let texts = [input, output, answer.unwrap_or_default()];
         let mut run = self.run(bench, start, texts)?;
         if run.is_warm && !run.has_succeeded() {
@@ -50,11 +50,11 @@ impl Checker {
         }
         let failed = format!("the checker failed ({})", run.ending());
         let (verdict, headline) = match (Ruling::of(&run), answer) {
-            (Ruling::Accepts, _) => return Ok(Trial::new(Verdict::Accepted, Vec::new())),
+            (Ruling::Accepts, _) => return Ok(Judgement::new(Verdict::Accepted, Vec::new())),
             (Ruling::GivesPoints, Some(answer))
                 if self.is_alike_on(bench, &run, [input, answer, answer])? =>
             {
-                return Ok(Trial::new(Verdict::Accepted, Vec::new()))
+                return Ok(Judgement::new(Verdict::Accepted, Vec::new()))
             }
             (Ruling::GivesPoints, _) => (
                 Verdict::WrongAnswer,
@@ -74,7 +74,7 @@ impl Checker {
         if answer.is_none() && !self.is_alike_on(bench, &run, [input, output, output])? {
             details.push(NO_ANSWER.to_owned());
         }
-        Ok(Trial::new(verdict, details))
+        Ok(Judgement::new(verdict, details))
     }
 
     /// Whether these other texts get the ending and the message that an `earlier` run had.

@@ -7,7 +7,7 @@ use std::fmt;
 const CONTEXT: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
+pub enum Strictness {
     Tokens,
     /// Every byte counts, except that CRLF is LF.
     Bytes,
@@ -16,13 +16,13 @@ pub enum Comparison {
 }
 
 pub struct Difference {
-    pub places: Places,
+    pub places: Offsets,
     pub words: String,
 }
 
 /// Where two texts first differ.
 #[derive(Clone, Copy)]
-pub struct Places {
+pub struct Offsets {
     /// The line of the right answer, counted from 1.
     pub line: usize,
     /// How many bytes of each text go before it, with a CRLF as one.
@@ -30,7 +30,7 @@ pub struct Places {
     pub in_answer: usize,
 }
 
-impl Comparison {
+impl Strictness {
     /// Where `got` first differs from `want`.
     pub fn difference(self, got: &[u8], want: &[u8], ignores_case: bool) -> Option<Difference> {
         let same = |got: &[u8], want: &[u8]| {
@@ -86,7 +86,7 @@ impl Comparison {
     }
 }
 
-impl fmt::Display for Comparison {
+impl fmt::Display for Strictness {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Tokens => f.write_str("tokens"),
@@ -127,7 +127,7 @@ fn token_difference(
             let words =
                 format!("line {line}, token {place}: {}", contrast(found_text, wanted_text));
             let places =
-                Places { line, in_output: offset(got, found), in_answer: offset(want, wanted) };
+                Offsets { line, in_output: offset(got, found), in_answer: offset(want, wanted) };
             return Some(Difference { places, words });
         }
     }
@@ -148,7 +148,7 @@ fn byte_difference(
     let [got, want] = [got, want]
         .map(|text| text[start..].split_inclusive(|&byte| byte == b'\n').next().unwrap_or(b""));
     let words = format!("line {line}, column {column}: {}", contrast(got, want));
-    Some(Difference { places: Places { line, in_output: at, in_answer: at }, words })
+    Some(Difference { places: Offsets { line, in_output: at, in_answer: at }, words })
 }
 
 fn contrast(got: &[u8], want: &[u8]) -> String {

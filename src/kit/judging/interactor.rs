@@ -1,7 +1,7 @@
 //! Lets an attempt talk to an interactor, and says whose fault a bad ending is.
 
 use super::checker::{testlib_files, Ruling};
-use super::verdict::{tail, Trial, Verdict};
+use super::verdict::{tail, Judgement, Verdict};
 use crate::cli::Fallible;
 use crate::process::{Conversation, Launch, Recording, Run, Wiring};
 use crate::programs::{Bench, Program, Start};
@@ -36,14 +36,14 @@ impl Interactor {
         attempt: &Program,
         bench: &mut Bench,
         start: Start,
-        patience: Duration,
+        wait: Duration,
         brief: Brief,
     ) -> Fallible<Run> {
         let files = testlib_files(bench, [brief.input, b"", brief.answer.unwrap_or_default()])?;
         let command = self.0.words(&files)?;
         let partner = Launch::new(&command, self.0.limits_within(Duration::MAX));
         let wiring = Wiring::Conversation { partner, recording: brief.recording };
-        let run = attempt.run_fresh(patience, &mut bench.runner, start, &[], wiring)?;
+        let run = attempt.run_fresh(wait, &mut bench.runner, start, &[], wiring)?;
         if let Some(conversation) = &run.conversation {
             self.0.must_have_started(&conversation.partner)?;
         }
@@ -53,7 +53,7 @@ impl Interactor {
 
 impl Conversation {
     /// What the interactor holds against the attempt, or `None` if it accepts.
-    pub fn objection(&self) -> Option<Trial> {
+    pub fn objection(&self) -> Option<Judgement> {
         let run = &self.partner;
         let has_slipped = OWN_SLIPS.iter().any(|slip| find(&run.stderr, slip).is_some());
         let (verdict, headline) = match Ruling::of(run) {
@@ -67,7 +67,7 @@ impl Conversation {
             }
             _ => (Verdict::HelperFailed, format!("the interactor failed ({})", run.ending())),
         };
-        Some(Trial::new(verdict, [vec![headline], self.last_words()].concat()))
+        Some(Judgement::new(verdict, [vec![headline], self.last_words()].concat()))
     }
 
     pub fn last_words(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use super::answers::Answer;
 use super::settle::{Entry, Outcome};
 use super::verdict::Verdict;
-use crate::format::generate::Reach;
+use crate::format::generate::Extent;
 use crate::programs::Complaint;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -75,7 +75,7 @@ pub struct Ledger {
     pub is_input_read: Option<bool>,
     pub times: Times,
     /// How far the inputs that were run took the format's counts.
-    pub reach: Reach,
+    pub extent: Extent,
     /// How many seeds the generator was given.
     pub seeds: usize,
     /// Whether every legal input has been tried.
@@ -92,19 +92,19 @@ impl Ledger {
         Self { inputs, has_answers, ..Self::default() }
     }
 
-    pub fn add(&mut self, entry: Entry, reach: &Reach) {
-        let (bytes, tried) = (entry.input.len(), &entry.tried);
-        self.times.reference += tried.answer_time;
-        self.times.attempt += tried.attempt_time;
+    pub fn add(&mut self, entry: Entry, extent: &Extent) {
+        let (bytes, trial) = (entry.input.len(), &entry.trial);
+        self.times.reference += trial.answer_time;
+        self.times.attempt += trial.attempt_time;
         self.printed +=
-            usize::from(entry.outcome == Outcome::Passed && !tried.output().is_some_and(is_blank));
-        let has_attempt_read = tried.run().and_then(|run| run.has_read_input);
-        self.is_input_read = self.is_input_read.max(has_attempt_read).max(tried.has_reference_read);
+            usize::from(entry.outcome == Outcome::Passed && !trial.output().is_some_and(is_blank));
+        let has_attempt_read = trial.run().and_then(|run| run.has_read_input);
+        self.is_input_read = self.is_input_read.max(has_attempt_read).max(trial.has_reference_read);
         if entry.was_asked {
-            self.answers.add(bytes, &tried.answer);
+            self.answers.add(bytes, &trial.answer);
         }
-        if tried.trial.is_some() {
-            self.reach.add(reach);
+        if trial.judgement.is_some() {
+            self.extent.add(extent);
         }
         let Some(tally) = self.tallies.get_mut(&entry.outcome) else {
             self.tallies
@@ -179,7 +179,7 @@ impl Ledger {
 
     /// Whether the finding is a crash on an input that the reference is too slow for.
     pub fn is_finding_unanswered(&self) -> bool {
-        self.wrong().is_some_and(|wrong| matches!(wrong.tried.answer, Answer::OutOfReach))
+        self.wrong().is_some_and(|wrong| matches!(wrong.trial.answer, Answer::OutOfReach))
     }
 
     pub fn slow(&self) -> Option<&Entry> {
@@ -213,6 +213,6 @@ fn is_blank(text: &[u8]) -> bool {
 }
 
 /// Whether it is a wrong answer by the word of a reference that printed nothing.
-fn differs_from_nothing(Entry { tried, was_asked, .. }: &Entry) -> bool {
-    *was_asked && tried.is_wrong_by_comparison() && tried.answer.known().is_some_and(is_blank)
+fn differs_from_nothing(Entry { trial, was_asked, .. }: &Entry) -> bool {
+    *was_asked && trial.is_wrong_by_comparison() && trial.answer.known().is_some_and(is_blank)
 }

@@ -5,7 +5,7 @@
 //! one step beyond those that were answered in good time, so timeouts are rare.
 
 use super::answers::Answer;
-use super::case::{Question, Tried};
+use super::case::{Question, Trial};
 use super::setback::{Cause, Setback, FAR, FEW_ITEMS};
 use crate::format::Bulk;
 use std::time::Duration;
@@ -42,9 +42,9 @@ pub struct Pace {
 
 impl Pace {
     /// `is_small` says that the input was not meant to reach the limits.
-    pub fn note(&mut self, bulk: &Bulk, bytes: usize, is_small: bool, tried: &Tried) {
-        let Some(delay) = delay_of(tried, bytes) else { return };
-        let has_timed_out = matches!(tried.answer, Answer::OutOfReach);
+    pub fn note(&mut self, bulk: &Bulk, bytes: usize, is_small: bool, trial: &Trial) {
+        let Some(delay) = delay_of(trial, bytes) else { return };
+        let has_timed_out = matches!(trial.answer, Answer::OutOfReach);
         if !has_timed_out {
             keep_the_largest(&mut self.answered, bulk);
             // An input that got only a brief wait may just have needed a longer one.
@@ -191,14 +191,14 @@ impl Pace {
 }
 
 /// What an answer took beyond a quick one. `None` for a refusal, which may come before any work.
-fn delay_of(tried: &Tried, bytes: usize) -> Option<Duration> {
+fn delay_of(trial: &Trial, bytes: usize) -> Option<Duration> {
     // A reference that is about as fast as the attempt holds nothing up.
-    let like_the_attempt = 2 * tried.attempt_time.saturating_sub(2 * QUICK);
+    let like_the_attempt = 2 * trial.attempt_time.saturating_sub(2 * QUICK);
     let allowance = (QUICK + FOR_A_BYTE * bytes as u32).max(like_the_attempt);
-    match tried.answer {
-        Answer::OutOfReach => Some(tried.answer_time.max(BRIEF_PATIENCE)),
+    match trial.answer {
+        Answer::OutOfReach => Some(trial.answer_time.max(BRIEF_PATIENCE)),
         Answer::Known(_) | Answer::Missing | Answer::Unknown => {
-            Some(tried.effort.saturating_sub(allowance))
+            Some(trial.effort.saturating_sub(allowance))
         }
         Answer::Refused(_) | Answer::Illegal(_) => None,
     }

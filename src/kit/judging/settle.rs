@@ -1,7 +1,7 @@
 //! Gives each input its one outcome. Nobody is blamed here without proof.
 
 use super::answers::Answer;
-use super::case::{Case, Doubt, Question, Tried};
+use super::case::{Case, Doubt, Question, Trial};
 use super::verdict::Verdict;
 use crate::cli::Fallible;
 use std::sync::Arc;
@@ -41,7 +41,7 @@ pub struct Entry {
     pub origin: String,
     pub input: Arc<[u8]>,
     pub outcome: Outcome,
-    pub tried: Tried,
+    pub trial: Trial,
     /// Whether the answer is the reference's, or that of whatever stands for it.
     pub was_asked: bool,
 }
@@ -49,19 +49,19 @@ pub struct Entry {
 impl Entry {
     /// Its answer, unless that is in doubt.
     pub fn trusted_answer(&self) -> Option<&[u8]> {
-        self.tried.answer.known().filter(|_| self.outcome != Outcome::Doubtful(Doubt::Helper))
+        self.trial.answer.known().filter(|_| self.outcome != Outcome::Doubtful(Doubt::Helper))
     }
 }
 
 /// Tries a case again, alone and in fresh processes.
-pub type Rerun<'a> = dyn FnMut(Case) -> Fallible<Tried> + 'a;
+pub type Rerun<'a> = dyn FnMut(Case) -> Fallible<Trial> + 'a;
 
 /// `has_promises` says that the reference has refused some input, so a legal one may still be
 /// unfair.
 pub fn settle(
     origin: &str,
     case: &Case,
-    first: Tried,
+    first: Trial,
     has_promises: bool,
     rerun: &mut Rerun,
 ) -> Fallible<Entry> {
@@ -70,7 +70,7 @@ pub fn settle(
         Question::Asked(_) => true,
         Question::AskedOnFailure(_) | Question::Spared => first.has_failed(),
     };
-    let (mut outcome, tried) = match (first.verdict(), &first.answer) {
+    let (mut outcome, trial) = match (first.verdict(), &first.answer) {
         (None, Answer::Illegal(_)) => (Outcome::Unusable, first),
         (None, _) => (Outcome::Refused, first),
         (Some(Verdict::Accepted), _) => (Outcome::Passed, first),
@@ -78,19 +78,19 @@ pub fn settle(
         _ => examine_failure(case, first, rerun)?,
     };
     let accuses = matches!(outcome, Outcome::Failed | Outcome::FailedOnce | Outcome::TooSlow);
-    if accuses && has_promises && matches!(tried.answer, Answer::OutOfReach) {
+    if accuses && has_promises && matches!(trial.answer, Answer::OutOfReach) {
         outcome = Outcome::Unproven;
     }
     Ok(Entry {
         origin: origin.to_owned(),
         input: Arc::clone(&case.input),
         outcome,
-        tried,
+        trial,
         was_asked,
     })
 }
 
-fn examine_failure(case: &Case, mut seen: Tried, rerun: &mut Rerun) -> Fallible<(Outcome, Tried)> {
+fn examine_failure(case: &Case, mut seen: Trial, rerun: &mut Rerun) -> Fallible<(Outcome, Trial)> {
     let has_had_its_time = matches!(case.question, Question::Asked(Duration::MAX));
     let mut question = match (&case.question, &seen.answer) {
         (Question::Answered(answer), _) => Question::Answered(answer.clone()),
@@ -132,17 +132,17 @@ fn repeated(verdict: Verdict) -> Outcome {
     }
 }
 
-fn unrepeated(seen: Tried, again: Tried) -> (Outcome, Tried) {
+fn unrepeated(seen: Trial, again: Trial) -> (Outcome, Trial) {
     let outcome = match seen.doubt {
         Some(Doubt::Warm) => Outcome::Doubtful(Doubt::Warm),
         _ => Outcome::FailedOnce,
     };
     // The reference may not have been asked the first time.
-    (outcome, Tried { answer: again.answer, ..seen })
+    (outcome, Trial { answer: again.answer, ..seen })
 }
 
 /// Whether a failure went away because the reference or the checker changed, and not the attempt.
-fn has_a_helper_wavered(seen: &Tried, again: &Tried) -> bool {
+fn has_a_helper_wavered(seen: &Trial, again: &Trial) -> bool {
     match seen.verdict() {
         Some(Verdict::HelperFailed) => true,
         Some(Verdict::WrongAnswer) => {

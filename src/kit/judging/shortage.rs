@@ -57,7 +57,7 @@ impl Ledger {
     }
 
     fn is_interactive(&self) -> bool {
-        let mut runs = self.tallies.values().filter_map(|tally| tally.example.tried.run());
+        let mut runs = self.tallies.values().filter_map(|tally| tally.example.trial.run());
         runs.any(|run| run.conversation.is_some())
     }
 }

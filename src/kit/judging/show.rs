@@ -1,7 +1,7 @@
 //! Shows a failure: the input, the expected answer and the output, each cut to a screenful.
 
-use super::case::Tried;
-use super::compare::Comparison;
+use super::case::Trial;
+use super::compare::Strictness;
 use super::interactor::Brief;
 use super::judge::Judge;
 use super::settle::Entry;
@@ -20,45 +20,45 @@ const LINES_BEFORE: usize = 8;
 const BYTES_BEFORE: usize = 80;
 
 impl Judge {
-    pub fn shown(&self, Entry { input, tried, .. }: &Entry) -> Fallible<String> {
+    pub fn shown(&self, Entry { input, trial, .. }: &Entry) -> Fallible<String> {
         let title = if self.gives_crlf { "input, given with CRLF" } else { "input" };
-        let difference = tried.trial.as_ref().and_then(|trial| trial.difference);
+        let difference = trial.judgement.as_ref().and_then(|judgement| judgement.difference);
         let mut sections = vec![self.section(title, input, 0)];
-        if let Some(answer) = tried.answer.known() {
+        if let Some(answer) = trial.answer.known() {
             sections.push(self.section(
                 "expected",
                 answer,
                 difference.map_or(0, |at| at.in_answer),
             ));
         }
-        if let Some(output) = tried.output() {
+        if let Some(output) = trial.output() {
             // What a program printed last says how far it got before it crashed.
             let focus = match difference {
                 Some(at) => at.in_output,
-                None if tried.verdict().is_some_and(|verdict| verdict.is_a_crash()) => usize::MAX,
+                None if trial.verdict().is_some_and(|verdict| verdict.is_a_crash()) => usize::MAX,
                 None => 0,
             };
             sections.push(self.section("actual", output, focus));
         }
-        if tried.run().is_some_and(|run| run.conversation.is_some()) && check_interruption().is_ok()
+        if trial.run().is_some_and(|run| run.conversation.is_some()) && check_interruption().is_ok()
         {
-            sections.push(self.conversation(input, tried)?);
+            sections.push(self.conversation(input, trial)?);
         }
         Ok(sections.join("\n"))
     }
 
     /// To record a conversation makes it slower, so that is done in a run of its own.
-    fn conversation(&self, input: &[u8], tried: &Tried) -> Fallible<String> {
+    fn conversation(&self, input: &[u8], trial: &Trial) -> Fallible<String> {
         let (mut bench, mut transcript) = (Bench::new()?, Vec::new());
-        let brief = Brief { input, answer: tried.answer.known(), recording: Recording::On };
+        let brief = Brief { input, answer: trial.answer.known(), recording: Recording::On };
         let mut title = "a conversation on that input, which did not fail in the same way";
-        for _ in 0..if tried.is_timeout() { 1 } else { MOST_RECORDINGS } {
-            let trial = self.trial_by(&mut bench, Start::Fresh, brief, &tried.answer)?;
-            transcript = trial
+        for _ in 0..if trial.is_timeout() { 1 } else { MOST_RECORDINGS } {
+            let judgement = self.trial_by(&mut bench, Start::Fresh, brief, &trial.answer)?;
+            transcript = judgement
                 .run
                 .and_then(|run| run.conversation)
                 .map_or(transcript, |each| each.partner.stdout);
-            if Some(trial.verdict) == tried.verdict() {
+            if Some(judgement.verdict) == trial.verdict() {
                 title = "conversation";
                 break;
             }
@@ -79,7 +79,7 @@ impl Judge {
     pub fn section(&self, title: &str, text: &[u8], focus: usize) -> String {
         let body = match text.is_empty() {
             true => "(nothing)".to_owned(),
-            false => cut(&with_lf(text), focus, self.comparison == Comparison::Bytes),
+            false => cut(&with_lf(text), focus, self.strictness == Strictness::Bytes),
         };
         format!("--- {title}\n{body}")
     }

@@ -23,7 +23,7 @@ impl Ledger {
         let at_fault = self.example(Outcome::HelperFailed);
         // A hunt goes on after a large failure, and that stands whatever the checker does later.
         if let Some(entry) = at_fault.filter(|_| !is_a_hunt || self.wrong().is_none()) {
-            let details = entry.tried.details().join("\n      ");
+            let details = entry.trial.details().join("\n      ");
             return Err(Failure::Usage(format!("on {}, {details}", entry.origin)));
         } else if has_failed {
             return Err(Failure::Found);
@@ -144,13 +144,13 @@ impl Ledger {
     /// What `stress` says when its search ends.
     pub fn hunt_report(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        if let Some(Entry { origin, input, tried, .. }) = self.slow() {
+        if let Some(Entry { origin, input, trial, .. }) = self.slow() {
             let (code, size) = (coloured("TLE", false), counted(input.len(), "byte"));
-            let time = tried.details().first().map_or("", String::as_str);
+            let time = trial.details().first().map_or("", String::as_str);
             lines.push(format!("{code} too slow at this size: {size}, from {origin}, took {time}"));
         }
-        if let Some(Entry { origin, input, outcome, tried, .. }) = self.finding() {
-            let code = coloured(tried.verdict().map_or("", Verdict::code), false);
+        if let Some(Entry { origin, input, outcome, trial, .. }) = self.finding() {
+            let code = coloured(trial.verdict().map_or("", Verdict::code), false);
             let (inputs, size) = (counted(self.tried(), "input"), counted(input.len(), "byte"));
             let once = if *outcome == Outcome::FailedOnce {
                 "; it did not repeat, so it is not shrunk"
@@ -199,7 +199,7 @@ impl Ledger {
             ));
         }
         let aims_at_the_limits = self.inputs == Inputs::Format && self.slow().is_none();
-        lines.extend(self.reach.shortfall().filter(|_| aims_at_the_limits));
+        lines.extend(self.extent.shortfall().filter(|_| aims_at_the_limits));
         if self.is_exhausted {
             lines.push("stopped early, as the format gives no new inputs".to_owned());
         }
@@ -222,7 +222,7 @@ fn unproved(Tally { count, example, .. }: &Tally) -> Option<String> {
         }
         _ => return None,
     };
-    let code = example.tried.verdict().map_or("", Verdict::code);
+    let code = example.trial.verdict().map_or("", Verdict::code);
     let more = if *count > 1 { format!(" ({count} inputs in all)") } else { String::new() };
     let size = counted(example.input.len(), "byte");
     Some(format!("warning: the {code} on {size} from {} {why}{more}", example.origin))

@@ -1,6 +1,6 @@
 //! What one run of an attempt has earned, and the words for what went wrong.
 
-use super::compare::Places;
+use super::compare::Offsets;
 use crate::process::Run;
 
 const STDERR_LINES: usize = 8;
@@ -45,17 +45,17 @@ impl Verdict {
     }
 }
 
-pub struct Trial {
+pub struct Judgement {
     pub verdict: Verdict,
     /// Lines that say what went wrong.
     pub details: Vec<String>,
     /// Where the output first differs from the answer, if the two were compared.
-    pub difference: Option<Places>,
+    pub difference: Option<Offsets>,
     /// `None` if the attempt could not even be loaded.
     pub run: Option<Run>,
 }
 
-impl Trial {
+impl Judgement {
     pub fn new(verdict: Verdict, details: Vec<String>) -> Self {
         Self { verdict, details, difference: None, run: None }
     }

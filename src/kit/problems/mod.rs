@@ -6,7 +6,7 @@ pub mod picture;
 
 use crate::dice::{Dice, Size};
 use crate::format::Format;
-use crate::judging::compare::Comparison;
+use crate::judging::compare::Strictness;
 use picture::Picture;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -29,7 +29,7 @@ macro_rules! files {
             solver: include_str!(concat!("../../../bin/", $problem, ".rs")),
             editorial: include_str!("editorial.rs"),
             format: include_str!(concat!($problem, ".format")),
-            samples: &[$(super::Sample {
+            samples: &[$(super::EmbeddedSample {
                 name: $sample,
                 input: include_str!(concat!("../../../../samples/", $problem, "/", $sample, ".in")),
                 answer: include_str!(concat!("../../../../samples/", $problem, "/", $sample, ".out")),
@@ -47,8 +47,8 @@ pub struct Problem {
     pub time_limit: Duration,
     /// Whether the judge's tests end their lines in CRLF.
     pub has_crlf: bool,
-    pub comparison: Comparison,
-    pub untidy: Untidy,
+    pub strictness: Strictness,
+    pub untidy: Leniency,
     pub files: Files,
     pub shapes: &'static [OwnShape],
     /// The editorial's answer to a tidy input.
@@ -65,10 +65,10 @@ pub struct Files {
     pub solver: &'static str,
     pub editorial: &'static str,
     pub format: &'static str,
-    pub samples: &'static [Sample],
+    pub samples: &'static [EmbeddedSample],
 }
 
-pub struct Sample {
+pub struct EmbeddedSample {
     pub name: &'static str,
     pub input: &'static str,
     pub answer: &'static str,
@@ -76,7 +76,7 @@ pub struct Sample {
 
 /// What the solver takes beyond the format, and so the editorial does.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Untidy {
+pub enum Leniency {
     Tokens,
     TokensInAnyCase,
     AnyText { most_bytes: usize },
@@ -110,7 +110,7 @@ impl Problem {
 
     /// Reads an input that is within the judge's limits, however untidy.
     pub fn tidy(&self, source: impl Read) -> Result<Tidied, String> {
-        if let Untidy::AnyText { most_bytes } = self.untidy {
+        if let Leniency::AnyText { most_bytes } = self.untidy {
             // No encoding takes more than four bytes for each that it gives.
             let enough = source.take(4 * most_bytes as u64 + 8);
             let text = crate::text::lines_of(enough).map_err(|error| error.to_string())?;
@@ -120,7 +120,7 @@ impl Problem {
             return Ok(Tidied { text, leftover: None });
         }
         let (format, mut input) = (self.format(), wizards::Input::new(source));
-        let values = format.read_untidy(&mut input, self.untidy == Untidy::TokensInAnyCase)?;
+        let values = format.read_untidy(&mut input, self.untidy == Leniency::TokensInAnyCase)?;
         Ok(Tidied { text: format.write(&values), leftover: input.leftover() })
     }
 

@@ -12,13 +12,13 @@ use std::time::{Duration, Instant};
 const LONGEST_HEADER: u64 = 64;
 
 /// A status, and the bytes that came with it.
-pub type Reply = (i32, Vec<u8>);
+pub type Served = (i32, Vec<u8>);
 
 /// It is killed, with all that it started, when this is dropped.
 pub struct Server {
     requests: ChildStdin,
     pub requests_sent: usize,
-    replies: Receiver<Reply>,
+    replies: Receiver<Served>,
     _process: Resident,
 }
 
@@ -42,10 +42,10 @@ impl Server {
     }
 
     /// `None` if it has ended, speaks nonsense or takes too long. It is of no further use then.
-    pub fn reply(&mut self, patience: Duration) -> Option<Reply> {
-        let deadline = Instant::now() + patience;
+    pub fn reply(&mut self, wait: Duration) -> Option<Served> {
+        let deadline = Instant::now() + wait;
         loop {
-            match self.replies.recv_timeout(GLANCE.min(patience)) {
+            match self.replies.recv_timeout(GLANCE.min(wait)) {
                 Err(RecvTimeoutError::Timeout)
                     if Instant::now() <= deadline && check_interruption().is_ok() => {}
                 reply => return reply.ok(),
@@ -54,7 +54,7 @@ impl Server {
     }
 }
 
-fn read_reply(source: &mut impl BufRead) -> Option<Reply> {
+fn read_reply(source: &mut impl BufRead) -> Option<Served> {
     let (mut header, mut bytes) = (String::new(), Vec::new());
     source.take(LONGEST_HEADER).read_line(&mut header).ok()?;
     let (status, length) = header.strip_prefix("wizards ")?.trim_end().split_once(' ')?;

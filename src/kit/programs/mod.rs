@@ -12,7 +12,6 @@ mod given;
 mod jvm;
 mod languages;
 mod link;
-pub mod pool;
 mod precompiled;
 mod python;
 mod running;

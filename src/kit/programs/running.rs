@@ -65,10 +65,10 @@ impl Program {
         self.run_within(self.limits.time, bench, start, arguments, input)
     }
 
-    /// A run that gets only so much `patience` for its work, if that is less than its limit.
+    /// A run that gets only so much `wait` for its work, if that is less than its limit.
     pub fn run_within(
         &self,
-        patience: Duration,
+        wait: Duration,
         bench: &mut Bench,
         start: Start,
         arguments: &[OsString],
@@ -77,9 +77,8 @@ impl Program {
         // A reference may read either, and an attempt must read what the problem names.
         let is_on_stdin = self.duty == Duty::Helper || self.files.input.is_none();
         let feed = Feed { input, is_on_stdin, names: &self.files };
-        let fresh = |runner: &mut Runner| {
-            self.run_fresh(patience, runner, start, arguments, Wiring::Fed(feed))
-        };
+        let fresh =
+            |runner: &mut Runner| self.run_fresh(wait, runner, start, arguments, Wiring::Fed(feed));
         let may_be_warm = start == Start::Quick && input.len() <= warm::MOST_INPUT;
         let Some(warm) = self.warm.as_ref().filter(|_| may_be_warm) else {
             return fresh(&mut bench.runner);
@@ -91,7 +90,7 @@ impl Program {
         }
         let folders = &bench.runner.folders;
         folders.empty().and_then(|()| folders.feed(feed))?;
-        let limits = self.limits_within(self.warm_start.added_to(patience));
+        let limits = self.limits_within(self.warm_start.added_to(wait));
         let run = warm.run(server, &bench.runner, arguments, limits);
         let run = run.map(|run| folders.collect(feed, run));
         match run.inspect(|run| self.warm_start.note(run)) {
@@ -122,14 +121,14 @@ impl Program {
 
     pub fn run_fresh(
         &self,
-        patience: Duration,
+        wait: Duration,
         runner: &mut Runner,
         start: Start,
         arguments: &[OsString],
         wiring: Wiring,
     ) -> Fallible<Run> {
         let command = self.words(arguments)?;
-        let limits = self.limits_within(self.fresh_start.added_to(patience));
+        let limits = self.limits_within(self.fresh_start.added_to(wait));
         let launch = Launch {
             is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
             variables: if self.has_checks { FOR_CHECKS } else { &[] },

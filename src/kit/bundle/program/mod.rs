@@ -6,14 +6,14 @@
 mod files;
 mod paths;
 
-use super::tokens::{tokens, Token};
+use super::tokens::{tokens, Lexeme};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const LIBRARY: &str = "wizards";
 
 #[derive(Default)]
-pub struct Program {
+pub struct Gathered {
     pub text: String,
     /// Every file that went into it.
     pub files: Vec<PathBuf>,
@@ -29,7 +29,7 @@ pub struct Program {
 /// An error is one line, which says where the cause is.
 type Result<T> = std::result::Result<T, String>;
 
-impl Program {
+impl Gathered {
     /// `source` is the text of the main file, which is at `path`.
     pub fn gather(path: &Path, source: &str) -> Result<Self> {
         let source = plain(source);
@@ -40,7 +40,7 @@ impl Program {
         Ok(program)
     }
 
-    fn find_names(&mut self, tokens: &[Token]) {
+    fn find_names(&mut self, tokens: &[Lexeme]) {
         let words: Vec<_> = tokens.iter().map(|token| token.text).collect();
         let mut depth = 0;
         self.names.push(LIBRARY.to_owned());
@@ -66,7 +66,7 @@ impl Program {
         depth: usize,
     ) -> Result<String> {
         self.files.push(path.to_owned());
-        let scope = Scope {
+        let scope = Braces {
             folder,
             in_inline_module: false,
             is_root: depth == 0,
@@ -96,7 +96,7 @@ fn plain(source: &str) -> String {
 
 /// What is known inside a pair of braces.
 #[derive(Clone)]
-struct Scope {
+struct Braces {
     /// Where the files of its modules are.
     folder: PathBuf,
     in_inline_module: bool,
@@ -112,12 +112,12 @@ struct Scope {
 }
 
 struct File<'a> {
-    program: &'a mut Program,
+    program: &'a mut Gathered,
     path: &'a Path,
     text: &'a str,
-    tokens: Vec<Token<'a>>,
+    tokens: Vec<Lexeme<'a>>,
     depth: usize,
-    scopes: Vec<Scope>,
+    scopes: Vec<Braces>,
     /// Replacements, in the order of the text.
     edits: Vec<(Range<usize>, String)>,
 }
@@ -172,7 +172,7 @@ impl<'a> File<'a> {
         self.word(at.wrapping_sub(distance))
     }
 
-    fn scope(&self) -> &Scope {
+    fn scope(&self) -> &Braces {
         self.scopes.last().expect("the file's own scope stays")
     }
 
@@ -192,7 +192,7 @@ impl<'a> File<'a> {
         is_test && head.iter().any(|word| ["mod", "fn", "const", "static", "use"].contains(word))
     }
 
-    fn scope_opened_at(&self, at: usize) -> Scope {
+    fn scope_opened_at(&self, at: usize) -> Braces {
         let mut scope = self.scope().clone();
         let item = self.item(at);
         if self.before(at, 2) == "mod" || (self.before(at, 3), self.before(at, 2)) == ("mod", "$") {

@@ -1,6 +1,6 @@
 //! Keeps each path to the library working once that is a module, and no longer a crate.
 
-use super::{File, Result, Scope};
+use super::{Braces, File, Result};
 
 /// The words that may come just before a path, and are no part of it.
 const KEYWORDS: [&str; 18] = [
@@ -12,7 +12,7 @@ impl File<'_> {
     /// The word at `at` is `wizards`, or another name for it.
     pub(super) fn visit_name(&mut self, at: usize) -> Result<()> {
         let (name, before, after) = (self.word(at), self.before(at, 1), self.word(at + 1));
-        let Scope { is_root, in_macro, continues_path, .. } = *self.scope();
+        let Braces { is_root, in_macro, continues_path, .. } = *self.scope();
         let is_bare_name_safe = is_root && !in_macro;
         let in_use = self.item(at).contains(&"use");
         let is_absolute = before == "::" && !self.ends_segment(at.wrapping_sub(2));

@@ -2,8 +2,8 @@
 
 use crate::cli::terminal::say;
 use crate::cli::{quoted, Failure, Fallible};
-use crate::format::generate::{Generated, Reach};
-use crate::judging::answers::{Answer, Origin};
+use crate::format::generate::{Extent, Generated};
+use crate::judging::answers::{Answer, Answerer};
 use crate::judging::folder::{tests_in, TestFiles};
 use crate::programs::Given;
 use crate::rules::DEFAULT_SEED;
@@ -27,7 +27,7 @@ pub struct Loaded {
     pub answer: Option<Answer>,
     /// The last words of the command that gives this input.
     pub words: String,
-    pub reach: Reach,
+    pub extent: Extent,
 }
 
 impl<'a> Test<'a> {
@@ -44,13 +44,13 @@ impl<'a> Test<'a> {
     pub fn inputs(
         &'a self,
         task: &'a Task,
-        origin: &'a Origin,
+        answerer: &'a Answerer,
     ) -> impl Iterator<Item = Fallible<Loaded>> + 'a {
         let seeds = if matches!(self, Self::Shape(_)) { SEEDS } else { 1 };
         (DEFAULT_SEED..DEFAULT_SEED + seeds).map_while(move |seed| match self {
             Self::Sample(sample) => Some(Ok(of_sample(task, sample))),
             Self::Shape(shape) => of_shape(task, shape, seed).transpose(),
-            Self::Files(files) => of_files(task, origin, files).map(Ok),
+            Self::Files(files) => of_files(task, answerer, files).map(Ok),
         })
     }
 }
@@ -73,7 +73,7 @@ fn of_sample(task: &Task, Sample { name, input, answer }: &Sample) -> Loaded {
     let is_ambiguous = task.shapes.iter().any(|shape| shape.name() == name);
     let words = quoted(if is_ambiguous { format!("sample/{name}") } else { name.clone() });
     let answer = answer.clone().map(Answer::Known);
-    Loaded { input: input.clone(), answer, words, reach: Reach::default() }
+    Loaded { input: input.clone(), answer, words, extent: Extent::default() }
 }
 
 fn of_shape(task: &Task, shape: &Shape, seed: u64) -> Fallible<Option<Loaded>> {
@@ -81,16 +81,17 @@ fn of_shape(task: &Task, shape: &Shape, seed: u64) -> Fallible<Option<Loaded>> {
         DEFAULT_SEED => quoted(shape.name()),
         _ => format!("{} --seed {seed}", quoted(shape.name())),
     };
-    let loaded = |Generated { text, reach, .. }| Loaded { input: text, answer: None, words, reach };
+    let loaded =
+        |Generated { text, extent, .. }| Loaded { input: text, answer: None, words, extent };
     Ok(task.generate(shape, seed)?.map(loaded))
 }
 
 /// A file that cannot be read fails its own test, and no other.
-fn of_files(task: &Task, origin: &Origin, files: &TestFiles) -> Option<Loaded> {
+fn of_files(task: &Task, answerer: &Answerer, files: &TestFiles) -> Option<Loaded> {
     let unreadable =
         |path: &Path, error| Answer::Illegal(format!("cannot read {}: {error}", path.display()));
     let loaded = |input, answer| {
-        Some(Loaded { input, answer, words: quoted(&files.input), reach: Reach::default() })
+        Some(Loaded { input, answer, words: quoted(&files.input), extent: Extent::default() })
     };
     let input = match fs::read(&files.input) {
         Ok(input) => as_lines(&input),
@@ -103,7 +104,7 @@ fn of_files(task: &Task, origin: &Origin, files: &TestFiles) -> Option<Loaded> {
         Some(path) => Some(
             fs::read(path).map(decoded).map_or_else(|error| unreadable(path, error), Answer::Known),
         ),
-        None => origin.by_the_editorial(&input),
+        None => answerer.by_the_editorial(&input),
     };
     loaded(input, answer)
 }

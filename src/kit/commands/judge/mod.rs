@@ -3,7 +3,7 @@
 mod loading;
 mod rows;
 
-use super::testing::{shared_help, tests_in, Built, Setting};
+use super::testing::{shared_help, tests_in, Cast, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{Arguments, Failure, Fallible};
@@ -41,7 +41,7 @@ Examples:
 );
 
 /// How long a reference may take for one test.
-const PATIENCE: Duration = Duration::from_secs(5);
+const REFERENCE_TIME: Duration = Duration::from_secs(5);
 
 /// Runs tests one at a time, and prints each one's verdict.
 struct Session<'a> {
@@ -76,7 +76,7 @@ fn run(mut arguments: Arguments) -> Fallible {
             (Inputs::Shapes, samples.chain(task.shapes.iter().map(Test::Shape)).collect())
         }
     };
-    let Built { judge, .. } = setting.build(PATIENCE, Purpose::Judging)?;
+    let Cast { judge, .. } = setting.build(REFERENCE_TIME, Purpose::Judging)?;
     let mut session = Session {
         task,
         judge: &judge,
@@ -100,7 +100,7 @@ fn run(mut arguments: Arguments) -> Fallible {
 impl Session<'_> {
     fn test(&mut self, test: &Test) -> Fallible {
         let (name, mut is_refused) = (test.name(), false);
-        for loaded in test.inputs(self.task, &self.judge.origin) {
+        for loaded in test.inputs(self.task, &self.judge.answerer) {
             let progress = Progress::of(&format!("running {name}"));
             let loaded = loaded?;
             let is_a_shape = matches!(test, Test::Shape(_));
@@ -114,7 +114,7 @@ impl Session<'_> {
             if !is_refused {
                 return self.report(test, &loaded, entry);
             }
-            self.ledger.add(entry, &loaded.reach);
+            self.ledger.add(entry, &loaded.extent);
         }
         self.ledger.refused_shapes += usize::from(is_refused);
         say_any(is_refused.then(|| format!("skip {name}: the reference refuses it")))
@@ -122,7 +122,7 @@ impl Session<'_> {
 
     fn settle(&mut self, name: &str, Loaded { input, answer, .. }: &Loaded) -> Fallible<Entry> {
         // Only the reference needs to know how large an input is.
-        let bulk = (answer.is_none() && self.judge.origin.program().is_some())
+        let bulk = (answer.is_none() && self.judge.answerer.program().is_some())
             .then(|| self.task.bulk(input));
         let question = match (answer, &bulk) {
             (Some(answer), _) => Question::Answered(answer.clone()),
@@ -134,27 +134,29 @@ impl Session<'_> {
         let first = try_case(case.clone())?;
         let entry = settle(name, &case, first, self.ledger.has_promises(), &mut try_case)?;
         if let Some(bulk) = bulk.filter(|_| entry.was_asked) {
-            self.pace.note(&bulk, input.len(), false, &entry.tried);
+            self.pace.note(&bulk, input.len(), false, &entry.trial);
         }
         Ok(entry)
     }
 
     fn report(&mut self, test: &Test, loaded: &Loaded, mut entry: Entry) -> Fallible {
-        if let Some(trial) = &mut entry.tried.trial {
-            trial.details.extend(trial.verdict.is_failure().then(|| self.source_of(test, loaded)));
-            let time = trial.run.as_ref().map(|run| (run.usage.time, entry.origin.clone()));
+        if let Some(judgement) = &mut entry.trial.judgement {
+            judgement
+                .details
+                .extend(judgement.verdict.is_failure().then(|| self.source_of(test, loaded)));
+            let time = judgement.run.as_ref().map(|run| (run.usage.time, entry.origin.clone()));
             self.slowest = self.slowest.take().max(time);
         }
         if entry.outcome != Outcome::HelperFailed {
-            say(&rows::lines(&entry, self.width, &loaded.reach).join("\n      "))?;
+            say(&rows::lines(&entry, self.width, &loaded.extent).join("\n      "))?;
         }
-        let has_failed = entry.tried.has_failed();
+        let has_failed = entry.trial.has_failed();
         if has_failed && !std::mem::replace(&mut self.has_shown_a_failure, true) {
             say(&self.judge.shown(&entry)?)?;
         }
         let is_large = matches!(test, Test::Shape(shape) if shape.is_large());
         self.ledger.large_shapes_run += usize::from(is_large);
-        self.ledger.add(entry, &loaded.reach);
+        self.ledger.add(entry, &loaded.extent);
         Ok(())
     }
 
@@ -173,7 +175,7 @@ impl Session<'_> {
         let conclusion = self.ledger.conclusion();
         if !matches!(conclusion, Err(Failure::Usage(_))) {
             self.ledger.remarks().iter().try_for_each(|remark| say(remark))?;
-            say_any(self.ledger.reach.shortfall())?;
+            say_any(self.ledger.extent.shortfall())?;
             let slowest = |(time, name)| format!("slowest: {name}, {}", rows::milliseconds(time));
             say_any(self.slowest.map(slowest))?;
             say(&self.ledger.last_line())?;

@@ -1,7 +1,7 @@
 //! What `judge` prints for each test.
 
 use crate::cli::terminal::coloured;
-use crate::format::generate::Reach;
+use crate::format::generate::Extent;
 use crate::judging::answers::Answer;
 use crate::judging::settle::{Entry, Outcome};
 use std::time::Duration;
@@ -12,13 +12,13 @@ pub fn milliseconds(time: Duration) -> String {
 
 /// The test's line, with its name padded to `width`, and then those that say what went wrong.
 pub fn lines(
-    Entry { origin: name, outcome, tried, .. }: &Entry,
+    Entry { origin: name, outcome, trial, .. }: &Entry,
     width: usize,
-    reach: &Reach,
+    extent: &Extent,
 ) -> Vec<String> {
     let unknown = coloured("??? ", false);
-    let trial = match (&tried.trial, &tried.answer) {
-        (Some(trial), _) => trial,
+    let judgement = match (&trial.judgement, &trial.answer) {
+        (Some(judgement), _) => judgement,
         (None, Answer::Refused(why)) => {
             let why = format!("it has no answer, and the reference refuses it with {why}");
             return vec![format!("{unknown} {name}"), why];
@@ -28,9 +28,9 @@ pub fn lines(
     };
     let code = match outcome {
         Outcome::Unproven | Outcome::Doubtful(_) => unknown,
-        _ => coloured(&format!("{:4}", trial.verdict.code()), !trial.verdict.is_failure()),
+        _ => coloured(&format!("{:4}", judgement.verdict.code()), !judgement.verdict.is_failure()),
     };
-    let usage = trial.run.as_ref().map(|run| &run.usage);
+    let usage = judgement.run.as_ref().map(|run| &run.usage);
     let megabytes = |bytes| format!("{:.1} MB", bytes as f64 / f64::from(1 << 20));
     let figures = [
         usage.map(|usage| milliseconds(usage.time)),
@@ -38,8 +38,8 @@ pub fn lines(
         usage.and_then(|usage| usage.peak_bytes).map(megabytes),
     ];
     let [time, processor, memory] = figures.map(|figure| figure.unwrap_or("-".to_owned()));
-    let line = format!("{code} {name:width$} {time:>9} {processor:>12} {memory:>9}  {reach}");
-    let mut lines = [&[line.trim_end().to_owned()], &trial.details[..]].concat();
+    let line = format!("{code} {name:width$} {time:>9} {processor:>12} {memory:>9}  {extent}");
+    let mut lines = [&[line.trim_end().to_owned()], &judgement.details[..]].concat();
     lines.extend((*outcome == Outcome::FailedOnce).then(|| "it did not repeat".to_owned()));
     lines
 }

@@ -4,12 +4,14 @@ mod report;
 mod samples;
 mod saving;
 
-use super::testing::{shared_help, tests_in, Built, Setting};
+use super::testing::{shared_help, tests_in, Cast, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any};
 use crate::cli::{Arguments, Failure, Fallible};
-use crate::hunt::{self, Hunt, Programs, Trials};
+use crate::hunt::{self, Hunt};
 use crate::judging::ledger::Ledger;
+use crate::judging::threads::Programs;
+use crate::judging::workers::Workers;
 use crate::process::{self, Limits, Ticket};
 use crate::programs::{Checked, Purpose};
 use report::Report;
@@ -45,7 +47,7 @@ Examples:
 
 const DEFAULT_SECONDS: Duration = Duration::from_secs(10);
 /// How long a reference may take for one input.
-const PATIENCE: Duration = Duration::from_secs(1);
+const REFERENCE_TIME: Duration = Duration::from_secs(1);
 const NO_INPUTS: &str =
     "stress needs a way to make inputs: a problem or a format before the attempt, \
                          as `wizards list --help` shows, or a --generator";
@@ -117,8 +119,8 @@ fn stress(
     checked: &Checked,
     found: &mut Option<Specimen>,
 ) -> Fallible {
-    let (task, Built { judge, generator }) =
-        (&setting.task, setting.build(PATIENCE, Purpose::Hunting)?);
+    let (task, Cast { judge, generator }) =
+        (&setting.task, setting.build(REFERENCE_TIME, Purpose::Hunting)?);
     samples::check(task, options.own_tests, &judge)?;
     let generator = generator.as_ref().map(|(program, arguments)| (program, &arguments[..]));
     let programs = Programs { judge: &judge, generator, checked };
@@ -142,8 +144,8 @@ fn stress(
         found.is_some()
     };
     let (ledger, ending) =
-        programs.at_work(options.jobs, |trials: &mut dyn Trials| -> Fallible<_> {
-            let (mut ledger, mut ending) = hunt.search(trials);
+        programs.at_work(options.jobs, |workers: &mut dyn Workers| -> Fallible<_> {
+            let (mut ledger, mut ending) = hunt.search(workers);
             if !keep(&ledger) {
                 ending.clone()?;
             }
@@ -152,14 +154,14 @@ fn stress(
             let rules = task.rules.as_ref().filter(|_| ending.is_ok());
             let budget = duration.max(DEFAULT_SECONDS);
             if let Some(shrunk) =
-                rules.and_then(|rules| hunt::shrink(&rules.format, trials, &mut ledger, budget))
+                rules.and_then(|rules| hunt::shrink(&rules.format, workers, &mut ledger, budget))
             {
                 keep(&ledger);
                 report::shrinking(&shrunk, &ledger)?;
                 ending = shrunk.ending.map(drop);
             }
             if let Some(rules) = rules.filter(|_| ledger.finding().is_none()) {
-                hunt::shrink_warnings(&rules.format, trials, &mut ledger, budget / 2);
+                hunt::shrink_warnings(&rules.format, workers, &mut ledger, budget / 2);
             }
             Ok((ledger, ending))
         })?;

@@ -4,7 +4,7 @@ use super::super::explain;
 use crate::cli::terminal::{say, Progress};
 use crate::cli::Fallible;
 use crate::hunt::Shrunk;
-use crate::judging::compare::Comparison;
+use crate::judging::compare::Strictness;
 use crate::judging::judge::Judge;
 use crate::judging::ledger::{Ledger, Warning};
 use crate::judging::settle::{Entry, Outcome};
@@ -41,7 +41,7 @@ impl Report<'_> {
     }
 
     fn failure(&self, entry: &Entry) -> Fallible {
-        say(&format!("{}\n--- {}", self.judge.shown(entry)?, entry.tried.details().join("\n")))
+        say(&format!("{}\n--- {}", self.judge.shown(entry)?, entry.trial.details().join("\n")))
     }
 
     fn finding(&self, finding: &Entry) -> Fallible {
@@ -50,7 +50,7 @@ impl Report<'_> {
         }
         self.failure(finding)?;
         let mut complaints = Vec::new();
-        if finding.tried.run().is_some()
+        if finding.trial.run().is_some()
             && self.checked.exists()
             && process::check_interruption().is_ok()
         {
@@ -81,14 +81,14 @@ pub fn shrinking(Shrunk { runs, ending }: &Shrunk, ledger: &Ledger) -> Fallible 
 }
 
 /// The editorial's reasoning, on the case that was answered wrongly if there is one.
-fn show_why(problem: &Problem, Entry { input, tried, .. }: &Entry) -> Fallible {
+fn show_why(problem: &Problem, Entry { input, trial, .. }: &Entry) -> Fallible {
     let Ok(tidied) = problem.tidy(&input[..]) else { return Ok(()) };
     // Where the answer is not compared as text, each case has one line of it.
-    let cases = match problem.comparison {
-        Comparison::Bytes => 0,
+    let cases = match problem.strictness {
+        Strictness::Bytes => 0,
         _ => (problem.count_cases)(&tidied.text),
     };
-    let difference = tried.trial.as_ref().and_then(|trial| trial.difference);
+    let difference = trial.judgement.as_ref().and_then(|judgement| judgement.difference);
     let case = difference.map(|places| places.line - 1).filter(|&case| case < cases);
     say("--- why")?;
     explain::show(problem, &tidied.text, case)

@@ -15,9 +15,9 @@ use std::time::Duration;
 /// The first `own_tests` samples are those that the user has named.
 pub fn check(task: &Task, own_tests: usize, judge: &Judge) -> Fallible {
     must_fit_the_format(task, &task.samples[..own_tests])?;
-    let origin = &judge.origin;
+    let answerer = &judge.answerer;
     // What a reference tells an interactor need not be what a sample shows.
-    if origin.program().is_none() || judge.interactor.is_some() {
+    if answerer.program().is_none() || judge.interactor.is_some() {
         return Ok(());
     }
     // The bytes of the samples that it was too slow for. After two, it is spared longer ones.
@@ -27,7 +27,7 @@ pub fn check(task: &Task, own_tests: usize, judge: &Judge) -> Fallible {
             too_slow.iter().filter(|&&bytes| 4 * input.len() >= 3 * bytes).count() >= 2;
         let Some(right) = answer.as_ref().filter(|_| !is_hopeless) else { continue };
         let _progress = Progress::of(&format!("checking the reference on sample {name}"));
-        let given = origin.answer(&mut bench, Start::Fresh, input, Duration::MAX)?.answer;
+        let given = answerer.answer(&mut bench, Start::Fresh, input, Duration::MAX)?.answer;
         too_slow.extend(matches!(given, Answer::OutOfReach).then_some(input.len()));
         let fault = match given {
             Answer::Refused(why) if place < own_tests => {
@@ -103,11 +103,11 @@ fn flaw(
 ) -> Fallible<Option<String>> {
     let mut assess =
         |output, answer| judge.assess(bench, Start::Fresh, input, output, Some(answer));
-    let trial = match judge.checker {
+    let judgement = match judge.checker {
         // A sample that the checker does not accept tells nothing of the reference.
         Some(_) if assess(right, right)?.verdict != Verdict::Accepted => return Ok(None),
         Some(_) => assess(right, given)?,
         None => assess(given, right)?,
     };
-    Ok(trial.verdict.is_failure().then(|| trial.details.join("\n      ")))
+    Ok(judgement.verdict.is_failure().then(|| judgement.details.join("\n      ")))
 }

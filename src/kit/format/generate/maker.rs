@@ -1,9 +1,10 @@
 //! All that is known of an input while it is being made.
 
 use super::super::{Format, Ranges, Rule, Table, Value, Values};
-use super::packs::SeenTests;
+use super::caps::caps;
+use super::seen_tests::SeenTests;
 use super::styles::{self, Style};
-use super::{sizes, Aim, Manner, Priority};
+use super::{Aim, Manner, Priority};
 use crate::dice::Dice;
 use std::rc::Rc;
 
@@ -77,7 +78,7 @@ impl<'a, 'b> Maker<'a, 'b> {
             });
         }
         Self {
-            caps: sizes::caps(format, dice, aim, priority, &styles, ceilings),
+            caps: caps(format, dice, aim, priority, &styles, ceilings),
             format,
             dice,
             aim,

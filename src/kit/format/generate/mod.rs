@@ -4,14 +4,17 @@
 //! starts as a *wish*, from the style of its name, and a search finds a legal value near that.
 
 mod attempts;
+mod caps;
 mod columns;
+mod extent;
 mod maker;
 mod manner;
 mod packs;
 mod plan;
-mod reach;
+mod retries;
 mod rows;
 mod search;
+mod seen_tests;
 mod shapes;
 mod sizes;
 mod strings;
@@ -20,8 +23,8 @@ mod tables;
 mod tactics;
 mod wishes;
 
+pub use extent::Extent;
 pub use manner::Manner;
-pub use reach::Reach;
 pub use shapes::FormatShape;
 
 use super::{Bulk, Format, Id, Mistake};
@@ -95,7 +98,7 @@ impl Aim {
 
 pub struct Generated {
     pub text: Vec<u8>,
-    pub reach: Reach,
+    pub extent: Extent,
     pub bulk: Bulk,
     /// Whether an input with greater counts was aimed at, and could not be made.
     pub was_lowered: bool,
@@ -117,7 +120,7 @@ impl Format {
     pub fn as_generated(&self, text: Vec<u8>) -> Option<Generated> {
         let values = self.read(&text).ok()?;
         Some(Generated {
-            reach: self.reach(&values),
+            extent: self.extent(&values),
             bulk: self.bulk(&values),
             text,
             was_lowered: false,

@@ -2,9 +2,8 @@
 
 use super::super::rules::{Alternatives, Comparison, Condition, Relation};
 use super::super::Expression;
-use super::sentences::MOST_RULES;
 use super::tokens::Token;
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, MOST_RULES};
 use std::collections::HashSet;
 
 /// A sign of comparison. `>` is `<` with its sides swapped.

@@ -14,6 +14,7 @@ use tokens::Token;
 
 pub const MOST_BYTES: usize = 64 << 10;
 const DEEPEST: usize = 32;
+const MOST_RULES: usize = 5000;
 
 /// The cause of a mistake, on the line that is being parsed.
 type Parsed<T = ()> = Result<T, String>;

@@ -4,9 +4,7 @@ use super::super::rules::{self, Condition, Relation};
 use super::super::{Comparison, Expression, Id, Kind, Mistake, Pattern, Rule, Value};
 use super::chains::is_comparison;
 use super::tokens::{character_set, word, Token};
-use super::{Parsed, Parser, Written};
-
-pub const MOST_RULES: usize = 5000;
+use super::{Parsed, Parser, Written, MOST_RULES};
 
 pub fn marks_a_rule(token: &Token) -> bool {
     is_comparison(token) || is_verb(token)

@@ -19,7 +19,7 @@ impl Law for Distinct {
     }
 
     fn tracker(&self, _: &Format, _: &Pattern, _: Outside) -> Option<Box<dyn Tracker>> {
-        Some(Box::<Seen>::default())
+        Some(Box::<Taken>::default())
     }
 
     /// There are no more rows than tuples. The rules of a row may leave fewer, as `u < v` does.
@@ -78,7 +78,7 @@ impl Law for Distinct {
 }
 
 #[derive(Default)]
-struct Seen {
+struct Taken {
     /// Tuples of one or two numbers, which are most of them, need no memory of their own.
     pairs: HashSet<(i128, i128), QuickHash>,
     others: HashSet<Vec<Value>>,
@@ -94,7 +94,7 @@ fn as_pair(tuple: &[Value]) -> Option<(i128, i128)> {
     }
 }
 
-impl Tracker for Seen {
+impl Tracker for Taken {
     fn objection(&mut self, tuple: &[Value]) -> Option<&'static str> {
         let is_seen = match as_pair(tuple) {
             Some(pair) => self.pairs.contains(&pair),

@@ -6,7 +6,7 @@ use super::SHORT;
 use std::collections::HashSet;
 
 /// Where a value is: its name and its row.
-pub type Cell = (Id, usize);
+pub type Spot = (Id, usize);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Weight {
@@ -80,17 +80,17 @@ impl Candidate {
     }
 
     /// The cells in which a name has a value.
-    pub fn cells(&self, format: &Format, id: Id) -> Vec<Cell> {
+    pub fn cells(&self, format: &Format, id: Id) -> Vec<Spot> {
         let rows = 0..self.values.height(format.names[id].scope);
         rows.filter(|&row| self.values.get(id, row).is_some()).map(|row| (id, row)).collect()
     }
 
-    pub fn number(&self, (id, row): Cell) -> i128 {
+    pub fn number(&self, (id, row): Spot) -> i128 {
         self.values.number(id, row).unwrap_or(0)
     }
 
     /// A copy with these numbers in these cells, unless they are there already.
-    pub fn with_numbers(&self, changes: impl IntoIterator<Item = (Cell, i128)>) -> Option<Values> {
+    pub fn with_numbers(&self, changes: impl IntoIterator<Item = (Spot, i128)>) -> Option<Values> {
         let mut changes =
             changes.into_iter().filter(|&(cell, new)| self.number(cell) != new).peekable();
         changes.peek()?;

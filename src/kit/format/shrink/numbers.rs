@@ -1,7 +1,7 @@
 //! The passes that make numbers smaller.
 
 use super::super::{Id, Interval, ROOT};
-use super::candidate::{Candidate, Cell};
+use super::candidate::{Candidate, Spot};
 use super::{Shrinker, Step, Then};
 use std::cmp::Reverse;
 
@@ -18,14 +18,14 @@ impl Shrinker<'_> {
         (0..self.format.names.len()).filter(|&id| self.format.is_free(id)).collect()
     }
 
-    fn free_numbers(&self) -> Vec<Cell> {
+    fn free_numbers(&self) -> Vec<Spot> {
         self.free_names().into_iter().flat_map(|id| self.best.cells(self.format, id)).collect()
     }
 
     /// Tries each step on all these cells at once. `change` is given a step and a value.
     fn offer_to_all(
         &mut self,
-        cells: &[Cell],
+        cells: &[Spot],
         steps: impl IntoIterator<Item = i128>,
         then: Then,
         change: fn(i128, i128) -> i128,
@@ -57,7 +57,7 @@ impl Shrinker<'_> {
 
     /// Takes all its values to an extreme, or lowers them a little. Then takes runs of them to one
     /// small value, to their positions, or to a half.
-    fn lower_column(&mut self, cells: &[Cell], range: Interval) -> Step {
+    fn lower_column(&mut self, cells: &[Spot], range: Interval) -> Step {
         let values = cells.iter().map(|&cell| self.best.number(cell));
         let extremes = [values.clone().min()?, values.max()?];
         self.offer_to_all(cells, extremes, Then::TheNext, |extreme, _| extreme)?;
@@ -98,19 +98,19 @@ impl Shrinker<'_> {
         largest_first.into_iter().take(self.effort).try_for_each(|cell| self.lower_fully(&[cell]))
     }
 
-    fn lower_fully(&mut self, cells: &[Cell]) -> Step {
+    fn lower_fully(&mut self, cells: &[Spot]) -> Step {
         self.offer_to_all(cells, [0, 1, -1, 2, 3, 4, 5], Then::TheNext, |small, _| small)?;
         self.lower(cells)
     }
 
     /// Divides these numbers, then takes off falling powers of two. Where failing is monotonic
     /// that is a binary search, and where it is not, it keeps the low bits.
-    fn lower(&mut self, cells: &[Cell]) -> Step {
+    fn lower(&mut self, cells: &[Spot]) -> Step {
         self.offer_to_all(cells, [1 << 16, 10, 3, 2], Then::TheSameAgain, |divisor, value| {
             value / divisor
         })?;
         self.offer((0..64).rev().map(|bit| 1_i128 << bit), Then::TheNext, |best, &step| {
-            let less = |&cell: &Cell| {
+            let less = |&cell: &Spot| {
                 (cell, with_magnitude(best.number(cell), best.number(cell).abs() - step))
             };
             let are_large_enough = cells.iter().all(|&cell| best.number(cell).abs() >= step);

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 /// A string, or the numbers that a name has in a table.
 #[derive(Clone, Copy, PartialEq)]
-struct Sequence {
+struct Strand {
     id: Id,
     site: Site,
 }
 
-impl Sequence {
+impl Strand {
     fn items(self, values: &Values) -> Vec<i128> {
         match self.site {
             Site::Rows(table) => {
@@ -44,7 +44,7 @@ fn twin_run(items: &[i128], run: &Range<usize>, others: &[i128]) -> Option<Range
 
 impl Format {
     /// Every string or list of a name.
-    fn sequences(&self, values: &Values, id: Id) -> Vec<Sequence> {
+    fn sequences(&self, values: &Values, id: Id) -> Vec<Strand> {
         let scope = self.names[id].scope;
         let sites: Vec<_> = match self.names[id].kind {
             Kind::Text(_) => (0..values.height(scope)).map(|row| Site::Text(id, row)).collect(),
@@ -53,14 +53,14 @@ impl Format {
             }
             _ => Vec::new(),
         };
-        sites.into_iter().map(|site| Sequence { id, site }).collect()
+        sites.into_iter().map(|site| Strand { id, site }).collect()
     }
 
     /// Cuts a run from one sequence, and the same from each of another name that has it.
     fn cut_together(
         &self,
         values: &mut Values,
-        own: Sequence,
+        own: Strand,
         run: Range<usize>,
         other: Id,
     ) -> Option<()> {

@@ -59,9 +59,9 @@ fn any_term() -> impl Strategy<Value = Term> {
     })
 }
 
-type Relation = fn(&i128, &i128) -> bool;
+type Holds = fn(&i128, &i128) -> bool;
 
-const RELATIONS: [(&str, Relation); 6] = [
+const RELATIONS: [(&str, Holds); 6] = [
     ("<", i128::lt),
     ("<=", i128::le),
     (">", i128::gt),

@@ -11,7 +11,7 @@ const MOST_M: usize = 4;
 
 type Row = [i64; 2];
 /// A rule, and whether `n` and the rows `u v` meet it.
-type Law = (&'static str, fn(i64, &[Row]) -> bool);
+type Property = (&'static str, fn(i64, &[Row]) -> bool);
 
 fn are_distinct<T: Ord>(items: impl Iterator<Item = T>) -> bool {
     let mut seen = BTreeSet::new();
@@ -27,7 +27,7 @@ fn sum(rows: &[Row], column: usize) -> i64 {
     rows.iter().map(|row| row[column]).sum()
 }
 
-const LAWS: [Law; 16] = [
+const LAWS: [Property; 16] = [
     ("u != v", |_, rows| rows.iter().all(|[u, v]| u != v)),
     ("u <= v", |_, rows| rows.iter().all(|[u, v]| u <= v)),
     ("0 == (u + v) % 2", |_, rows| rows.iter().all(|[u, v]| (u + v) % 2 == 0)),
@@ -49,7 +49,7 @@ const LAWS: [Law; 16] = [
 ];
 
 /// Every input within the bounds: its text, its `m`, and whether it meets the laws.
-fn all_inputs(laws: &[Law]) -> Vec<(Vec<u8>, i64, bool)> {
+fn all_inputs(laws: &[Property]) -> Vec<(Vec<u8>, i64, bool)> {
     let mut all = Vec::new();
     for (n, m) in (1..=MOST_N).flat_map(|n| (0..=MOST_M as u32).map(move |m| (n, m))) {
         for code in 0..n.pow(2 * m) {

@@ -25,9 +25,9 @@ fn many_texts(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn lists_come_in_every_manner() {
-    type Test = fn(&[i64]) -> bool;
+    type Sign = fn(&[i64]) -> bool;
     let lists = many(LIST);
-    let manners: [(&str, Test); 11] = [
+    let manners: [(&str, Sign); 11] = [
         ("few and huge", |a| a.len() <= 3 && a.iter().all(|x| x.abs() > 100_000_000)),
         ("many and tiny", |a| a.len() > 20 && a.iter().all(|x| x.abs() < 3)),
         ("equal and huge", |a| {
@@ -57,9 +57,9 @@ fn lists_come_in_every_manner() {
 
 #[test]
 fn strings_come_in_every_manner() {
-    type Test = fn(&[u8]) -> bool;
+    type Sign = fn(&[u8]) -> bool;
     let inputs = many_texts("s;s is 12..99 of \"a-z\"");
-    let manners: [(&str, Test); 4] = [
+    let manners: [(&str, Sign); 4] = [
         ("of one letter", |s| s.iter().all(|&letter| letter == s[0])),
         ("rising", |s| s.is_sorted() && s[0] < s[s.len() - 1]),
         ("falling", |s| s.iter().rev().is_sorted() && s[0] > s[s.len() - 1]),

@@ -44,7 +44,7 @@ fn reached(text: &str, seed: u64) -> Vec<String> {
         |shape| matches!(shape.aim, Aim::Largest(manner, _) if manner != Manner::JustBelow),
     );
     let mut reached = Vec::from_iter(
-        large.map(|shape| format.generate(seed, shape.aim).unwrap().reach.to_string()),
+        large.map(|shape| format.generate(seed, shape.aim).unwrap().extent.to_string()),
     );
     reached.dedup();
     reached
@@ -216,7 +216,7 @@ fn names_mean_nothing() {
 #[test]
 fn each_size_is_least_or_greatest_on_its_own_under_a_total() {
     let format = format("n t;n times;  s;1 <= n <= 99;s, t are 1..99 of \"a\";sum(|s|) <= 99");
-    let reached = |(seed, aim)| format.generate(seed, aim).unwrap().reach.to_string();
+    let reached = |(seed, aim)| format.generate(seed, aim).unwrap().extent.to_string();
     let corners = Vec::from_iter(format.corners().into_iter().map(|aim| reached((1, aim))));
     let mixed = Vec::from_iter((0..99).map(|seed| reached((seed, Aim::Mixed))));
     for wanted in ["n=99 len(t)=1 len(s)=1", "n=1 len(t)=1 len(s)=99", "n=1 len(t)=99 len(s)=1"] {
@@ -235,5 +235,5 @@ fn a_tangled_limit_is_approached_or_the_shortfall_is_told() {
     let made = format.generate(1, aim).unwrap();
     let x = numbers(&made.text)[2];
     assert!(x > 10_i64.pow(9), "{x}");
-    assert!(2 * x >= 10_i64.pow(18) || made.reach.own_shortfall(aim, made.was_lowered).is_some());
+    assert!(2 * x >= 10_i64.pow(18) || made.extent.own_shortfall(aim, made.was_lowered).is_some());
 }

@@ -17,7 +17,7 @@ struct Script {
     is_silent: bool,
     refuses: bool,
     /// With more numbers than this, the reference is too slow.
-    reach: usize,
+    extent: usize,
     /// What the attempt earns on a refused input, on a long one, and by chance.
     on_refused: Option<Verdict>,
     on_long: Option<Verdict>,
@@ -36,7 +36,7 @@ impl Script {
             false => Answer::Known(if self.is_silent { Vec::new() } else { b"0".to_vec() }),
         };
         // It refuses before it starts on the slow work.
-        let is_slow = input.len() > self.reach && !self.is_refused(input);
+        let is_slow = input.len() > self.extent && !self.is_refused(input);
         (answer, if is_slow { 9000 } else { 1 })
     }
 }
@@ -47,10 +47,10 @@ fn scripts() -> impl Strategy<Value = Script> {
     let reference =
         (prop::bool::weighted(0.15), any::<bool>(), prop::sample::select(&[9, 60, 9999][..]));
     (reference, failure(), failure(), failure(), doubt).prop_map(
-        |((is_silent, refuses, reach), on_refused, on_long, by_chance, doubt)| Script {
+        |((is_silent, refuses, extent), on_refused, on_long, by_chance, doubt)| Script {
             is_silent,
             refuses,
-            reach,
+            extent,
             on_refused,
             on_long,
             by_chance,

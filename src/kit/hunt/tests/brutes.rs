@@ -53,7 +53,7 @@ fn a_slow_reference_leaves_most_of_the_time_to_small_inputs() {
     let ledger =
         Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 10, None);
     assert!(ledger.passed() > 7000 && ledger.unchecked() > 0, "{}", ledger.passed());
-    assert_eq!(ledger.reach.shortfall(), None);
+    assert_eq!(ledger.extent.shortfall(), None);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn inputs_grow_to_the_reach_of_a_brute_force_with_few_timeouts() {
             figures.0 > 2500 && 3 * near > figures.0 && 250 * figures.2 < figures.0,
             "{format}: {figures:?}"
         );
-        assert!(ledger.unchecked() > 0 && ledger.reach.shortfall().is_none(), "{format}");
+        assert!(ledger.unchecked() > 0 && ledger.extent.shortfall().is_none(), "{format}");
     }
 }
 

@@ -5,12 +5,12 @@ mod brutes;
 mod finding;
 mod slips;
 
-use super::{shrink, Hunt, Trials};
+use super::{shrink, Hunt, Workers};
 use crate::cli::{Arguments, Fallible};
 use crate::judging::answers::Answer;
-use crate::judging::case::{Case, Doubt, Question, Tried};
+use crate::judging::case::{Case, Doubt, Question, Trial};
 use crate::judging::ledger::Ledger;
-use crate::judging::verdict::{Trial, Verdict};
+use crate::judging::verdict::{Judgement, Verdict};
 use crate::programs::Complaint;
 use crate::rules::Rules;
 use crate::task::Task;
@@ -72,22 +72,20 @@ impl<'a> Mock<'a> {
         }
     }
 
-    fn answer(&self, input: &[i64], patience: Duration) -> (Answer, Duration) {
-        match ((self.reference)(input), patience.min(LIMIT)) {
-            ((_, ticks), patience) if ticks * TICK > patience => (Answer::OutOfReach, patience),
+    fn answer(&self, input: &[i64], wait: Duration) -> (Answer, Duration) {
+        match ((self.reference)(input), wait.min(LIMIT)) {
+            ((_, ticks), wait) if ticks * TICK > wait => (Answer::OutOfReach, wait),
             ((answer, ticks), _) => (answer, ticks * TICK),
         }
     }
 
-    fn run(&mut self, case: &Case, is_second: bool) -> Tried {
+    fn run(&mut self, case: &Case, is_second: bool) -> Trial {
         let input = numbers(&case.input);
         let verdict = (self.attempt)(&input, is_second);
         let (answer, answer_time) = match case.question {
             Question::Answered(ref answer) => (answer.clone(), Duration::ZERO),
-            Question::Asked(patience) => self.answer(&input, patience),
-            Question::AskedOnFailure(patience) if verdict.is_a_crash() => {
-                self.answer(&input, patience)
-            }
+            Question::Asked(wait) => self.answer(&input, wait),
+            Question::AskedOnFailure(wait) if verdict.is_a_crash() => self.answer(&input, wait),
             _ => (Answer::Unknown, Duration::ZERO),
         };
         let verdict = if verdict.is_a_crash() || answer.known().is_some() {
@@ -95,22 +93,22 @@ impl<'a> Mock<'a> {
         } else {
             Verdict::Unchecked
         };
-        let trial = answer.allows_a_trial().then(|| {
+        let judgement = answer.allows_a_trial().then(|| {
             let output = if verdict == Verdict::WrongAnswer {
                 b"wrong"
             } else {
                 answer.known().unwrap_or_default()
             };
-            Trial::pretended(verdict, output)
+            Judgement::pretended(verdict, output)
         });
         let attempt_time = if verdict == Verdict::TimeLimit { LIMIT } else { TICK };
         self.clock += answer_time + attempt_time;
         self.longest_wait = self.longest_wait.max(answer_time);
         let crowded = (verdict == Verdict::TimeLimit).then_some(Doubt::Crowded);
         let doubt = self.doubt.or(crowded).filter(|_| !is_second);
-        Tried {
+        Trial {
             answer,
-            trial,
+            judgement,
             answer_time,
             effort: answer_time,
             has_reference_read: Some(true),
@@ -161,14 +159,14 @@ fn task(format: &str) -> Task {
     rules.map_or(Task::bare(), |rules| Task::bare().with_rules(rules))
 }
 
-impl Trial {
+impl Judgement {
     fn pretended(verdict: Verdict, output: &[u8]) -> Self {
-        use crate::judging::compare::Places;
+        use crate::judging::compare::Offsets;
         use crate::process::{exit_status, Run, Usage};
         let usage =
             Usage { status: exit_status(0), time: TICK, processor_time: None, peak_bytes: None };
         let run = Some(Run::new(usage, output.to_vec(), Vec::new()));
-        let difference = (verdict == Verdict::WrongAnswer).then_some(Places {
+        let difference = (verdict == Verdict::WrongAnswer).then_some(Offsets {
             line: 1,
             in_output: 0,
             in_answer: 0,
@@ -177,7 +175,7 @@ impl Trial {
     }
 }
 
-impl Trials for Mock<'_> {
+impl Workers for Mock<'_> {
     fn jobs(&self) -> usize {
         self.jobs
     }
@@ -190,19 +188,19 @@ impl Trials for Mock<'_> {
         self.waiting.push_back(case);
     }
 
-    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Tried>> {
+    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Trial>> {
         (room_for.is_none() || self.waiting.len() >= self.jobs).then_some(())?;
         let case = self.waiting.pop_front()?;
-        let tried = self.run(&case, false);
-        self.tried.push((numbers(&case.input), tried.verdict()));
-        Some(Ok(tried))
+        let trial = self.run(&case, false);
+        self.tried.push((numbers(&case.input), trial.verdict()));
+        Some(Ok(trial))
     }
 
     fn clear(&mut self) {
         self.waiting.clear();
     }
 
-    fn rerun(&mut self, case: Case) -> Fallible<Tried> {
+    fn rerun(&mut self, case: Case) -> Fallible<Trial> {
         self.clear();
         Ok(self.run(&case, true))
     }

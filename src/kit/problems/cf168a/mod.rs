@@ -5,7 +5,7 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, Comparison, Duration, Problem, Untidy};
+use super::{ascii, files, Strictness, Duration, Problem, Leniency};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168a",
@@ -13,8 +13,8 @@ pub const PROBLEM: Problem = Problem {
     title: "Codeforces 168A, Wizards and Demonstration",
     time_limit: Duration::from_secs(2),
     has_crlf: true,
-    comparison: Comparison::Tokens,
-    untidy: Untidy::Tokens,
+    strictness: Strictness::Tokens,
+    untidy: Leniency::Tokens,
     files: files!("cf168a":
         "statement-1" "statement-2" "statement-3" "double-rounds-up" "enough-wizards"
         "float-loses-digits" "largest"),

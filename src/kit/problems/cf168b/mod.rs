@@ -5,7 +5,7 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{files, Comparison, Duration, Problem, Untidy};
+use super::{files, Strictness, Duration, Problem, Leniency};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168b",
@@ -13,8 +13,8 @@ pub const PROBLEM: Problem = Problem {
     title: "Codeforces 168B, Wizards and Minimal Spell",
     time_limit: Duration::from_secs(2),
     has_crlf: true,
-    comparison: Comparison::Bytes,
-    untidy: Untidy::AnyText { most_bytes: shapes::MOST_BYTES },
+    strictness: Strictness::Bytes,
+    untidy: Leniency::AnyText { most_bytes: shapes::MOST_BYTES },
     files: files!("cf168b":
         "statement-2" "blank-runs" "byte-127" "crlf" "editorial-flag" "joined-between"),
     shapes: shapes::SHAPES,

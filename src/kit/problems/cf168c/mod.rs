@@ -5,7 +5,7 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, first_number, Comparison, Duration, Problem, Untidy};
+use super::{ascii, files, first_number, Strictness, Duration, Problem, Leniency};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168c",
@@ -13,8 +13,8 @@ pub const PROBLEM: Problem = Problem {
     title: "Codeforces 168C, Wizards and Trolleybuses",
     time_limit: Duration::from_secs(1),
     has_crlf: true,
-    comparison: Comparison::Tolerance(1e-4),
-    untidy: Untidy::Tokens,
+    strictness: Strictness::Tolerance(1e-4),
+    untidy: Leniency::Tokens,
     files: files!("cf168c": "statement-1" "statement-2" "carry" "overflow" "threshold"),
     shapes: shapes::SHAPES,
     answer: |input| editorial::solve(ascii(input)).into(),

@@ -5,7 +5,7 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, Comparison, Duration, Problem, Untidy};
+use super::{ascii, files, Strictness, Duration, Problem, Leniency};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168d",
@@ -13,8 +13,8 @@ pub const PROBLEM: Problem = Problem {
     title: "Codeforces 168D, Wizards and Huge Prize",
     time_limit: Duration::from_secs(2),
     has_crlf: true,
-    comparison: Comparison::Tolerance(1e-6),
-    untidy: Untidy::Tokens,
+    strictness: Strictness::Tolerance(1e-6),
+    untidy: Leniency::Tokens,
     files: files!("cf168d":
         "statement-1" "statement-2" "bag-comes-last" "last-unit-fits" "last-unit-short"
         "more-wins-than-tours" "nothing-fits"),

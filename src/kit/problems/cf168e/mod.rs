@@ -5,7 +5,7 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, first_number, Comparison, Duration, Problem, Untidy};
+use super::{ascii, files, first_number, Strictness, Duration, Problem, Leniency};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168e",
@@ -13,8 +13,8 @@ pub const PROBLEM: Problem = Problem {
     title: "Codeforces 168E, Wizards and Numbers",
     time_limit: Duration::from_secs(2),
     has_crlf: true,
-    comparison: Comparison::Tokens,
-    untidy: Untidy::Tokens,
+    strictness: Strictness::Tokens,
+    untidy: Leniency::Tokens,
     files: files!("cf168e": "statement-1" "largest" "period" "zeros-ones-equal"),
     shapes: shapes::SHAPES,
     answer: |input| editorial::solve(ascii(input)).into(),

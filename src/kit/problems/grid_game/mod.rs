@@ -5,7 +5,7 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, first_number, Comparison, Duration, Problem, Untidy};
+use super::{ascii, files, first_number, Strictness, Duration, Problem, Leniency};
 
 pub const PROBLEM: Problem = Problem {
     name: "grid_game",
@@ -13,8 +13,8 @@ pub const PROBLEM: Problem = Problem {
     title: "Nowcoder 2022 Multi-University Training 6, M, Z-Game on grid",
     time_limit: Duration::from_secs(1),
     has_crlf: false,
-    comparison: Comparison::Tokens,
-    untidy: Untidy::TokensInAnyCase,
+    strictness: Strictness::Tokens,
+    untidy: Leniency::TokensInAnyCase,
     files: files!("grid_game":
         "statement-1" "corridor" "one-cell" "one-move-at-the-edge" "word-edges"),
     shapes: shapes::SHAPES,

@@ -85,16 +85,14 @@ pub fn set_limit(resource: Resource, wanted: u64) {
 }
 
 /// Waits until any of these can be read or has ended, and tells which. `None` is never ready.
-pub fn ready<const N: usize>(descriptors: [Option<c_int>; N], patience: Duration) -> [bool; N] {
+pub fn ready<const N: usize>(descriptors: [Option<c_int>; N], wait: Duration) -> [bool; N] {
     let mut watched = descriptors.map(|each| Watched {
         descriptor: each.unwrap_or(-1),
         wanted: POLLIN,
         happened: 0,
     });
     // SAFETY: the pointer is to `N` entries. After a signal, none is marked.
-    unsafe {
-        poll(watched.as_mut_ptr(), N as c_ulong, patience.as_micros().div_ceil(1000) as c_int)
-    };
+    unsafe { poll(watched.as_mut_ptr(), N as c_ulong, wait.as_micros().div_ceil(1000) as c_int) };
     watched.map(|each| each.happened != 0)
 }
 

@@ -160,9 +160,9 @@ impl Talk {
         };
         let stderr = |side: usize| self.sides[side].stderr.as_ref().map(File::as_raw_fd);
         let watched = [stderr(PROGRAM), stderr(PARTNER), unread(PROGRAM), unread(PARTNER)];
-        let patience =
+        let wait =
             if self.program_ended.is_some() { Duration::from_millis(1) } else { LOOK_PERIOD };
-        let Some(are_ready) = supervisor.wait(watched, patience) else { return false };
+        let Some(are_ready) = supervisor.wait(watched, wait) else { return false };
         let buffer = &mut supervisor.buffer;
         for (place, side) in self.sides.iter_mut().enumerate() {
             if let Some(pipe) = side.stderr.as_mut().filter(|_| are_ready[place]) {

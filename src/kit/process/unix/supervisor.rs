@@ -105,13 +105,9 @@ impl Supervisor<'_> {
 
     /// Waits until one of these can be read or a child ends, and tells which can. `None` if the
     /// command has gone.
-    pub fn wait(
-        &mut self,
-        [a, b, c, d]: [Option<c_int>; 4],
-        patience: Duration,
-    ) -> Option<[bool; 4]> {
+    pub fn wait(&mut self, [a, b, c, d]: [Option<c_int>; 4], wait: Duration) -> Option<[bool; 4]> {
         let [bell, line] = [self.bell.as_raw_fd(), self.line.as_raw_fd()].map(Some);
-        let [are_ready @ .., has_rung, has_hung_up] = ready([a, b, c, d, bell, line], patience);
+        let [are_ready @ .., has_rung, has_hung_up] = ready([a, b, c, d, bell, line], wait);
         if has_rung {
             let _ = self.bell.read(&mut self.buffer);
         }
@@ -154,9 +150,9 @@ impl Supervisor<'_> {
 
     /// Waits until there is output to pass on, or the child ends.
     /// Tells whether the command is there.
-    fn pass_on(&mut self, pipes: &mut Pipes, patience: Duration) -> bool {
+    fn pass_on(&mut self, pipes: &mut Pipes, wait: Duration) -> bool {
         let [stdout, stderr] = pipes.open.each_ref().map(|pipe| pipe.as_ref().map(File::as_raw_fd));
-        let Some([has_stdout, has_stderr, ..]) = self.wait([stdout, stderr, None, None], patience)
+        let Some([has_stdout, has_stderr, ..]) = self.wait([stdout, stderr, None, None], wait)
         else {
             return false;
         };

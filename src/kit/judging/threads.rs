@@ -1,12 +1,12 @@
 //! Tries a hunt's cases with real programs, on several threads.
 
-use super::trials::Trials;
+use super::case::{Case, Doubt, Trial};
+use super::judge::Judge;
+use super::pool::Pool;
+use super::verdict::last_words;
+use super::workers::Workers;
 use crate::cli::{Failure, Fallible};
-use crate::judging::case::{Case, Doubt, Tried};
-use crate::judging::judge::Judge;
-use crate::judging::verdict::last_words;
 use crate::process::MOST_OUTPUT;
-use crate::programs::pool::Pool;
 use crate::programs::{Bench, Checked, Complaint, Program, Start};
 use crate::text::{decoded, with_lf};
 use std::collections::VecDeque;
@@ -42,17 +42,17 @@ enum Errand {
 }
 
 enum Done {
-    Tried(Box<Tried>),
+    Trial(Box<Trial>),
     Generated(Vec<u8>),
     Checked(Vec<Complaint>),
 }
 
 impl Programs<'_> {
     /// Gives `hunt` the means to try cases, with this many at once.
-    pub fn at_work<T>(&self, jobs: usize, hunt: impl FnOnce(&mut dyn Trials) -> T) -> T {
+    pub fn at_work<T>(&self, jobs: usize, hunt: impl FnOnce(&mut dyn Workers) -> T) -> T {
         let work = |bench: &mut Bench, job| match job {
             Errand::Try(case, start) => {
-                self.judge.try_case(bench, start, &case).map(Box::new).map(Done::Tried)
+                self.judge.try_case(bench, start, &case).map(Box::new).map(Done::Trial)
             }
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
             Errand::Check(_, Some(deadline)) if Instant::now() > deadline => {
@@ -65,7 +65,7 @@ impl Programs<'_> {
         thread::scope(|scope| {
             let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());
             let (bytes, usual_time) = (VecDeque::new(), QUEUE_TIME);
-            hunt(&mut Workers { programs: self, pool, jobs, started, bytes, usual_time })
+            hunt(&mut Threads { programs: self, pool, jobs, started, bytes, usual_time })
         })
     }
 
@@ -87,7 +87,7 @@ impl Programs<'_> {
     }
 }
 
-struct Workers<'a> {
+struct Threads<'a> {
     programs: &'a Programs<'a>,
     pool: Pool<Errand, Done>,
     jobs: usize,
@@ -98,7 +98,7 @@ struct Workers<'a> {
     usual_time: Duration,
 }
 
-impl Workers<'_> {
+impl Threads<'_> {
     fn has_room(&self, bytes: usize) -> bool {
         let unfinished = || {
             self.pool
@@ -119,16 +119,16 @@ impl Workers<'_> {
             && self.bytes.iter().sum::<usize>() < MOST_WAITING
     }
 
-    fn tried(&mut self, done: Fallible<Done>) -> Fallible<Tried> {
+    fn tried(&mut self, done: Fallible<Done>) -> Fallible<Trial> {
         self.bytes.pop_front();
-        let Done::Tried(mut tried) = done? else { unreachable!("only cases are waiting") };
-        self.usual_time = (7 * self.usual_time + tried.time().min(QUEUE_TIME)) / 8;
-        tried.doubt = tried.doubt.or(tried.is_timeout().then_some(Doubt::Crowded));
-        Ok(*tried)
+        let Done::Trial(mut trial) = done? else { unreachable!("only cases are waiting") };
+        self.usual_time = (7 * self.usual_time + trial.time().min(QUEUE_TIME)) / 8;
+        trial.doubt = trial.doubt.or(trial.is_timeout().then_some(Doubt::Crowded));
+        Ok(*trial)
     }
 }
 
-impl Trials for Workers<'_> {
+impl Workers for Threads<'_> {
     fn jobs(&self) -> usize {
         self.jobs
     }
@@ -145,7 +145,7 @@ impl Trials for Workers<'_> {
         self.pool.push(Errand::Try(case, Start::Quick));
     }
 
-    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Tried>> {
+    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Trial>> {
         loop {
             if let Some(done) = self.pool.take() {
                 return Some(self.tried(done));
@@ -161,12 +161,12 @@ impl Trials for Workers<'_> {
         self.bytes.clear();
     }
 
-    fn rerun(&mut self, case: Case) -> Fallible<Tried> {
+    fn rerun(&mut self, case: Case) -> Fallible<Trial> {
         self.clear();
         self.pool.fall_silent();
         self.pool.push(Errand::Try(case, Start::Fresh));
         let done = self.pool.wait_and_take().unwrap_or(Err(Failure::Interrupted));
-        Ok(Tried { doubt: None, ..self.tried(done)? })
+        Ok(Trial { doubt: None, ..self.tried(done)? })
     }
 
     fn distrust(&mut self, _: Doubt) {

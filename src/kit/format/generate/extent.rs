@@ -6,7 +6,7 @@ use std::fmt;
 
 /// For each such name, the greatest value that it has.
 #[derive(Clone, Default)]
-pub struct Reach(Vec<Count>);
+pub struct Extent(Vec<Count>);
 
 #[derive(Clone)]
 struct Count {
@@ -19,7 +19,7 @@ struct Count {
 }
 
 impl Format {
-    pub fn reach(&self, values: &Values) -> Reach {
+    pub fn extent(&self, values: &Values) -> Extent {
         let analysis = self.analysis();
         let count = |&id: &Id| {
             let name = &self.names[id];
@@ -33,7 +33,7 @@ impl Format {
                 is_a_size: analysis.main_sizes.contains(&id),
             }
         };
-        Reach(analysis.main_sizes.iter().chain(&analysis.limited_values).map(count).collect())
+        Extent(analysis.main_sizes.iter().chain(&analysis.limited_values).map(count).collect())
     }
 
     pub(super) fn label(&self, id: Id) -> &str {
@@ -44,7 +44,7 @@ impl Format {
     }
 }
 
-impl Reach {
+impl Extent {
     /// Keeps the greater of each count.
     pub fn add(&mut self, other: &Self) {
         if self.0.is_empty() {
@@ -89,7 +89,7 @@ impl Reach {
     }
 }
 
-impl fmt::Display for Reach {
+impl fmt::Display for Extent {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const MOST_SHOWN: usize = 5;
         let shown = self

@@ -1,8 +1,8 @@
 //! Threads that each have a bench. Their results come back in the order of the jobs.
 
-use super::Bench;
 use crate::cli::{Failure, Fallible};
 use crate::process::Ticket;
+use crate::programs::Bench;
 use std::collections::VecDeque;
 use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::sync::mpsc::{channel, Receiver, Sender};

@@ -1,14 +1,14 @@
 //! What a hunt needs of the world: something that tries inputs, and the time.
 
+use super::case::{Case, Doubt, Trial};
+use super::settle::{settle, Entry, Outcome};
 use crate::cli::Fallible;
-use crate::judging::case::{Case, Doubt, Tried};
-use crate::judging::settle::{settle, Entry, Outcome};
 use crate::programs::Complaint;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Tries cases, perhaps several at once, and gives their results in order.
-pub trait Trials {
+pub trait Workers {
     /// How many cases it works on at once.
     fn jobs(&self) -> usize;
 
@@ -19,13 +19,13 @@ pub trait Trials {
 
     /// The result of the oldest case, or `None` if there is no case. With `room_for` so many bytes,
     /// it gives `None` too, rather than wait, once it could take an input of that size.
-    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Tried>>;
+    fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Trial>>;
 
     /// Drops the cases whose results have not been taken.
     fn clear(&mut self);
 
     /// Drops them too, and tries a case alone and in fresh processes.
-    fn rerun(&mut self, case: Case) -> Fallible<Tried>;
+    fn rerun(&mut self, case: Case) -> Fallible<Trial>;
 
     /// Spares later cases what has misled the hunt.
     fn distrust(&mut self, doubt: Doubt);
@@ -45,7 +45,7 @@ pub trait Trials {
         &mut self,
         origin: &str,
         case: &Case,
-        first: Tried,
+        first: Trial,
         has_promises: bool,
     ) -> Fallible<Entry> {
         if first.has_failed() {
