@@ -11,10 +11,11 @@ use crate::judging::folder::{self, Contents, TestFiles};
 use crate::judging::interactor::Interactor;
 use crate::judging::judge::Judge;
 use crate::process::{FileNames, Limits, Ticket};
-use crate::programs::{arguments_from_anywhere, is_source, Duty, Given, Program, Purpose};
+use crate::programs::{arguments_from_anywhere, is_source, Checked, Duty, Given, Program, Purpose};
 use crate::task::Task;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -68,13 +69,6 @@ pub struct Setting {
     strictness: Strictness,
     ignores_case: bool,
     wants_crlf: bool,
-}
-
-/// The programs of a run.
-pub struct Cast {
-    pub judge: Judge,
-    /// With the arguments that go before the seed.
-    pub generator: Option<(Program, Vec<OsString>)>,
 }
 
 /// The tests at the place that `--tests` names.
@@ -197,9 +191,19 @@ impl Setting {
         }
     }
 
+    /// The attempt's build with checks, which the `ticket` can call off.
+    pub fn checked(&self, ticket: Ticket) -> Arc<Checked> {
+        Arc::new(Checked::new(&self.attempt, self.limits, self.file_names.clone(), ticket))
+    }
+
     /// Builds the programs side by side. The reference gets as long as the attempt, but at least
     /// `wait`.
-    pub fn build(&self, wait: Duration, purpose: Purpose) -> Fallible<Cast> {
+    pub fn build(
+        &self,
+        wait: Duration,
+        purpose: Purpose,
+        checked: Arc<Checked>,
+    ) -> Fallible<Judge> {
         if let Given::Ours(path, _) = &self.attempt {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             say(&format!("no attempt was given, so this tests our own solver, {name}"))?;
@@ -247,7 +251,7 @@ impl Setting {
         say_any(attempt.dialect_note())?;
 
         let answerer = match (reference, self.task.editorial) {
-            (Some(reference), _) => Answerer::reference(reference),
+            (Some(reference), _) => Answerer::Reference(Box::new(reference)),
             (None, Some(problem)) => Answerer::Editorial(problem),
             (None, None) if checker.is_some() || interactor.is_some() => Answerer::Checker,
             (None, None) => Answerer::Nowhere,
@@ -258,17 +262,16 @@ impl Setting {
         let generator = generator.into_iter().zip(arguments).next();
         let Self { strictness, ignores_case, .. } = *self;
         let checker = checker.map(Checker);
-        Ok(Cast {
-            judge: Judge {
-                attempt,
-                answerer,
-                checker,
-                interactor,
-                gives_crlf,
-                strictness,
-                ignores_case,
-            },
+        Ok(Judge {
+            attempt,
+            checked,
             generator,
+            answerer,
+            checker,
+            interactor,
+            gives_crlf,
+            strictness,
+            ignores_case,
         })
     }
 }

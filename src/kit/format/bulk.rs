@@ -27,9 +27,10 @@ impl Bulk {
         Self { tests: 1, items, sizes: Vec::new(), values: vec![greatest] }
     }
 
-    /// At least the items of all its tests.
-    pub fn all_items(&self) -> u64 {
-        self.tests.saturating_mul(self.items)
+    /// About how long a program takes that is linear in everything.
+    pub fn work(&self) -> u64 {
+        let of_a_test = self.items.max(self.greatest_size());
+        self.tests.saturating_mul(of_a_test)
     }
 
     pub fn greatest_size(&self) -> u64 {
@@ -40,11 +41,14 @@ impl Bulk {
         self.values.iter().copied().max().unwrap_or(0)
     }
 
-    /// Whether it has at least the tests, the items and the sizes of `other`.
+    /// Its tests, its items and its sizes.
+    pub fn counts(&self) -> impl Iterator<Item = u64> + '_ {
+        [self.tests, self.items].into_iter().chain(self.sizes.iter().copied())
+    }
+
+    /// Whether it has at least the counts of `other`.
     pub fn has_the_sizes_of(&self, other: &Self) -> bool {
-        self.tests >= other.tests
-            && self.items >= other.items
-            && zip(&self.sizes, &other.sizes).all(|(own, other)| own >= other)
+        zip(self.counts(), other.counts()).all(|(own, other)| own >= other)
     }
 
     /// The same, and about its values too.
@@ -53,34 +57,14 @@ impl Bulk {
             && zip(&self.values, &other.values).all(|(&own, &other)| rounded_up(own) >= other)
     }
 
-    /// Whether it is at most a `step` larger than `known` in each way.
-    pub fn is_one_step_from(&self, known: &Self, do_values_matter: bool) -> bool {
-        let sizes = || zip(&self.sizes, &known.sizes);
-        let mut values = zip(&self.values, &known.values);
-        // One more row may bring many items, and no step is smaller than that.
-        let more_rows: u64 = sizes().map(|(own, known)| own.saturating_sub(*known)).sum();
-        let is_one_more_row = more_rows == 1 && self.items <= 2 * known.items + 2;
-        self.tests <= step(known.tests)
-            && (self.items <= step(known.items) || is_one_more_row)
-            && sizes().all(|(&own, &known)| own <= step(known))
-            && (!do_values_matter || values.all(|(&own, &known)| own <= value_step(known)))
+    /// Raises each measure to that of `other`, where that is greater.
+    pub fn join(&mut self, other: &Self) {
+        (self.tests, self.items) = (self.tests.max(other.tests), self.items.max(other.items));
+        for (own, others) in [(&mut self.sizes, &other.sizes), (&mut self.values, &other.values)] {
+            own.resize(own.len().max(others.len()), 0);
+            zip(own, others).for_each(|(own, &other)| *own = other.max(*own));
+        }
     }
-}
-
-/// How far a size may grow at once. A brute force that has come to a large one in good time is
-/// not exponential in it, so the steps get longer.
-pub fn step(known: u64) -> u64 {
-    match known {
-        0..64 => known + 1 + known / 8,
-        64..1000 => 2 * known,
-        1000..1_000_000 => 8 * known,
-        _ => known.saturating_mul(64),
-    }
-}
-
-/// The same for a value. Few brute forces are exponential in one, so it may always double.
-pub fn value_step(known: u64) -> u64 {
-    step(known).max(known.saturating_mul(2))
 }
 
 /// Large values count as equal if their first two bits are, which keeps lists of the largest short.
@@ -96,18 +80,26 @@ impl Format {
                 (0..values.height(self.names[id].scope)).filter_map(|row| values.number(id, row));
             numbers.map(|number| number.unsigned_abs() as u64).max().unwrap_or(0)
         };
-        let is_a_value = |&id: &Id| self.role(id) == Role::Value && self.is_free(id);
-        let scope = analysis.tests.unwrap_or(ROOT);
-        let is_in_a_test = |&id: &Id| self.encloses(scope, self.names[id].scope);
+        let (scope, [sizes, numbers]) = (analysis.tests.unwrap_or(ROOT), self.names_in_a_bulk());
         Bulk {
             tests: values.height(scope).max(1) as u64,
             items: (0..values.height(scope))
                 .map(|test| self.items(values, scope, test))
                 .max()
                 .unwrap_or(0),
-            sizes: analysis.main_sizes.iter().copied().filter(is_in_a_test).map(greatest).collect(),
-            values: (0..self.names.len()).filter(is_a_value).map(greatest).collect(),
+            sizes: sizes.into_iter().map(greatest).collect(),
+            values: numbers.into_iter().map(greatest).collect(),
         }
+    }
+
+    /// The names of a bulk's sizes, and those of its values.
+    pub(super) fn names_in_a_bulk(&self) -> [Vec<Id>; 2] {
+        let analysis = self.analysis();
+        let is_in_a_test =
+            |&id: &Id| self.encloses(analysis.tests.unwrap_or(ROOT), self.names[id].scope);
+        let is_a_value = |&id: &Id| self.role(id) == Role::Value && self.is_free(id);
+        let sizes = analysis.main_sizes.iter().copied().filter(is_in_a_test);
+        [sizes.collect(), (0..self.names.len()).filter(is_a_value).collect()]
     }
 
     /// The numbers and characters of a row, with those of its tables.

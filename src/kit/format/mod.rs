@@ -24,7 +24,7 @@ mod source;
 mod values;
 mod write;
 
-pub use bulk::{step, value_step, Bulk};
+pub use bulk::Bulk;
 pub use listing::Listing;
 pub use parse::MOST_BYTES;
 pub use values::Values;

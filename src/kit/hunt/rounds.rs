@@ -1,28 +1,22 @@
 //! A hunt through the inputs that a format and a problem's shapes give.
 
-use super::queue::{Input, Queue};
-use super::schedule::{Advice, InputKind, Phase, Recipe, Round, Schedule};
+use super::queue::{Offer, Queue, DRY_ROUNDS};
+use super::schedule::{Recipe, Schedule};
+use super::timetable::InputKind;
 use super::{has_enough, Hunt};
 use crate::cli::Fallible;
 use crate::dice::{Dice, Size};
-use crate::format::generate::Aim;
-use crate::format::{step, value_step, Listing};
+use crate::format::Listing;
 use crate::rules::Rules;
-use std::time::Duration;
 
-/// The share of the time after which larger inputs get their turn, however few small ones have run.
-const OPENING_SHARE: f64 = 0.25;
 /// So many of the first rounds are tried from their smallest input to their largest.
 const SORTED_ROUNDS: u32 = 3;
-/// If a small round takes fewer than one in so many of its inputs, chance has little left to give.
+/// A small round is dry if it checks fewer than one in so many of its inputs.
 const DRY: usize = 12;
-/// After so many such rounds the list of all inputs is read on, for so many places or until so many
+/// After some dry rounds, the list of all inputs is read on: for so many places, or until so many
 /// new inputs have come.
-const DRY_ROUNDS: u32 = 3;
 const LISTED_PLACES: usize = 4096;
 const LISTED_INPUTS: usize = 64;
-/// How many inputs are drawn to find one that is just within a brute force's reach.
-const DRAWS: usize = 8;
 /// A large finding may shrink badly, so for this many rounds a smaller one is looked for.
 const ROUNDS_AFTER_A_LARGE_FINDING: usize = 4;
 
@@ -43,54 +37,47 @@ impl<'h, 'q> Rounds<'h, 'q> {
     pub fn run(&mut self) -> Fallible {
         let mut rounds_left = ROUNDS_AFTER_A_LARGE_FINDING;
         loop {
-            let (round, findings) = (self.next_round(), self.queue.findings);
-            let phase = round.phase;
-            match phase {
-                Phase::Small => self.play_small(round)?,
-                Phase::Middling | Phase::Large => self.play_heavy(round)?,
+            let (round, dice) = self.schedule.begin_round(self.is_the_opening_overdue());
+            let findings = self.queue.findings;
+            match round.is_heavy() {
+                true => self.play_heavy(round, dice)?,
+                false => self.play_small(dice)?,
             }
             self.queue.corpus.end_round();
-            let is_listing_due = phase == Phase::Large && self.queue.dry_rounds >= DRY_ROUNDS;
+            let is_listing_due = round == InputKind::Large && self.queue.dry_rounds >= DRY_ROUNDS;
             let is_exhausted = is_listing_due && self.try_listed()?;
 
             // A pack is long, but loses its other tests in a few steps.
-            if has_enough(self.queue) || (phase == Phase::Small && self.queue.findings > findings) {
+            if has_enough(self.queue) || (!round.is_heavy() && self.queue.findings > findings) {
                 return Ok(());
             }
             // A large crash that has no answer is like a timeout: a wrong answer would say more.
-            if self.queue.ledger.finding().is_some() && !self.queue.ledger.is_finding_unanswered() {
+            let ledger = self.queue.ledger();
+            if ledger.finding().is_some() && !ledger.is_finding_unanswered() {
                 let Some(fewer) = rounds_left.checked_sub(1) else { return Ok(()) };
                 rounds_left = fewer;
             }
             // After a costly input, those like it are left out, so not all were tried.
-            self.queue.ledger.is_exhausted = is_exhausted && self.queue.wants(usize::MAX / 4);
+            self.queue.examiner.ledger.is_exhausted =
+                is_exhausted && self.queue.wants(usize::MAX / 4);
             if is_exhausted || self.hunt.is_late(self.queue)? {
                 return Ok(());
             }
         }
     }
 
-    fn next_round(&mut self) -> Round<'h> {
-        let answers = &self.queue.ledger.answers;
-        // Where most inputs are refused, edits of those that were not are the way forward.
-        let are_most_refused = answers.refused > answers.count / 2;
-        let mutants =
-            if are_most_refused { 6 } else { 2 + usize::from(self.queue.corpus.has_samples()) };
-        let is_late = self.has_used(OPENING_SHARE, self.queue.workers.elapsed());
-        self.schedule.next_round(&Advice { mutants, is_late, pace: &self.queue.pace })
+    /// After a quarter of the time, larger inputs get their turn however few small ones have run.
+    fn is_the_opening_overdue(&self) -> bool {
+        let time = self.queue.elapsed().saturating_sub(self.queue.time.uncounted);
+        self.schedule.is_opening() && time > self.hunt.duration / 4
     }
 
-    fn has_used(&self, share: f64, time: Duration) -> bool {
-        time.as_secs_f64() > share * self.hunt.duration.as_secs_f64()
-    }
-
-    /// A lane keeps to its share of the time only while the others have new inputs.
     fn has_had_its_share(&self, kind: InputKind) -> bool {
-        // With no answers and no checks they show only time and crashes, which needs fewer of them.
-        let ledger = &self.queue.ledger;
-        let is_blind = ledger.has_answers && ledger.unchecked() > 0 && !self.hunt.has_checks;
-        let share = kind.share() * if kind.is_heavy() && is_blind { 0.4 } else { 1.0 };
-        self.has_used(share, self.queue.spent[kind as usize]) && self.queue.dry_rounds == 0
+        // The build with checks needs no answers, so it still has a use for large inputs.
+        let ledger = self.queue.ledger();
+        let lacks_answers = ledger.has_answers && ledger.unchecked() > 0 && !self.hunt.has_checks;
+        let share = kind.share_of(self.hunt.duration, lacks_answers);
+        self.queue.time.has_spent(kind, share) && self.queue.dry_rounds == 0
     }
 
     /// Whether a round that began with so many findings must end.
@@ -100,58 +87,60 @@ impl<'h, 'q> Rounds<'h, 'q> {
         Ok(self.queue.findings > findings || (has_begun && self.hunt.is_late(self.queue)?))
     }
 
-    fn offer(&mut self, input: Option<Input>) -> Fallible<bool> {
-        input.map_or(Ok(false), |input| self.queue.offer(input))
+    fn offer(&mut self, offer: Option<Offer>) -> Fallible<bool> {
+        offer.map_or(Ok(false), |offer| self.queue.offer(offer))
     }
 
-    fn play_small(&mut self, Round { mut inputs, .. }: Round) -> Fallible {
+    fn play_small(&mut self, mut dice: Dice) -> Fallible {
+        let (ledger, findings) = (self.queue.ledger(), self.queue.findings);
+        // Where most inputs are refused, edits of those that were not are the way forward.
+        let are_most_refused =
+            ledger.reach.has_promises() && ledger.answers.refused > ledger.answers.count / 2;
+        let mutants =
+            if are_most_refused { 6 } else { 2 + usize::from(self.queue.corpus.has_samples()) };
+        let make = |rounds: &Self, &(place, seed): &(usize, u64)| {
+            let mut dice = Dice::new(seed, Size::FULL);
+            let (kind, recipe) =
+                rounds.schedule.small(place, mutants, &rounds.queue.ledger().reach, &mut dice);
+            (!rounds.has_had_its_share(kind)).then(|| rounds.make(kind, recipe, dice.bits()))
+        };
+        let mut seeds =
+            Vec::from_iter((0..self.schedule.small_inputs()).map(|place| (place, dice.bits())));
         if self.schedule.small_rounds <= SORTED_ROUNDS {
-            inputs.sort_by_cached_key(|&(kind, recipe, seed)| {
-                self.make(kind, recipe, seed).map(|input| rank(&input))
-            });
+            seeds.sort_by_cached_key(|seed| make(self, seed).flatten().map(|offer| rank(&offer)));
         }
-        let is_overdue =
-            |rounds: &Self| rounds.has_used(OPENING_SHARE, rounds.queue.workers.elapsed());
-        let (findings, is_in_the_opening) =
-            (self.queue.findings, self.schedule.is_opening() && !is_overdue(self));
-        let (mut offered, mut taken) = (0, 0);
-        for (kind, recipe, seed) in inputs {
-            if self.must_stop(findings)? || (is_in_the_opening && is_overdue(self)) {
+        let (was_overdue, mut offered, mut checked) = (self.is_the_opening_overdue(), 0, 0);
+        for seed in &seeds {
+            if self.must_stop(findings)? || (self.is_the_opening_overdue() && !was_overdue) {
                 break;
-            } else if !self.has_had_its_share(kind) {
+            } else if let Some(offer) = make(self, seed) {
                 offered += 1;
-                taken += usize::from(self.offer(self.make(kind, recipe, seed))?);
+                checked += usize::from(self.offer(offer)?);
             }
         }
-        self.queue.dry_rounds = if DRY * taken < offered { self.queue.dry_rounds + 1 } else { 0 };
+        self.queue.dry_rounds = if DRY * checked < offered { self.queue.dry_rounds + 1 } else { 0 };
         self.queue.drain()
     }
 
-    /// Other threads may idle beside a heavy input, so its lane is charged all that the round
-    /// lasts.
-    fn play_heavy(&mut self, Round { phase, inputs }: Round) -> Fallible {
-        let kind = if phase == Phase::Large { InputKind::Large } else { InputKind::Middling };
-        // The wait for a reference that cannot answer is not the lane's doing.
-        let clock = |queue: &Queue| queue.workers.elapsed().saturating_sub(queue.wasted);
+    /// Other threads may idle beside a heavy input, so its kind is charged all that the round
+    /// lasts, but for the waits for timeouts.
+    fn play_heavy(&mut self, kind: InputKind, mut dice: Dice) -> Fallible {
+        let clock = |queue: &Queue| queue.elapsed().saturating_sub(queue.time.waited);
         let (began, spent, findings) =
-            (clock(self.queue), self.queue.spent[kind as usize], self.queue.findings);
+            (clock(self.queue), *self.queue.time.spent(kind), self.queue.findings);
         let charge = |queue: &mut Queue| {
-            queue.spent[kind as usize] = spent + clock(queue).saturating_sub(began)
+            *queue.time.spent(kind) = spent + clock(queue).saturating_sub(began)
         };
-        for (_, recipe, seed) in inputs {
+        for recipe in self.schedule.heavy(kind, &mut dice) {
             // Whether there is time for it, and whether to ask the reference, is best known late.
             self.queue.wait_for_an_idle_job()?;
             charge(self.queue);
             let has_a_large_finding =
-                kind == InputKind::Large && self.queue.ledger.finding().is_some();
+                kind == InputKind::Large && self.queue.ledger().finding().is_some();
             if self.must_stop(findings)? || self.has_had_its_share(kind) || has_a_large_finding {
                 break;
             }
-            let input = self.make(kind, recipe, seed);
-            if kind == InputKind::Large {
-                self.schedule.charge(input.as_ref().map_or(0, |input| input.text.len()));
-            }
-            self.offer(input)?;
+            self.offer(self.make(kind, recipe, dice.bits()))?;
         }
         self.queue.drain()?;
         charge(self.queue);
@@ -160,72 +149,44 @@ impl<'h, 'q> Rounds<'h, 'q> {
 
     /// Goes on through the list of all legal inputs, and tells whether it has come to the end.
     fn try_listed(&mut self) -> Fallible<bool> {
-        let (findings, enough, mut has_ended) =
-            (self.queue.findings, self.queue.seen.count() + LISTED_INPUTS, false);
+        let (findings, enough) = (self.queue.findings, self.queue.seen.count() + LISTED_INPUTS);
+        let mut has_ended = false;
         for _ in 0..LISTED_PLACES {
             if has_ended || self.queue.seen.count() >= enough || self.must_stop(findings)? {
                 break;
             }
             let place = self.listing.next();
             has_ended = place.is_none();
-            self.offer(
-                place
-                    .flatten()
-                    .map(|made| Input::new("the list of all inputs", InputKind::Given, made)),
-            )?;
+            let listed = |made| Offer::new("the list of all inputs", InputKind::Given, made);
+            self.offer(place.flatten().map(listed))?;
         }
         self.queue.drain().map(|()| has_ended)
     }
 
     /// `None` if the rules leave no such input.
-    fn make(&self, kind: InputKind, recipe: Recipe, seed: u64) -> Option<Input> {
-        let mut dice = Dice::new(seed, Size::FULL);
-        match recipe {
+    fn make(&self, kind: InputKind, recipe: Recipe, seed: u64) -> Option<Offer> {
+        Some(match recipe {
             Recipe::Drawn(aim) => {
-                Some(Input::new(aim.origin(), kind, self.rules.generate(seed, aim).ok()?))
+                Offer::new(aim.origin(), kind, self.rules.generate(seed, aim).ok()?)
             }
             Recipe::Shape(shape, size) => {
                 let made = self.hunt.task.generate_at(shape, seed, size).ok()??;
-                Some(Input::new(&format!("shape {}", shape.name()), kind, made))
+                Offer::new(&format!("shape {}", shape.name()), kind, made)
             }
             Recipe::Mutant => {
-                let made = self.queue.corpus.mutant(&self.rules.format, &mut dice)?;
-                Some(Input::new("an edit of an earlier input", kind, made))
+                let made = self
+                    .queue
+                    .corpus
+                    .mutant(&self.rules.format, &mut Dice::new(seed, Size::FULL))?;
+                Offer::new("an edit of an earlier input", kind, made)
             }
-            Recipe::SizesWithinReach => {
-                // An input may be slow at a size where another was quick, so it can back off.
-                let extent = self.queue.pace.size_reach().unwrap_or(0);
-                let extent = if self.queue.is_losing_time() { extent * 3 / 4 } else { extent };
-                let sizes = (extent * 7 / 8).max(2) as i64..=step(extent).max(2) as i64;
-                let aims = [(); DRAWS].map(|()| Aim::Sized(dice.uniform(sizes.clone()) as usize));
-                self.largest_within_reach(aims, dice)
-            }
-            Recipe::ValuesWithinReach => {
-                // One quick answer to a great value may be luck, so each aim has fewer digits.
-                let mut most = value_step(self.queue.pace.value_reach().unwrap_or(0));
-                let aims = [(); DRAWS].map(|()| {
-                    let (aim, bits) = (Aim::Valued(most), most.ilog2() as usize);
-                    most = (most >> (1 + dice.index(1 + bits / 2))).max(2);
-                    aim
-                });
-                self.largest_within_reach(aims, dice)
-            }
-        }
-    }
-
-    /// The largest of the first few new inputs that the reference can follow, or else any tiny one.
-    fn largest_within_reach(&self, aims: [Aim; DRAWS], mut dice: Dice) -> Option<Input> {
-        let mut draw = |aim| self.make(InputKind::Tiny, Recipe::Drawn(aim), dice.bits());
-        let is_usable = |input: &Input| {
-            !self.queue.seen.contains(&input.text) && self.queue.is_within_reach(&input.bulk)
-        };
-        let usable = aims.into_iter().filter_map(&mut draw).filter(is_usable);
-        usable.take(3).max_by_key(rank).or_else(|| draw(Aim::Tiny))
+        })
     }
 }
 
 /// Orders inputs from those that any brute force can answer to those that few can.
-fn rank(Input { bulk, .. }: &Input) -> u64 {
-    let value = bulk.greatest_value();
-    bulk.all_items() + bulk.greatest_size().min(16) + value.min(8 + u64::from(value.max(1).ilog2()))
+fn rank(offer: &Offer) -> u64 {
+    let (bulk, value) = (&offer.case.bulk, offer.case.bulk.greatest_value());
+    let digits_or_value = value.min(8 + u64::from(value.max(1).ilog2()));
+    bulk.tests * bulk.items + bulk.greatest_size().min(16) + digits_or_value
 }

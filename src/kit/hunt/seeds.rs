@@ -1,9 +1,9 @@
 //! A hunt through the inputs of the user's own generator.
 
-use super::queue::{Input, Queue};
-use super::schedule::InputKind;
+use super::queue::{Offer, Queue};
 use super::{has_enough, Hunt};
 use crate::cli::{Failure, Fallible};
+use crate::judging::case::{Case, Question};
 use crate::text::counted;
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,10 +31,10 @@ impl Hunt<'_> {
         // Where to stop, or to look whether to. No batch crosses it, so their sizes do not matter.
         let mut milestone = SEEDS_FOR_A_SMALLER_ONE;
         while given.seeds < 2 || !self.is_late(queue)? {
-            let began = queue.workers.elapsed();
+            let began = queue.elapsed();
             let count = batch.min(milestone - given.seeds);
             let outcome = self.try_batch(queue, count, &mut given);
-            let has_finding = queue.ledger.finding().is_some();
+            let has_finding = queue.ledger().finding().is_some();
             if self.can_shrink(queue)
                 || (has_finding && (outcome.is_err() || given.seeds == milestone))
             {
@@ -45,11 +45,11 @@ impl Hunt<'_> {
                 break;
             }
             milestone *= if given.seeds == milestone { 2 } else { 1 };
-            if queue.workers.elapsed() - began < FULL_BATCH.1 {
+            if queue.elapsed() - began < FULL_BATCH.1 {
                 batch = FULL_BATCH.0.min(2 * batch);
             }
         }
-        let has_found = queue.ledger.finding().is_some() || queue.ledger.slow().is_some();
+        let has_found = queue.ledger().finding().is_some() || queue.ledger().slow().is_some();
         let what = match given {
             _ if has_found => return Ok(()),
             Yield { first: None, .. } => "printed nothing",
@@ -72,11 +72,11 @@ impl Hunt<'_> {
         let seeds = Vec::from_iter(
             (given.seeds..given.seeds + count).map(|done| self.seed.wrapping_add(done)),
         );
-        let began = queue.workers.elapsed();
-        let (mut inputs, texts) = (Vec::new(), queue.workers.generate(&seeds));
-        let busy_jobs = queue.workers.jobs().min(seeds.len()) as u32;
-        queue.ledger.times.generator += (queue.workers.elapsed() - began) * busy_jobs;
-        queue.ledger.seeds += seeds.len();
+        let began = queue.elapsed();
+        let (mut inputs, texts) = (Vec::new(), queue.examiner.workers.generate(&seeds));
+        let busy_jobs = queue.examiner.workers.jobs().min(seeds.len()) as u32;
+        queue.examiner.ledger.times.generator += (queue.elapsed() - began) * busy_jobs;
+        queue.examiner.ledger.seeds += seeds.len();
         let generated = seeds.iter().zip(texts).try_for_each(|(&seed, text)| {
             inputs.extend(self.input_of(seed, text?, given)?);
             Ok(())
@@ -102,7 +102,7 @@ impl Hunt<'_> {
     }
 
     /// `None` if it is empty, or a rule from the command line leaves it out.
-    fn input_of(&self, seed: u64, text: Vec<u8>, given: &mut Yield) -> Fallible<Option<Input>> {
+    fn input_of(&self, seed: u64, text: Vec<u8>, given: &mut Yield) -> Fallible<Option<Offer>> {
         let (rules, text) = (self.task.rules.as_ref(), Arc::<[u8]>::from(text));
         let fault = rules.and_then(|rules| rules.format.read(&text).err());
         given.seeds += 1;
@@ -116,15 +116,9 @@ impl Hunt<'_> {
                 "the generator's input for seed {seed} is illegal: {fault}"
             ))),
             None => {
-                let origin = format!("the generator's seed {seed}");
-                Ok(Some(Input {
-                    origin,
-                    bulk: self.task.bulk(&text),
-                    text,
-                    kind: InputKind::Given,
-                    answer: None,
-                    extent: Default::default(),
-                }))
+                let (origin, bulk) =
+                    (format!("the generator's seed {seed}"), self.task.bulk(&text));
+                Ok(Some(Offer::given(Case::new(&origin, text, bulk, Question::Spared))))
             }
         }
     }

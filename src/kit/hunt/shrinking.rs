@@ -3,14 +3,13 @@
 use crate::cli::terminal::Progress;
 use crate::cli::{Failure, Fallible};
 use crate::format::shrink::Oracle;
-use crate::format::Format;
+use crate::format::{Bulk, Format};
 use crate::judging::answers::Answer;
-use crate::judging::case::{Case, Doubt, Question, Trial};
-use crate::judging::ledger::Ledger;
-use crate::judging::pace::BRIEF_PATIENCE;
-use crate::judging::settle::{Entry, Outcome};
+use crate::judging::case::{Case, Doubt, Question, Trial, BRIEF, PATIENT};
+use crate::judging::outcome::{Entry, Outcome};
+use crate::judging::reach::Reach;
+use crate::judging::settle::Examiner;
 use crate::judging::verdict::Verdict;
-use crate::judging::workers::Workers;
 use crate::process;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -25,24 +24,18 @@ pub struct Shrunk {
 }
 
 /// Makes the ledger's failure smaller, if it has one that repeats.
-pub fn shrink(
-    format: &Format,
-    workers: &mut dyn Workers,
-    ledger: &mut Ledger,
-    budget: Duration,
-) -> Option<Shrunk> {
-    let found = ledger.wrong().filter(|wrong| wrong.outcome == Outcome::Failed)?;
-    let (origin, mut input, verdict) =
-        (found.origin.clone(), found.input.clone(), found.trial.verdict()?);
-    let question = question_for_steps(found, ledger.has_promises());
-    let (deadline, last_confirmed) = (workers.elapsed() + budget, workers.elapsed());
+pub fn shrink(format: &Format, examiner: &mut Examiner, budget: Duration) -> Option<Shrunk> {
+    let found = examiner.ledger.wrong().filter(|wrong| wrong.outcome == Outcome::Failed)?;
+    let (mut input, verdict) = (found.case.input.clone(), found.trial.verdict()?);
+    let question = question_for_steps(found, &examiner.ledger.reach);
+    let step = Case { bulk: Bulk::default(), ..found.case.with(question) };
+    let last_confirmed = examiner.workers.elapsed();
+    let deadline = last_confirmed + budget;
     let (latest, asked, runs, failure, progress) = Default::default();
     let mut oracle = SameFailure {
-        workers,
-        ledger,
-        origin,
+        examiner,
+        step,
         verdict,
-        question,
         latest,
         asked,
         deadline,
@@ -59,10 +52,10 @@ pub fn shrink(
             oracle.keep_what_ran_fresh();
             break Err(failure);
         }
-        // After a step that is not confirmed, the trials take more care, and it starts again.
+        // After a step that is not confirmed, the workers take more care, and it starts again.
         match oracle.confirm() {
             Ok(true) if finished || !oracle.goes_on() => break Ok(finished),
-            Ok(_) => input = oracle.ledger.wrong()?.input.clone(),
+            Ok(_) => input = oracle.examiner.ledger.wrong()?.case.input.clone(),
             Err(failure) => break Err(failure),
         }
     };
@@ -70,22 +63,22 @@ pub fn shrink(
 }
 
 /// The reference is asked about every step that fails, as one that it refuses accuses nobody.
-fn question_for_steps(Entry { trial, was_asked, .. }: &Entry, has_promises: bool) -> Question {
+fn question_for_steps(Entry { trial, was_asked, .. }: &Entry, reach: &Reach) -> Question {
     match trial.answer {
-        Answer::OutOfReach => Question::AskedOnFailure(BRIEF_PATIENCE),
+        Answer::OutOfReach if reach.has_a_limit() => Question::Spared,
+        Answer::OutOfReach => Question::AskedOnFailure(BRIEF),
         // A sample's answer says nothing of how long the reference takes.
-        _ if has_promises || !was_asked => Question::PATIENT,
-        _ => Question::Asked(BRIEF_PATIENCE.max(4 * trial.answer_time)),
+        _ if reach.has_promises() || !was_asked => Question::Asked(PATIENT),
+        _ => Question::Asked(BRIEF.max(4 * trial.answer_time)),
     }
 }
 
-struct SameFailure<'a> {
-    workers: &'a mut dyn Workers,
-    /// It holds the smallest input that is sure to fail.
-    ledger: &'a mut Ledger,
-    origin: String,
+struct SameFailure<'a, 'e> {
+    /// Its ledger holds the smallest input that is sure to fail.
+    examiner: &'a mut Examiner<'e>,
+    /// The case of each step, but for the input.
+    step: Case,
     verdict: Verdict,
-    question: Question,
     /// A smaller one that has failed, but is not yet confirmed.
     latest: Option<(Case, Trial)>,
     asked: VecDeque<Case>,
@@ -96,38 +89,41 @@ struct SameFailure<'a> {
     progress: Progress,
 }
 
-impl SameFailure<'_> {
+impl SameFailure<'_, '_> {
     fn is_alike(&self, trial: &Trial) -> bool {
-        let is_unproven = self.ledger.has_promises() && matches!(trial.answer, Answer::OutOfReach);
+        let is_unproven =
+            self.examiner.ledger.reach.has_promises() && matches!(trial.answer, Answer::OutOfReach);
         trial.verdict() == Some(self.verdict) && !is_unproven
     }
 
     /// After an interruption nothing more can be run.
     fn keep_what_ran_fresh(&mut self) {
         let fresh = self.latest.take().filter(|(_, trial)| trial.doubt != Some(Doubt::Warm));
-        if let Some((Case { input, .. }, trial)) = fresh {
-            let (origin, outcome) = (self.origin.clone(), Outcome::Failed);
-            self.ledger.replace_failure(Entry { origin, input, outcome, trial, was_asked: true });
+        if let Some((case, trial)) = fresh {
+            let entry = Entry { case, outcome: Outcome::Failed, trial, was_asked: true };
+            self.examiner.ledger.replace_failure(entry);
         }
     }
 
     /// Tells whether the smallest input so far really fails.
     fn confirm(&mut self) -> Fallible<bool> {
         let Some((case, trial)) = self.latest.take() else { return Ok(true) };
-        let entry = self.workers.settle(&self.origin, &case, trial, self.ledger.has_promises())?;
+        let case = Case { bulk: self.examiner.task.bulk(&case.input), ..case };
+        let entry = self.examiner.settle(&case, trial)?;
         let is_alike = entry.outcome == Outcome::Failed && self.is_alike(&entry.trial);
         if is_alike {
-            self.ledger.replace_failure(entry);
+            self.examiner.ledger.replace_failure(entry);
         } else if entry.outcome == Outcome::Excused {
             // The reference needed longer to refuse it than the steps gave it.
-            self.question = Question::AskedOnFailure(Duration::MAX);
+            self.step.question = Question::AskedOnFailure(PATIENT);
         }
-        self.last_confirmed = self.workers.elapsed();
+        self.last_confirmed = self.examiner.workers.elapsed();
         Ok(is_alike)
     }
 
     fn next_answer(&mut self) -> Fallible<Option<bool>> {
-        let Some((case, trial)) = self.asked.pop_front().zip(self.workers.pop(None)) else {
+        let Some((case, trial)) = self.asked.pop_front().zip(self.examiner.workers.pop(None))
+        else {
             return Ok(None);
         };
         let trial = trial?;
@@ -138,25 +134,25 @@ impl SameFailure<'_> {
         self.progress
             .show(|| format!("shrinking: {} bytes after {} runs", case.input.len(), self.runs));
         let is_due = trial.doubt == Some(Doubt::Warm)
-            && self.workers.elapsed() > self.last_confirmed + CONFIRMATION_PERIOD;
+            && self.examiner.workers.elapsed() > self.last_confirmed + CONFIRMATION_PERIOD;
         self.latest = Some((case, trial));
         Ok((!is_due || self.confirm()?).then_some(true))
     }
 }
 
-impl Oracle for SameFailure<'_> {
+impl Oracle for SameFailure<'_, '_> {
     fn goes_on(&mut self) -> bool {
-        process::check_interruption().is_ok() && self.workers.elapsed() < self.deadline
+        process::check_interruption().is_ok() && self.examiner.workers.elapsed() < self.deadline
     }
 
     fn has_room(&self) -> bool {
         // One more waits in line, so that no thread idles while the next is made.
-        self.asked.len() < 2 * self.workers.jobs() - 1
+        self.asked.len() < 2 * self.examiner.workers.jobs() - 1
     }
 
     fn ask(&mut self, input: Vec<u8>) {
-        let case = Case { input: input.into(), question: self.question.clone() };
-        self.workers.push(case.clone());
+        let case = Case { input: input.into(), ..self.step.clone() };
+        self.examiner.workers.push(case.clone());
         self.asked.push_back(case);
     }
 
@@ -166,6 +162,6 @@ impl Oracle for SameFailure<'_> {
 
     fn forget(&mut self) {
         self.asked.clear();
-        self.workers.clear();
+        self.examiner.workers.clear();
     }
 }

@@ -4,10 +4,9 @@ use super::clues::NAME_THE_FILES;
 use super::verdict::last_words;
 use crate::cli::{Failure, Fallible};
 use crate::problems::Problem;
-use crate::process::{Run, Usage, MOST_OUTPUT};
+use crate::process::{Run, MOST_OUTPUT};
 use crate::programs::{Bench, Program, Start};
 use crate::text::decoded;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 #[derive(Clone)]
@@ -17,7 +16,7 @@ pub enum Answer {
     Missing,
     /// Nobody was asked.
     Unknown,
-    /// The reference ran out of time or memory.
+    /// The reference ran out of time or memory, or is not believed on such an input.
     OutOfReach,
     /// The reference ended with an error, and these were its last words.
     Refused(String),
@@ -54,31 +53,16 @@ impl From<Answer> for Response {
 
 pub enum Answerer {
     Editorial(&'static Problem),
-    Reference(Box<Reference>),
+    Reference(Box<Program>),
     /// A checker or an interactor is on its own.
     Checker,
     Nowhere,
 }
 
-pub struct Reference {
-    pub program: Program,
-    has_run: AtomicBool,
-    /// The least that a fresh and a warm run have cost, in nanoseconds.
-    cheapest: [AtomicU64; 2],
-}
-
 impl Answerer {
-    pub fn reference(program: Program) -> Self {
-        Self::Reference(Box::new(Reference {
-            program,
-            has_run: AtomicBool::new(false),
-            cheapest: [u64::MAX; 2].map(AtomicU64::new),
-        }))
-    }
-
     pub fn program(&self) -> Option<&Program> {
         match self {
-            Self::Reference(reference) => Some(&reference.program),
+            Self::Reference(reference) => Some(reference),
             _ => None,
         }
     }
@@ -97,14 +81,7 @@ impl Answerer {
             Self::Checker => Ok(Answer::Missing.into()),
             Self::Editorial(problem) => Ok(Answer::Known((problem.answer)(input)).into()),
             Self::Reference(reference) => {
-                // A first run may be slow for once, as when it compiles itself or fills a table.
-                let is_first = !reference.has_run.swap(true, Relaxed);
-                match reference.answer(bench, start, input, wait)? {
-                    Response { answer: Answer::OutOfReach, .. } if is_first => {
-                        reference.answer(bench, start, input, wait)
-                    }
-                    answer => Ok(answer),
-                }
+                response(reference, reference.run_within(wait, bench, start, &[], input)?)
             }
         }
     }
@@ -121,48 +98,27 @@ impl Answerer {
     }
 }
 
-impl Reference {
-    fn answer(
-        &self,
-        bench: &mut Bench,
-        start: Start,
-        input: &[u8],
-        wait: Duration,
-    ) -> Fallible<Response> {
-        let program = &self.program;
-        let run = program.run_within(wait, bench, start, &[], input)?;
-        let is_too_large = run.usage.peak_bytes > Some(program.most_resident_bytes())
-            || run.output_file.as_ref().unwrap_or(&run.stdout).len() > MOST_OUTPUT;
-        let (effort, has_read_input) = (self.effort(&run), run.has_read_input);
-        if has_read_input == Some(false) && !run.has_timed_out && program.opens_a_file() {
-            return Err(Failure::Usage(format!(
-                "the reference did not read its input, and its source opens a file: \
-                 {NAME_THE_FILES}\n      it ended with {}",
-                last_words(&run)
-            )));
-        }
-        let answer = if run.has_timed_out || is_too_large {
-            Answer::OutOfReach
-        } else if run.has_succeeded() {
-            // Where the problem names a file, a reference may still print its answer.
-            let written = run.output_file.filter(|text| !text.is_empty());
-            Answer::Known(decoded(written.unwrap_or(run.stdout)))
-        } else {
-            Answer::Refused(last_words(&run))
-        };
-        Ok(Response { answer, effort, has_read_input })
+fn response(reference: &Program, run: Run) -> Fallible<Response> {
+    let (effort, has_read_input) = (reference.effort(&run), run.has_read_input);
+    if has_read_input == Some(false) && !run.has_timed_out && reference.opens_a_file() {
+        return Err(Failure::Usage(format!(
+            "the reference did not read its input, and its source opens a file: \
+             {NAME_THE_FILES}\n      it ended with {}",
+            last_words(&run)
+        )));
     }
-
-    /// What a run cost beyond twice the cheapest answer of its kind, which stands for the start.
-    fn effort(&self, run: &Run) -> Duration {
-        let Usage { time, processor_time, .. } = run.usage;
-        // Time without the processor is mostly the machine's doing, so only a long wait counts.
-        let waiting = time.saturating_sub(Duration::from_millis(10)) / 4;
-        let cost = processor_time.map_or(time, |busy| busy.max(waiting));
-        let cheapest = &self.cheapest[usize::from(run.is_warm)];
-        if run.has_succeeded() {
-            cheapest.fetch_min(cost.as_nanos() as u64, Relaxed);
-        }
-        cost.saturating_sub(2 * Duration::from_nanos(cheapest.load(Relaxed)))
-    }
+    let is_too_large = run.usage.peak_bytes > Some(reference.most_resident_bytes())
+        || run.output_file.as_ref().unwrap_or(&run.stdout).len() > MOST_OUTPUT;
+    let answer = if run.has_timed_out || is_too_large {
+        Answer::OutOfReach
+    } else if run.has_succeeded() {
+        // Where the problem names a file, a reference may still print its answer.
+        let written = run.output_file.filter(|text| !text.is_empty());
+        Answer::Known(decoded(written.unwrap_or(run.stdout)))
+    } else if run.has_run_out_of_memory() || run.has_run_out_of_stack() {
+        Answer::OutOfReach
+    } else {
+        Answer::Refused(last_words(&run))
+    };
+    Ok(Response { answer, effort, has_read_input })
 }

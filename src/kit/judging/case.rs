@@ -2,14 +2,40 @@
 
 use super::answers::Answer;
 use super::verdict::{Judgement, Verdict};
+use crate::format::Bulk;
 use crate::process::Run;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// The wait that gives the reference its whole limit.
+pub const PATIENT: Duration = Duration::MAX;
+/// The wait for an input that is meant to be small. The reference's start comes on top of it.
+pub const BRIEF: Duration = Duration::from_millis(100);
+/// What the reference may take to read and to answer each byte, on top of any wait.
+pub const FOR_A_BYTE: Duration = Duration::from_micros(10);
+
 #[derive(Clone)]
 pub struct Case {
+    /// Where the input came from.
+    pub origin: Arc<str>,
     pub input: Arc<[u8]>,
+    pub bulk: Bulk,
     pub question: Question,
+}
+
+impl Case {
+    pub fn new(origin: &str, input: Arc<[u8]>, bulk: Bulk, question: Question) -> Self {
+        Self { origin: origin.into(), input, bulk, question }
+    }
+
+    pub fn with(&self, question: Question) -> Self {
+        Self { question, ..self.clone() }
+    }
+
+    /// The time that the reference gets after a `wait`.
+    pub fn time_for(&self, wait: Duration) -> Duration {
+        wait.saturating_add(FOR_A_BYTE * self.input.len() as u32)
+    }
 }
 
 /// How the answer to a case is found.
@@ -17,22 +43,29 @@ pub struct Case {
 pub enum Question {
     /// It came with the input, or was found before.
     Answered(Answer),
-    /// The reference, or whatever stands for it, is asked first, and gets this long.
+    /// The reference, or whatever stands for it, is asked first, with this wait.
     Asked(Duration),
     /// The same, but only once the attempt has failed without an answer.
     AskedOnFailure(Duration),
-    /// The reference is too slow for such an input.
+    /// The reference is asked, and the attempt is not run.
+    Probe(Duration),
+    /// The input is beyond the reference's reach.
     Spared,
 }
 
 impl Question {
-    /// The reference gets its whole limit.
-    pub const PATIENT: Self = Self::Asked(Duration::MAX);
+    /// `None` if the reference is not asked.
+    pub fn wait(&self) -> Option<Duration> {
+        match *self {
+            Self::Asked(wait) | Self::AskedOnFailure(wait) | Self::Probe(wait) => Some(wait),
+            Self::Answered(_) | Self::Spared => None,
+        }
+    }
 }
 
 pub struct Trial {
     pub answer: Answer,
-    /// `None` if the attempt was not run, as the input was refused.
+    /// `None` if the attempt was not run, as the input was refused or only a probe.
     pub judgement: Option<Judgement>,
     pub answer_time: Duration,
     /// The part of that which the input cost the reference, as far as can be told.
@@ -44,6 +77,17 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// The same, as if the reference had given no answer.
+    pub fn without_its_answer(self) -> Self {
+        let unchecked = |judgement: Judgement| match judgement.verdict.is_a_crash() {
+            true => judgement,
+            false => {
+                Judgement { run: judgement.run, ..Judgement::new(Verdict::Unchecked, Vec::new()) }
+            }
+        };
+        Self { answer: Answer::OutOfReach, judgement: self.judgement.map(unchecked), ..self }
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         self.judgement.as_ref().map(|judgement| judgement.verdict)
     }

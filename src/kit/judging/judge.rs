@@ -5,6 +5,7 @@ use super::case::{Case, Doubt, Question, Trial};
 use super::checker::Checker;
 use super::compare::{Difference, Strictness};
 use super::interactor::{Brief, Interactor};
+use super::ledger::{Inputs, Ledger};
 use super::verdict::{Judgement, Verdict};
 use crate::cli::Fallible;
 use crate::process::{Recording, Run, MOST_OUTPUT};
@@ -12,10 +13,14 @@ use crate::programs::{Bench, Checked, Complaint, Program, Start};
 use crate::text::with_crlf;
 use std::borrow::Cow;
 use std::ffi::OsString;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub struct Judge {
     pub attempt: Program,
+    pub checked: Arc<Checked>,
+    /// With the arguments that go before the seed.
+    pub generator: Option<(Program, Vec<OsString>)>,
     pub answerer: Answerer,
     pub checker: Option<Checker>,
     pub interactor: Option<Interactor>,
@@ -33,8 +38,11 @@ impl Judge {
         [Some(&self.attempt), self.answerer.program(), checker, interactor].into_iter().flatten()
     }
 
-    pub fn has_answers(&self) -> bool {
-        !matches!(self.answerer, Answerer::Nowhere)
+    /// An empty ledger for a run of these programs.
+    pub fn ledger(&self, inputs: Inputs) -> Ledger {
+        let has_answers = !matches!(self.answerer, Answerer::Nowhere);
+        let has_a_reference = self.answerer.program().is_some();
+        Ledger { inputs, has_answers, has_a_reference, ..Ledger::default() }
     }
 
     /// The bytes that the attempt gets for `input`.
@@ -46,20 +54,20 @@ impl Judge {
     }
 
     pub fn try_case(&self, bench: &mut Bench, start: Start, case: &Case) -> Fallible<Trial> {
-        let started = Instant::now();
-        let Response { answer, effort, has_read_input: has_reference_read } = match &case.question {
-            Question::Answered(answer) => answer.clone().into(),
-            Question::Asked(wait) => self.answerer.answer(bench, start, &case.input, *wait)?,
+        let (started, input) = (Instant::now(), &case.input);
+        let Response { answer, effort, has_read_input: has_reference_read } = match case.question {
+            Question::Answered(ref answer) => answer.clone().into(),
+            Question::Asked(wait) | Question::Probe(wait) => {
+                self.answerer.answer(bench, start, input, case.time_for(wait))?
+            }
             Question::AskedOnFailure(_) | Question::Spared => Answer::Unknown.into(),
         };
         let answer_time = started.elapsed();
-        let judgement =
-            answer.allows_a_trial().then(|| self.judgement(bench, start, &case.input, &answer));
-        let judgement = judgement.transpose()?;
-        let (doubt, attempt_time) = (
-            judgement.as_ref().and_then(|judgement| self.doubt(judgement)),
-            started.elapsed() - answer_time,
-        );
+        let is_run = answer.allows_a_trial() && !matches!(case.question, Question::Probe(_));
+        let brief = Brief { input, answer: answer.known(), recording: Recording::Off };
+        let judgement = is_run.then(|| self.judgement(bench, start, brief, &answer)).transpose()?;
+        let doubt = judgement.as_ref().and_then(|judgement| self.doubt(judgement));
+        let attempt_time = started.elapsed() - answer_time;
         let trial = Trial {
             answer,
             judgement,
@@ -70,11 +78,9 @@ impl Judge {
             doubt,
         };
         match case.question {
-            Question::AskedOnFailure(wait) if trial.has_failed() => self.try_case(
-                bench,
-                start,
-                &Case { question: Question::Asked(wait), ..case.clone() },
-            ),
+            Question::AskedOnFailure(wait) if trial.has_failed() => {
+                self.try_case(bench, start, &case.with(Question::Asked(wait)))
+            }
             _ => Ok(trial),
         }
     }
@@ -112,31 +118,19 @@ impl Judge {
     /// What the build with checks finds wrong on `input`, within `wait`.
     pub fn complaints(
         &self,
-        checked: &Checked,
         bench: &mut Bench,
         input: &[u8],
         wait: Duration,
     ) -> Fallible<Vec<Complaint>> {
         let brief = Brief { input, answer: None, recording: Recording::Off };
-        checked.complaints(|program| self.run(program, bench, Start::Quick, wait, brief))
+        self.checked.complaints(|program| self.run(program, bench, Start::Quick, wait, brief))
     }
 
     fn output_name(&self) -> Option<&OsString> {
         self.attempt.files.output.as_ref()
     }
 
-    fn judgement(
-        &self,
-        bench: &mut Bench,
-        start: Start,
-        input: &[u8],
-        answer: &Answer,
-    ) -> Fallible<Judgement> {
-        let brief = Brief { input, answer: answer.known(), recording: Recording::Off };
-        self.trial_by(bench, start, brief, answer)
-    }
-
-    pub fn trial_by(
+    pub fn judgement(
         &self,
         bench: &mut Bench,
         start: Start,
@@ -231,7 +225,7 @@ impl Judge {
     }
 
     /// What an output earns beside an answer.
-    pub fn assess(
+    fn assess(
         &self,
         bench: &mut Bench,
         start: Start,
@@ -243,6 +237,26 @@ impl Judge {
             Some(checker) => checker.rule(bench, start, input, output, answer),
             None => Ok(self.compare(output, answer.unwrap_or_default())),
         }
+    }
+
+    /// What is wrong with the answer that the reference has `given`. With a checker it may print
+    /// less than an attempt must, so there the question is whether the `right` output is rejected.
+    pub fn flaw(
+        &self,
+        bench: &mut Bench,
+        [input, given, right]: [&[u8]; 3],
+    ) -> Fallible<Option<String>> {
+        let mut assess =
+            |output, answer| self.assess(bench, Start::Fresh, input, output, Some(answer));
+        let judgement = match self.checker {
+            // What a reference tells an interactor need not be what a sample shows.
+            _ if self.interactor.is_some() => return Ok(None),
+            // A sample that the checker does not accept tells nothing of the reference.
+            Some(_) if assess(right, right)?.verdict != Verdict::Accepted => return Ok(None),
+            Some(_) => assess(right, given)?,
+            None => assess(given, right)?,
+        };
+        Ok(judgement.verdict.is_failure().then(|| judgement.details.join("\n      ")))
     }
 
     fn compare(&self, output: &[u8], answer: &[u8]) -> Judgement {

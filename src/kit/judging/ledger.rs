@@ -1,7 +1,8 @@
 //! Everything that a run of `judge` or `stress` has seen. Each input is in it once.
 
 use super::answers::Answer;
-use super::settle::{Entry, Outcome};
+use super::outcome::{Entry, Outcome};
+use super::reach::Reach;
 use super::verdict::Verdict;
 use crate::format::generate::Extent;
 use crate::programs::Complaint;
@@ -67,6 +68,8 @@ pub struct Ledger {
     pub inputs: Inputs,
     /// Whether anything gives answers, or checks outputs without one.
     pub has_answers: bool,
+    pub has_a_reference: bool,
+    pub reach: Reach,
     pub tallies: BTreeMap<Outcome, Tally>,
     pub answers: Answers,
     /// How many outputs that passed were more than white space.
@@ -88,12 +91,8 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn new(inputs: Inputs, has_answers: bool) -> Self {
-        Self { inputs, has_answers, ..Self::default() }
-    }
-
     pub fn add(&mut self, entry: Entry, extent: &Extent) {
-        let (bytes, trial) = (entry.input.len(), &entry.trial);
+        let (bytes, trial) = (entry.case.input.len(), &entry.trial);
         self.times.reference += trial.answer_time;
         self.times.attempt += trial.attempt_time;
         self.printed +=
@@ -114,7 +113,7 @@ impl Ledger {
         tally.count += 1;
         tally.most_bytes = tally.most_bytes.max(bytes);
         // A failure against an empty answer may be the reference's fault, so any other goes first.
-        let rank = |entry: &Entry| (differs_from_nothing(entry), entry.input.len());
+        let rank = |entry: &Entry| (differs_from_nothing(entry), entry.case.input.len());
         if rank(&entry) < rank(&tally.example) {
             tally.example = entry;
         }
@@ -151,11 +150,6 @@ impl Ledger {
 
     pub fn unchecked(&self) -> usize {
         self.count(Outcome::Unchecked) + self.count(Outcome::SlowOnce(Verdict::Unchecked))
-    }
-
-    /// Whether the reference has shown that some legal inputs break a promise of the statement.
-    pub fn has_promises(&self) -> bool {
-        self.answers.refused > 0
     }
 
     /// Whether the reference has answered, and has never printed anything.

@@ -1,26 +1,29 @@
 //! What becomes of one input, and of them all.
 //!
-//! A `Judge` tries a `Case`. `settle` turns that into one `Outcome`, with any second runs that it
-//! takes. The `Ledger` counts the outcomes, and the report and the exit code follow from it alone.
+//! A `Judge` tries a `Case`, which gives a `Trial`. The `Examiner` turns that into one `Outcome`,
+//! with any second runs that it takes, and believes the reference only within its `Reach`. The
+//! `Ledger` counts the outcomes, and the report and the exit code follow from it alone.
 
 pub mod answers;
 pub mod case;
 pub mod checker;
+pub mod checks;
 mod clues;
 pub mod compare;
 pub mod folder;
 pub mod interactor;
 pub mod judge;
+mod ladder;
 pub mod ledger;
-pub mod pace;
+pub mod outcome;
 pub mod pairing;
 mod pool;
+pub mod reach;
 pub mod seen;
-mod setback;
 pub mod settle;
 mod shortage;
 pub mod show;
 pub mod summary;
-pub mod threads;
+mod threads;
 pub mod verdict;
 pub mod workers;

@@ -1,125 +1,163 @@
 //! Gives each input its one outcome. Nobody is blamed here without proof.
 
 use super::answers::Answer;
-use super::case::{Case, Doubt, Question, Trial};
+use super::case::{Case, Doubt, Question, Trial, BRIEF, PATIENT};
+use super::ledger::Ledger;
+use super::outcome::{Entry, Outcome};
+use super::reach::Forecast;
 use super::verdict::Verdict;
+use super::workers::Workers;
 use crate::cli::Fallible;
-use std::sync::Arc;
+use crate::format::Bulk;
+use crate::task::Task;
 use std::time::Duration;
 
 /// How often a failure is given the chance to repeat. A timeout is costly, so it gets only one.
 const MOST_RERUNS: usize = 3;
+/// `judge` has only a few tests, so it can wait this long on each rung of the ladder.
+const LADDER_WAIT: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
-    Passed,
-    /// The attempt kept to the limits, and there was no answer to check it against.
-    Unchecked,
-    /// It timed out, and then earned this verdict in a second run.
-    SlowOnce(Verdict),
-    /// The reference refused the input.
-    Refused,
-    /// The attempt failed, and the reference then refused the input.
-    Excused,
-    /// The attempt failed, and a reference that refuses some inputs was too slow for this one.
-    Unproven,
-    /// The attempt failed, and that neither repeated nor proves anything.
-    Doubtful(Doubt),
-    /// The attempt failed in a fresh process, and that did not repeat.
-    FailedOnce,
-    Failed,
-    TooSlow,
-    /// One of the user's tests cannot be read, or can get no answer.
-    Unusable,
-    /// The checker or the interactor is at fault, so the run cannot go on.
-    HelperFailed,
+/// What `judge` and `stress` both work with.
+pub struct Examiner<'a> {
+    pub task: &'a Task,
+    pub workers: &'a mut dyn Workers,
+    pub ledger: Ledger,
+    /// Whether it has run anything again. That drops the cases that were waiting.
+    pub has_rerun: bool,
+    has_climbed: bool,
+    has_sounded_out: bool,
 }
 
-/// An input with its outcome, and the try that shows it.
-pub struct Entry {
-    /// Where the input came from.
-    pub origin: String,
-    pub input: Arc<[u8]>,
-    pub outcome: Outcome,
-    pub trial: Trial,
-    /// Whether the answer is the reference's, or that of whatever stands for it.
-    pub was_asked: bool,
-}
-
-impl Entry {
-    /// Its answer, unless that is in doubt.
-    pub fn trusted_answer(&self) -> Option<&[u8]> {
-        self.trial.answer.known().filter(|_| self.outcome != Outcome::Doubtful(Doubt::Helper))
+impl<'a> Examiner<'a> {
+    pub fn new(task: &'a Task, workers: &'a mut dyn Workers, ledger: Ledger) -> Self {
+        Self { task, workers, ledger, has_rerun: false, has_climbed: false, has_sounded_out: false }
     }
-}
 
-/// Tries a case again, alone and in fresh processes.
-pub type Rerun<'a> = dyn FnMut(Case) -> Fallible<Trial> + 'a;
-
-/// `has_promises` says that the reference has refused some input, so a legal one may still be
-/// unfair.
-pub fn settle(
-    origin: &str,
-    case: &Case,
-    first: Trial,
-    has_promises: bool,
-    rerun: &mut Rerun,
-) -> Fallible<Entry> {
-    let was_asked = match case.question {
-        Question::Answered(_) => false,
-        Question::Asked(_) => true,
-        Question::AskedOnFailure(_) | Question::Spared => first.has_failed(),
-    };
-    let (mut outcome, trial) = match (first.verdict(), &first.answer) {
-        (None, Answer::Illegal(_)) => (Outcome::Unusable, first),
-        (None, _) => (Outcome::Refused, first),
-        (Some(Verdict::Accepted), _) => (Outcome::Passed, first),
-        (Some(Verdict::Unchecked), _) => (Outcome::Unchecked, first),
-        _ => examine_failure(case, first, rerun)?,
-    };
-    let accuses = matches!(outcome, Outcome::Failed | Outcome::FailedOnce | Outcome::TooSlow);
-    if accuses && has_promises && matches!(trial.answer, Answer::OutOfReach) {
-        outcome = Outcome::Unproven;
+    /// Runs one of `judge`'s tests alone, and settles it. The reference gives any missing `answer`.
+    pub fn test(&mut self, origin: &str, input: &[u8], answer: Option<Answer>) -> Fallible<Entry> {
+        // Only the reference needs to know how large an input is.
+        let is_asked = answer.is_none() && self.ledger.has_a_reference;
+        if is_asked && !std::mem::replace(&mut self.has_climbed, true) {
+            self.climb(LADDER_WAIT)?;
+        }
+        let bulk = if is_asked { self.task.bulk(input) } else { Bulk::default() };
+        let question = match (answer, self.ledger.reach.forecast(&bulk, PATIENT)) {
+            (Some(answer), _) => Question::Answered(answer),
+            (None, Forecast::Beyond) => Question::Spared,
+            (None, _) => Question::Asked(PATIENT),
+        };
+        let case = Case::new(origin, input.into(), bulk, question);
+        let first = self.workers.try_alone(case.clone())?;
+        self.settle(&case, first)
     }
-    Ok(Entry {
-        origin: origin.to_owned(),
-        input: Arc::clone(&case.input),
-        outcome,
-        trial,
-        was_asked,
-    })
-}
 
-fn examine_failure(case: &Case, mut seen: Trial, rerun: &mut Rerun) -> Fallible<(Outcome, Trial)> {
-    let has_had_its_time = matches!(case.question, Question::Asked(Duration::MAX));
-    let mut question = match (&case.question, &seen.answer) {
-        (Question::Answered(answer), _) => Question::Answered(answer.clone()),
-        (_, Answer::OutOfReach) if has_had_its_time => Question::Answered(Answer::OutOfReach),
-        // A timeout stands whatever the answer is, and the reference has accepted the input.
-        (_, Answer::Known(_)) if seen.is_timeout() => Question::Answered(seen.answer.clone()),
-        _ => Question::PATIENT,
-    };
-    if seen.is_timeout() && seen.doubt.is_none() && matches!(question, Question::Answered(_)) {
-        return Ok((Outcome::TooSlow, seen));
+    /// Settles a case, whose `first` trial is done.
+    pub fn settle(&mut self, case: &Case, first: Trial) -> Fallible<Entry> {
+        let first = self.believed(case, first)?;
+        let was_asked = match case.question {
+            Question::Answered(_) => false,
+            Question::Asked(_) | Question::Probe(_) => true,
+            Question::AskedOnFailure(_) | Question::Spared => first.has_failed(),
+        };
+        let (mut outcome, trial) = match (first.verdict(), &first.answer) {
+            (None, Answer::Illegal(_)) => (Outcome::Unusable, first),
+            (None, _) => (Outcome::Refused, first),
+            (Some(Verdict::Accepted), _) => (Outcome::Passed, first),
+            (Some(Verdict::Unchecked), _) => (Outcome::Unchecked, first),
+            _ => self.examine_failure(case, first)?,
+        };
+        let accuses = matches!(outcome, Outcome::Failed | Outcome::FailedOnce | Outcome::TooSlow);
+        if accuses && self.ledger.reach.has_promises() && matches!(trial.answer, Answer::OutOfReach)
+        {
+            outcome = Outcome::Unproven;
+        }
+        Ok(Entry { case: case.clone(), outcome, trial, was_asked })
     }
-    let mut reruns = 0;
-    loop {
-        let again = rerun(Case { input: Arc::clone(&case.input), question })?;
-        question = Question::Answered(again.answer.clone());
-        reruns += 1;
-        let Some(verdict) = again.verdict() else { return Ok((Outcome::Excused, again)) };
-        let is_weak = seen.is_timeout() || seen.doubt.is_some();
-        if Some(verdict) == seen.verdict() {
-            return Ok((repeated(verdict), again));
-        } else if is_weak && verdict.is_failure() && reruns < MOST_RERUNS {
-            // The fresh failure is the better evidence, so it is the one that must repeat.
-            seen = again;
-        } else if seen.is_timeout() && !verdict.is_failure() {
-            return Ok((Outcome::SlowOnce(verdict), again));
-        } else if has_a_helper_wavered(&seen, &again) {
-            return Ok((Outcome::Doubtful(Doubt::Helper), seen));
-        } else if reruns == MOST_RERUNS {
-            return Ok(unrepeated(seen, again));
+
+    /// Teaches the reach a trial, and gives that back without any answer that is not believed.
+    pub(super) fn believed(&mut self, case: &Case, trial: Trial) -> Fallible<Trial> {
+        let rival = trial.output().filter(|_| trial.has_failed()).map(Vec::from);
+        self.believed_against(case, trial, rival.as_deref())
+    }
+
+    /// The same, where the answer contradicts a `rival` output.
+    pub fn believed_against(
+        &mut self,
+        case: &Case,
+        mut trial: Trial,
+        rival: Option<&[u8]>,
+    ) -> Fallible<Trial> {
+        let Some(wait) = case.question.wait() else { return Ok(trial) };
+        if wait != PATIENT && self.ledger.reach.is_surprised_by(case, &trial) {
+            let again = self.rerun(case.clone())?;
+            trial = if again.effort < trial.effort && !trial.has_failed() { again } else { trial };
+        }
+        let is_refused = matches!(trial.answer, Answer::Refused(_));
+        if is_refused && wait == PATIENT && !self.has_sounded_out {
+            (self.has_sounded_out, self.has_rerun) = (true, true);
+            self.sound_out(BRIEF)?;
+        }
+        match (self.ledger.reach.note(case, &trial, rival), &case.question) {
+            (true, _) => Ok(trial),
+            // An input that is meant to be small is not worth a run of its own.
+            _ if is_refused && wait != PATIENT => Ok(trial),
+            (false, Question::Asked(_) | Question::AskedOnFailure(_)) if is_refused => {
+                self.rerun(case.with(Question::Answered(Answer::OutOfReach)))
+            }
+            (false, _) => Ok(trial.without_its_answer()),
+        }
+    }
+
+    fn rerun(&mut self, case: Case) -> Fallible<Trial> {
+        self.has_rerun = true;
+        self.workers.try_alone(case)
+    }
+
+    fn examine_failure(&mut self, case: &Case, mut seen: Trial) -> Fallible<(Outcome, Trial)> {
+        let mut question = match (&case.question, &seen.answer) {
+            (Question::Answered(answer), _) => Question::Answered(answer.clone()),
+            (Question::Asked(PATIENT), Answer::OutOfReach) => {
+                Question::Answered(Answer::OutOfReach)
+            }
+            // A timeout stands whatever the answer is, and the reference has accepted the input.
+            (_, Answer::Known(_)) if seen.is_timeout() => Question::Answered(seen.answer.clone()),
+            _ => Question::Asked(PATIENT),
+        };
+        if seen.is_timeout() && seen.doubt.is_none() && matches!(question, Question::Answered(_)) {
+            return Ok((Outcome::TooSlow, seen));
+        }
+        for reruns in 1.. {
+            let case = case.with(question);
+            let again = self.rerun(case.clone()).and_then(|again| self.believed(&case, again))?;
+            question = Question::Answered(again.answer.clone());
+            let Some(verdict) = again.verdict() else { return Ok((Outcome::Excused, again)) };
+            let is_weak = seen.is_timeout() || seen.doubt.is_some();
+            if Some(verdict) == seen.verdict() {
+                return Ok((repeated(verdict), again));
+            } else if is_weak && verdict.is_failure() {
+                // The fresh failure is the better evidence, so it is the one that must repeat.
+                seen = again;
+            } else if seen.is_timeout() {
+                return Ok((Outcome::SlowOnce(verdict), again));
+            } else if has_a_helper_wavered(&seen, &again) {
+                self.workers.distrust(Doubt::Helper);
+                return Ok((Outcome::Doubtful(Doubt::Helper), seen));
+            } else {
+                // The reference may not have been asked the first time.
+                seen.answer = again.answer;
+            }
+            if reruns == MOST_RERUNS {
+                break;
+            }
+        }
+        Ok((self.unrepeated(&seen), seen))
+    }
+
+    fn unrepeated(&mut self, seen: &Trial) -> Outcome {
+        seen.doubt.into_iter().for_each(|doubt| self.workers.distrust(doubt));
+        match seen.doubt {
+            Some(Doubt::Warm) => Outcome::Doubtful(Doubt::Warm),
+            _ => Outcome::FailedOnce,
         }
     }
 }
@@ -130,15 +168,6 @@ fn repeated(verdict: Verdict) -> Outcome {
         Verdict::HelperFailed => Outcome::HelperFailed,
         _ => Outcome::Failed,
     }
-}
-
-fn unrepeated(seen: Trial, again: Trial) -> (Outcome, Trial) {
-    let outcome = match seen.doubt {
-        Some(Doubt::Warm) => Outcome::Doubtful(Doubt::Warm),
-        _ => Outcome::FailedOnce,
-    };
-    // The reference may not have been asked the first time.
-    (outcome, Trial { answer: again.answer, ..seen })
 }
 
 /// Whether a failure went away because the reference or the checker changed, and not the attempt.

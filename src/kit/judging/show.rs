@@ -1,10 +1,10 @@
 //! Shows a failure: the input, the expected answer and the output, each cut to a screenful.
 
-use super::case::Trial;
+use super::case::{Case, Trial};
 use super::compare::Strictness;
 use super::interactor::Brief;
 use super::judge::Judge;
-use super::settle::Entry;
+use super::outcome::Entry;
 use crate::cli::Fallible;
 use crate::process::{check_interruption, Recording, SPEAKERS};
 use crate::programs::{Bench, Start};
@@ -20,7 +20,7 @@ const LINES_BEFORE: usize = 8;
 const BYTES_BEFORE: usize = 80;
 
 impl Judge {
-    pub fn shown(&self, Entry { input, trial, .. }: &Entry) -> Fallible<String> {
+    pub fn shown(&self, Entry { case: Case { input, .. }, trial, .. }: &Entry) -> Fallible<String> {
         let title = if self.gives_crlf { "input, given with CRLF" } else { "input" };
         let difference = trial.judgement.as_ref().and_then(|judgement| judgement.difference);
         let mut sections = vec![self.section(title, input, 0)];
@@ -53,7 +53,7 @@ impl Judge {
         let brief = Brief { input, answer: trial.answer.known(), recording: Recording::On };
         let mut title = "a conversation on that input, which did not fail in the same way";
         for _ in 0..if trial.is_timeout() { 1 } else { MOST_RECORDINGS } {
-            let judgement = self.trial_by(&mut bench, Start::Fresh, brief, &trial.answer)?;
+            let judgement = self.judgement(&mut bench, Start::Fresh, brief, &trial.answer)?;
             transcript = judgement
                 .run
                 .and_then(|run| run.conversation)

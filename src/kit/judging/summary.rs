@@ -1,9 +1,9 @@
 //! What a ledger comes to: the lines of a report, and the exit code.
 
-use super::case::Doubt;
+use super::case::{Case, Doubt};
 use super::clues::NAME_THE_FILES;
 use super::ledger::{Answers, Inputs, Ledger, Tally};
-use super::settle::{Entry, Outcome};
+use super::outcome::{Entry, Outcome};
 use super::verdict::Verdict;
 use crate::cli::terminal::coloured;
 use crate::cli::{Failure, Fallible};
@@ -24,7 +24,7 @@ impl Ledger {
         // A hunt goes on after a large failure, and that stands whatever the checker does later.
         if let Some(entry) = at_fault.filter(|_| !is_a_hunt || self.wrong().is_none()) {
             let details = entry.trial.details().join("\n      ");
-            return Err(Failure::Usage(format!("on {}, {details}", entry.origin)));
+            return Err(Failure::Usage(format!("on {}, {details}", entry.case.origin)));
         } else if has_failed {
             return Err(Failure::Found);
         }
@@ -144,12 +144,13 @@ impl Ledger {
     /// What `stress` says when its search ends.
     pub fn hunt_report(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        if let Some(Entry { origin, input, trial, .. }) = self.slow() {
+        if let Some(Entry { case: Case { origin, input, .. }, trial, .. }) = self.slow() {
             let (code, size) = (coloured("TLE", false), counted(input.len(), "byte"));
             let time = trial.details().first().map_or("", String::as_str);
             lines.push(format!("{code} too slow at this size: {size}, from {origin}, took {time}"));
         }
-        if let Some(Entry { origin, input, outcome, trial, .. }) = self.finding() {
+        if let Some(Entry { case: Case { origin, input, .. }, outcome, trial, .. }) = self.finding()
+        {
             let code = coloured(trial.verdict().map_or("", Verdict::code), false);
             let (inputs, size) = (counted(self.tried(), "input"), counted(input.len(), "byte"));
             let once = if *outcome == Outcome::FailedOnce {
@@ -189,7 +190,7 @@ impl Ledger {
         let unchecked = [Outcome::Unchecked, Outcome::SlowOnce(Verdict::Unchecked)];
         let smallest = unchecked
             .into_iter()
-            .filter_map(|outcome| Some(self.example(outcome)?.input.len()))
+            .filter_map(|outcome| Some(self.example(outcome)?.case.input.len()))
             .min();
         if let Some(smallest) = smallest {
             let (inputs, lack) = (counted(self.unchecked(), "input"), self.lack());
@@ -224,8 +225,8 @@ fn unproved(Tally { count, example, .. }: &Tally) -> Option<String> {
     };
     let code = example.trial.verdict().map_or("", Verdict::code);
     let more = if *count > 1 { format!(" ({count} inputs in all)") } else { String::new() };
-    let size = counted(example.input.len(), "byte");
-    Some(format!("warning: the {code} on {size} from {} {why}{more}", example.origin))
+    let size = counted(example.case.input.len(), "byte");
+    Some(format!("warning: the {code} on {size} from {} {why}{more}", example.case.origin))
 }
 
 impl Answers {

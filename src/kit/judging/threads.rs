@@ -1,4 +1,4 @@
-//! Tries a hunt's cases with real programs, on several threads.
+//! Tries cases with real programs, on several threads.
 
 use super::case::{Case, Doubt, Trial};
 use super::judge::Judge;
@@ -7,10 +7,9 @@ use super::verdict::last_words;
 use super::workers::Workers;
 use crate::cli::{Failure, Fallible};
 use crate::process::MOST_OUTPUT;
-use crate::programs::{Bench, Checked, Complaint, Program, Start};
+use crate::programs::{Bench, Complaint, Program, Start};
 use crate::text::{decoded, with_lf};
 use std::collections::VecDeque;
-use std::ffi::OsString;
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,14 +25,6 @@ const MOST_WAITING: usize = 64 << 20;
 /// The checks of a container can make a program quadratic, so no run with checks is given long.
 const LONGEST_CHECK: Duration = Duration::from_millis(1500);
 
-/// The programs of a hunt.
-pub struct Programs<'a> {
-    pub judge: &'a Judge,
-    /// With the arguments that go before the seed.
-    pub generator: Option<(&'a Program, &'a [OsString])>,
-    pub checked: &'a Checked<'a>,
-}
-
 enum Errand {
     Try(Case, Start),
     Generate(u64),
@@ -47,32 +38,32 @@ enum Done {
     Checked(Vec<Complaint>),
 }
 
-impl Programs<'_> {
-    /// Gives `hunt` the means to try cases, with this many at once.
-    pub fn at_work<T>(&self, jobs: usize, hunt: impl FnOnce(&mut dyn Workers) -> T) -> T {
+impl Judge {
+    /// Gives `user` the means to try cases, with this many at once.
+    pub fn at_work<T>(&self, jobs: usize, user: impl FnOnce(&mut dyn Workers) -> T) -> T {
         let work = |bench: &mut Bench, job| match job {
             Errand::Try(case, start) => {
-                self.judge.try_case(bench, start, &case).map(Box::new).map(Done::Trial)
+                self.try_case(bench, start, &case).map(Box::new).map(Done::Trial)
             }
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
             Errand::Check(_, Some(deadline)) if Instant::now() > deadline => {
                 Ok(Done::Checked(Vec::new()))
             }
             Errand::Check(input, _) => {
-                self.judge.complaints(self.checked, bench, &input, LONGEST_CHECK).map(Done::Checked)
+                self.complaints(bench, &input, LONGEST_CHECK).map(Done::Checked)
             }
         };
         thread::scope(|scope| {
             let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());
             let (bytes, usual_time) = (VecDeque::new(), QUEUE_TIME);
-            hunt(&mut Threads { programs: self, pool, jobs, started, bytes, usual_time })
+            user(&mut Threads { judge: self, pool, jobs, started, bytes, usual_time })
         })
     }
 
     fn generate(&self, bench: &mut Bench, seed: u64) -> Fallible<Vec<u8>> {
         let (generator, arguments) =
-            self.generator.ok_or(Failure::Usage("there is no generator".to_owned()))?;
-        let arguments = [arguments, &[seed.to_string().into()]].concat();
+            self.generator.as_ref().ok_or(Failure::Usage("there is no generator".to_owned()))?;
+        let arguments = [&arguments[..], &[seed.to_string().into()]].concat();
         let mut run = generator.run(bench, Start::Quick, &arguments, b"")?;
         if !run.has_succeeded() {
             run = generator.run(bench, Start::Fresh, &arguments, b"")?;
@@ -88,7 +79,7 @@ impl Programs<'_> {
 }
 
 struct Threads<'a> {
-    programs: &'a Programs<'a>,
+    judge: &'a Judge,
     pool: Pool<Errand, Done>,
     jobs: usize,
     started: Instant,
@@ -119,11 +110,10 @@ impl Threads<'_> {
             && self.bytes.iter().sum::<usize>() < MOST_WAITING
     }
 
-    fn tried(&mut self, done: Fallible<Done>) -> Fallible<Trial> {
+    fn trial_of(&mut self, done: Fallible<Done>) -> Fallible<Trial> {
         self.bytes.pop_front();
-        let Done::Trial(mut trial) = done? else { unreachable!("only cases are waiting") };
+        let Done::Trial(trial) = done? else { unreachable!("only cases are waiting") };
         self.usual_time = (7 * self.usual_time + trial.time().min(QUEUE_TIME)) / 8;
-        trial.doubt = trial.doubt.or(trial.is_timeout().then_some(Doubt::Crowded));
         Ok(*trial)
     }
 }
@@ -148,7 +138,11 @@ impl Workers for Threads<'_> {
     fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Trial>> {
         loop {
             if let Some(done) = self.pool.take() {
-                return Some(self.tried(done));
+                // Another job may have slowed it, through the caches or the memory.
+                let crowded = |trial: &Trial| trial.is_timeout().then_some(Doubt::Crowded);
+                let doubted =
+                    |trial: Trial| Trial { doubt: crowded(&trial).or(trial.doubt), ..trial };
+                return Some(self.trial_of(done).map(doubted));
             } else if self.bytes.is_empty() || room_for.is_some_and(|bytes| self.has_room(bytes)) {
                 return None;
             }
@@ -161,19 +155,21 @@ impl Workers for Threads<'_> {
         self.bytes.clear();
     }
 
-    fn rerun(&mut self, case: Case) -> Fallible<Trial> {
+    fn try_alone(&mut self, case: Case) -> Fallible<Trial> {
         self.clear();
         self.pool.fall_silent();
         self.pool.push(Errand::Try(case, Start::Fresh));
         let done = self.pool.wait_and_take().unwrap_or(Err(Failure::Interrupted));
-        Ok(Trial { doubt: None, ..self.tried(done)? })
+        self.trial_of(done)
     }
 
     fn distrust(&mut self, _: Doubt) {
-        self.programs.judge.programs().for_each(Program::stop_warm_runs);
+        self.judge.programs().for_each(Program::stop_warm_runs);
     }
 
     fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>> {
+        // The wait for the build is not the checks' own time.
+        self.judge.checked.build();
         let deadline = Instant::now().checked_add(time);
         inputs.iter().for_each(|input| self.pool.push(Errand::Check(Arc::clone(input), deadline)));
         let complaints = |done| match done? {
@@ -185,8 +181,8 @@ impl Workers for Threads<'_> {
         all
     }
 
-    fn wait_for_the_build(&mut self) {
-        self.programs.checked.wait_if_building();
+    fn flaw(&mut self, texts: [&[u8]; 3]) -> Fallible<Option<String>> {
+        self.judge.flaw(&mut Bench::new()?, texts)
     }
 
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {

@@ -1,8 +1,7 @@
-//! What a hunt needs of the world: something that tries inputs, and the time.
+//! What `judge` and `stress` need of the world: something that tries inputs, and the time.
 
 use super::case::{Case, Doubt, Trial};
-use super::settle::{settle, Entry, Outcome};
-use crate::cli::Fallible;
+use crate::cli::{Failure, Fallible};
 use crate::programs::Complaint;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +11,7 @@ pub trait Workers {
     /// How many cases it works on at once.
     fn jobs(&self) -> usize;
 
-    /// The time since the hunt began.
+    /// The time since the work began.
     fn elapsed(&self) -> Duration;
 
     fn push(&mut self, case: Case);
@@ -24,11 +23,22 @@ pub trait Workers {
     /// Drops the cases whose results have not been taken.
     fn clear(&mut self);
 
-    /// Drops them too, and tries a case alone and in fresh processes.
-    fn rerun(&mut self, case: Case) -> Fallible<Trial>;
+    /// Drops them too, and tries a case in the quickest way.
+    fn try_at_once(&mut self, case: Case) -> Fallible<Trial> {
+        self.clear();
+        self.push(case);
+        self.pop(None).unwrap_or(Err(Failure::Interrupted))
+    }
 
-    /// Spares later cases what has misled the hunt.
+    /// Drops them too, and tries a case alone and in fresh processes.
+    fn try_alone(&mut self, case: Case) -> Fallible<Trial>;
+
+    /// Spares later cases what has misled this one.
     fn distrust(&mut self, doubt: Doubt);
+
+    /// What is wrong with the reference's answer to a sample, given the input, that answer and the
+    /// sample's own.
+    fn flaw(&mut self, texts: [&[u8]; 3]) -> Fallible<Option<String>>;
 
     /// What the generator prints for each seed. No case may be waiting.
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>>;
@@ -36,28 +46,4 @@ pub trait Workers {
     /// What the build with checks finds wrong on each input. Once `time` has passed, it begins on
     /// no more, and finds nothing for them. No case may be waiting.
     fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>>;
-
-    /// Waits until that build no longer takes a core.
-    fn wait_for_the_build(&mut self);
-
-    /// Settles a case. If it has failed, the cases that wait are dropped.
-    fn settle(
-        &mut self,
-        origin: &str,
-        case: &Case,
-        first: Trial,
-        has_promises: bool,
-    ) -> Fallible<Entry> {
-        if first.has_failed() {
-            self.clear();
-        }
-        if first.is_timeout() {
-            self.wait_for_the_build();
-        }
-        let entry = settle(origin, case, first, has_promises, &mut |case| self.rerun(case))?;
-        if let Outcome::Doubtful(doubt) = entry.outcome {
-            self.distrust(doubt);
-        }
-        Ok(entry)
-    }
 }

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod charge;
 mod environment;
 mod folder;
 mod scratch;
@@ -11,10 +12,11 @@ mod server;
 mod system;
 mod wiring;
 
+pub use charge::charged;
 pub use environment::from_anywhere;
 pub use folder::Feed;
 pub use scratch::Scratch;
-pub use server::Server;
+pub use server::{Served, Server};
 pub use system::{
     create_private_folder, exit_if_interrupted, exit_status, free_memory, is_private,
     supervise_if_asked, time_of_change,
@@ -63,6 +65,7 @@ impl Limits {
 /// How a child ended. One that passed a limit was killed, and its figures show why.
 pub struct Usage {
     pub status: ExitStatus,
+    /// What it is charged.
     pub time: Duration,
     pub processor_time: Option<Duration>,
     pub peak_bytes: Option<u64>,
@@ -109,6 +112,13 @@ impl Run {
     /// Whether Java or Python says so.
     pub fn has_run_out_of_memory(&self) -> bool {
         let signs = ["java.lang.OutOfMemoryError", "\nMemoryError"];
+        signs.iter().any(|sign| find(&self.stderr, sign).is_some())
+    }
+
+    /// Whether Java, Python or Rust says so.
+    pub fn has_run_out_of_stack(&self) -> bool {
+        let signs =
+            ["java.lang.StackOverflowError", "\nRecursionError", "has overflowed its stack"];
         signs.iter().any(|sign| find(&self.stderr, sign).is_some())
     }
 

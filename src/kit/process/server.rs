@@ -1,6 +1,7 @@
 //! A child that stays, and answers one request after another.
 //!
-//! A request is a line. A reply is the line `wizards STATUS LENGTH`, and then so many bytes.
+//! A request is a line. A reply is the line `wizards STATUS MICROSECONDS LENGTH`, and then so many
+//! bytes. The time is the processor's, or `-` if that is not known.
 
 use super::system::Resident;
 use super::{check_interruption, Launch, Runner, GLANCE};
@@ -11,8 +12,11 @@ use std::time::{Duration, Instant};
 
 const LONGEST_HEADER: u64 = 64;
 
-/// A status, and the bytes that came with it.
-pub type Served = (i32, Vec<u8>);
+pub struct Served {
+    pub status: i32,
+    pub processor_time: Option<Duration>,
+    pub bytes: Vec<u8>,
+}
 
 /// It is killed, with all that it started, when this is dropped.
 pub struct Server {
@@ -57,8 +61,11 @@ impl Server {
 fn read_reply(source: &mut impl BufRead) -> Option<Served> {
     let (mut header, mut bytes) = (String::new(), Vec::new());
     source.take(LONGEST_HEADER).read_line(&mut header).ok()?;
-    let (status, length) = header.strip_prefix("wizards ")?.trim_end().split_once(' ')?;
-    let length = length.parse().ok()?;
+    let ["wizards", status, time, length] = Vec::from_iter(header.split_whitespace())[..] else {
+        return None;
+    };
+    let (status, length) = (status.parse().ok()?, length.parse().ok()?);
     source.take(length).read_to_end(&mut bytes).ok()?;
-    (bytes.len() as u64 == length).then_some((status.parse().ok()?, bytes))
+    let processor_time = time.parse().ok().map(Duration::from_micros);
+    (bytes.len() as u64 == length).then_some(Served { status, processor_time, bytes })
 }

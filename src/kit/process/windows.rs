@@ -1,7 +1,9 @@
 //! Windows. The child is started directly, only it is killed, and its memory is not measured.
 
 use super::wiring::Streams;
-use super::{keep_the_ends, Environment, Launch, Run, Usage, GRACE, INTERRUPTION, MOST_OUTPUT};
+use super::{
+    charged, keep_the_ends, Environment, Launch, Run, Usage, GRACE, INTERRUPTION, MOST_OUTPUT,
+};
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::os::windows::io::AsRawHandle;
@@ -121,9 +123,12 @@ impl Launcher {
             keep_the_ends(text);
             true
         });
+        let charge = |child: &Child| {
+            charged(started.elapsed(), processor_time(child).unwrap_or_default(), None)
+        };
         let status = loop {
             if must_stop()
-                || started.elapsed() > launch.limits.time
+                || charge(&child) > launch.limits.time
                 || stdout.text().len() > MOST_OUTPUT
             {
                 // This fails only if the child is ending anyway.
@@ -137,7 +142,7 @@ impl Launcher {
         };
         let usage = Usage {
             status,
-            time: started.elapsed(),
+            time: charge(&child),
             processor_time: processor_time(&child),
             peak_bytes: None,
         };

@@ -6,24 +6,22 @@ use super::{complaints, Duty, Given, Program, Purpose};
 use crate::cli::{Failure, Fallible};
 use crate::process::{FileNames, Limits, Run, Ticket};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::OnceLock;
 
-pub struct Checked<'a> {
-    attempt: &'a Given,
+pub struct Checked {
+    attempt: Given,
     limits: Limits,
     files: FileNames,
     ticket: Ticket,
     /// Its source files, each as it was at the start.
     stamps: Vec<(PathBuf, Option<Stamp>)>,
-    is_begun: AtomicBool,
     program: OnceLock<Option<Program>>,
 }
 
-impl<'a> Checked<'a> {
+impl Checked {
     /// The `ticket` can call the build off.
     pub fn new(
-        attempt: &'a Given,
+        attempt: &Given,
         Limits { time, memory_bytes, stack_bytes }: Limits,
         files: FileNames,
         ticket: Ticket,
@@ -35,7 +33,7 @@ impl<'a> Checked<'a> {
             stack_bytes: stack_bytes.map(|bytes| 4 * bytes),
         };
         Self {
-            attempt,
+            attempt: attempt.clone(),
             limits,
             files,
             ticket,
@@ -44,7 +42,6 @@ impl<'a> Checked<'a> {
                 .into_iter()
                 .map(|file| (file.clone(), Stamp::of(&file)))
                 .collect(),
-            is_begun: AtomicBool::new(false),
             program: OnceLock::new(),
         }
     }
@@ -56,7 +53,6 @@ impl<'a> Checked<'a> {
 
     /// Builds it, or waits for the thread that is doing so. `None` if it cannot be built.
     pub fn build(&self) -> Option<&Program> {
-        self.is_begun.store(true, Relaxed);
         let Self { attempt, limits, files, ticket, stamps, .. } = self;
         let build = || {
             let (duty, purpose) = (Duty::Attempt, Purpose::Checking);
@@ -65,12 +61,6 @@ impl<'a> Checked<'a> {
             program.ok().filter(|_| stamps.iter().all(|(file, stamp)| Stamp::of(file) == *stamp))
         };
         self.program.get_or_init(|| self.exists().then(build).flatten()).as_ref()
-    }
-
-    pub fn wait_if_building(&self) {
-        if self.is_begun.load(Relaxed) {
-            self.build();
-        }
     }
 
     /// What the checks find wrong when `run` runs this build.

@@ -9,6 +9,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub enum Given {
     Source(PathBuf, &'static Language),
     /// A solver of this crate: a path, and the text of its bundle.

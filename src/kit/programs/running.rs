@@ -101,6 +101,11 @@ impl Program {
         }
     }
 
+    /// The part of a run's time that its input cost, as far as can be told.
+    pub fn effort(&self, run: &Run) -> Duration {
+        if run.is_warm { &self.warm_start } else { &self.fresh_start }.effort(run)
+    }
+
     pub fn limits_within(&self, time: Duration) -> Limits {
         Limits {
             time: time.min(self.limits.time),

@@ -3,7 +3,7 @@
 use crate::cli::terminal::coloured;
 use crate::format::generate::Extent;
 use crate::judging::answers::Answer;
-use crate::judging::settle::{Entry, Outcome};
+use crate::judging::outcome::{Entry, Outcome};
 use std::time::Duration;
 
 pub fn milliseconds(time: Duration) -> String {
@@ -12,11 +12,11 @@ pub fn milliseconds(time: Duration) -> String {
 
 /// The test's line, with its name padded to `width`, and then those that say what went wrong.
 pub fn lines(
-    Entry { origin: name, outcome, trial, .. }: &Entry,
+    Entry { case, outcome, trial, .. }: &Entry,
     width: usize,
     extent: &Extent,
 ) -> Vec<String> {
-    let unknown = coloured("??? ", false);
+    let (name, unknown) = (&case.origin, coloured("??? ", false));
     let judgement = match (&trial.judgement, &trial.answer) {
         (Some(judgement), _) => judgement,
         (None, Answer::Refused(why)) => {

@@ -4,18 +4,19 @@ mod report;
 mod samples;
 mod saving;
 
-use super::testing::{shared_help, tests_in, Cast, Setting};
+use super::testing::{shared_help, tests_in, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any};
 use crate::cli::{Arguments, Failure, Fallible};
 use crate::hunt::{self, Hunt};
-use crate::judging::ledger::Ledger;
-use crate::judging::threads::Programs;
-use crate::judging::workers::Workers;
+use crate::judging::checks::shrink_warnings;
+use crate::judging::ledger::{Inputs, Ledger};
+use crate::judging::settle::Examiner;
 use crate::process::{self, Limits, Ticket};
 use crate::programs::{Checked, Purpose};
 use report::Report;
 use saving::{Saving, Specimen};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
@@ -81,8 +82,7 @@ fn run(mut arguments: Arguments) -> Fallible {
     }
 
     let (mut found, mut ticket) = (None, Ticket::default());
-    let checked =
-        Checked::new(&setting.attempt, setting.limits, setting.file_names.clone(), ticket.clone());
+    let checked = setting.checked(ticket.clone());
     let outcome = thread::scope(|scope| {
         // It starts at once, as a finding needs it, and the user may soon edit the source.
         scope.spawn(|| checked.build().is_some());
@@ -116,55 +116,45 @@ fn usual_jobs(limits: Limits) -> usize {
 fn stress(
     setting: &Setting,
     options: &Options,
-    checked: &Checked,
+    checked: &Arc<Checked>,
     found: &mut Option<Specimen>,
 ) -> Fallible {
-    let (task, Cast { judge, generator }) =
-        (&setting.task, setting.build(REFERENCE_TIME, Purpose::Hunting)?);
-    samples::check(task, options.own_tests, &judge)?;
-    let generator = generator.as_ref().map(|(program, arguments)| (program, &arguments[..]));
-    let programs = Programs { judge: &judge, generator, checked };
+    let (task, &Options { seed, duration, jobs, own_tests }) = (&setting.task, options);
+    let judge = setting.build(REFERENCE_TIME, Purpose::Hunting, Arc::clone(checked))?;
+    samples::must_fit_the_format(task, &task.samples[..own_tests])?;
     let generator = setting.generator.as_ref().map(|(generator, _)| generator.name());
-    let Options { seed, duration, .. } = *options;
-    let hunt = Hunt {
-        task,
-        seed,
-        duration,
-        generator,
-        has_answers: judge.has_answers(),
-        has_checks: checked.exists(),
-    };
+    let inputs = if generator.is_some() { Inputs::Generator } else { Inputs::Format };
+    let hunt = Hunt { task, own_tests, seed, duration, generator, has_checks: checked.exists() };
 
     let mut keep = |ledger: &Ledger| {
         let entry = ledger.finding().or(ledger.slow()).or(ledger.suspects().next());
         *found = entry.map(|entry| Specimen {
-            input: judge.as_given(&entry.input).into(),
+            input: judge.as_given(&entry.case.input).into(),
             answer: entry.trusted_answer().map(Vec::from),
         });
         found.is_some()
     };
-    let (ledger, ending) =
-        programs.at_work(options.jobs, |workers: &mut dyn Workers| -> Fallible<_> {
-            let (mut ledger, mut ending) = hunt.search(workers);
-            if !keep(&ledger) {
-                ending.clone()?;
-            }
-            ledger.hunt_report().iter().try_for_each(|line| say(line))?;
-            // After an interruption or a failure, a finding is shown as it is.
-            let rules = task.rules.as_ref().filter(|_| ending.is_ok());
-            let budget = duration.max(DEFAULT_SECONDS);
-            if let Some(shrunk) =
-                rules.and_then(|rules| hunt::shrink(&rules.format, workers, &mut ledger, budget))
-            {
-                keep(&ledger);
-                report::shrinking(&shrunk, &ledger)?;
-                ending = shrunk.ending.map(drop);
-            }
-            if let Some(rules) = rules.filter(|_| ledger.finding().is_none()) {
-                hunt::shrink_warnings(&rules.format, workers, &mut ledger, budget / 2);
-            }
-            Ok((ledger, ending))
-        })?;
-    Report { task, judge: &judge, checked }.inputs(&ledger)?;
+    let (ledger, ending) = judge.at_work(jobs, |workers| -> Fallible<_> {
+        let (mut examiner, mut ending) =
+            hunt.search(Examiner::new(task, workers, judge.ledger(inputs)));
+        if !keep(&examiner.ledger) {
+            ending.clone()?;
+        }
+        examiner.ledger.hunt_report().iter().try_for_each(|line| say(line))?;
+        // After an interruption or a failure, a finding is shown as it is.
+        let format = task.rules.as_ref().filter(|_| ending.is_ok()).map(|rules| &rules.format);
+        let budget = duration.max(DEFAULT_SECONDS);
+        if let Some(shrunk) = format.and_then(|format| hunt::shrink(format, &mut examiner, budget))
+        {
+            keep(&examiner.ledger);
+            report::shrinking(&shrunk, &examiner.ledger)?;
+            ending = shrunk.ending.map(drop);
+        }
+        if let Some(format) = format.filter(|_| examiner.ledger.finding().is_none()) {
+            shrink_warnings(format, examiner.workers, &mut examiner.ledger, budget / 2);
+        }
+        Ok((examiner.ledger, ending))
+    })?;
+    Report { task, judge: &judge }.inputs(&ledger)?;
     ending.and(ledger.conclusion())
 }

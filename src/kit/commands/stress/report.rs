@@ -7,10 +7,10 @@ use crate::hunt::Shrunk;
 use crate::judging::compare::Strictness;
 use crate::judging::judge::Judge;
 use crate::judging::ledger::{Ledger, Warning};
-use crate::judging::settle::{Entry, Outcome};
+use crate::judging::outcome::{Entry, Outcome};
 use crate::problems::Problem;
 use crate::process;
-use crate::programs::{Bench, Checked};
+use crate::programs::Bench;
 use crate::task::Task;
 use crate::text::counted;
 use std::collections::HashSet;
@@ -22,7 +22,6 @@ const LONGEST_SLOW_INPUT: usize = 4_000;
 pub struct Report<'a> {
     pub task: &'a Task,
     pub judge: &'a Judge,
-    pub checked: &'a Checked<'a>,
 }
 
 impl Report<'_> {
@@ -30,8 +29,9 @@ impl Report<'_> {
         if let Some(finding) = ledger.finding() {
             return self.finding(finding);
         }
-        if let Some(slow) = ledger.slow().filter(|slow| slow.input.len() <= LONGEST_SLOW_INPUT) {
-            say(&self.judge.section("the slow input", &slow.input, 0))?;
+        if let Some(slow) = ledger.slow().filter(|slow| slow.case.input.len() <= LONGEST_SLOW_INPUT)
+        {
+            say(&self.judge.section("the slow input", &slow.case.input, 0))?;
         }
         ledger.suspects().try_for_each(|suspect| self.failure(suspect))?;
         ledger.warnings.iter().try_for_each(|Warning { complaint, input }| {
@@ -51,16 +51,12 @@ impl Report<'_> {
         self.failure(finding)?;
         let mut complaints = Vec::new();
         if finding.trial.run().is_some()
-            && self.checked.exists()
+            && self.judge.checked.exists()
             && process::check_interruption().is_ok()
         {
             let _progress = Progress::of("running it again, with checks");
-            complaints = self.judge.complaints(
-                self.checked,
-                &mut Bench::new()?,
-                &finding.input,
-                Duration::MAX,
-            )?;
+            complaints =
+                self.judge.complaints(&mut Bench::new()?, &finding.case.input, Duration::MAX)?;
         }
         let mut places = HashSet::new();
         for complaint in complaints.iter().filter(|complaint| places.insert(&complaint.place)) {
@@ -76,13 +72,13 @@ pub fn shrinking(Shrunk { runs, ending }: &Shrunk, ledger: &Ledger) -> Fallible 
         Ok(false) => ", when time ran out",
         Err(_) => ", when it was stopped",
     };
-    let bytes = ledger.wrong().map_or(0, |wrong| wrong.input.len());
+    let bytes = ledger.wrong().map_or(0, |wrong| wrong.case.input.len());
     say(&format!("shrunk to {} in {}{how}", counted(bytes, "byte"), counted(*runs, "run")))
 }
 
 /// The editorial's reasoning, on the case that was answered wrongly if there is one.
-fn show_why(problem: &Problem, Entry { input, trial, .. }: &Entry) -> Fallible {
-    let Ok(tidied) = problem.tidy(&input[..]) else { return Ok(()) };
+fn show_why(problem: &Problem, Entry { case, trial, .. }: &Entry) -> Fallible {
+    let Ok(tidied) = problem.tidy(&case.input[..]) else { return Ok(()) };
     // Where the answer is not compared as text, each case has one line of it.
     let cases = match problem.strictness {
         Strictness::Bytes => 0,

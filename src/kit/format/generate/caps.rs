@@ -16,8 +16,10 @@ pub fn caps(
     ceilings: &[i128],
 ) -> Vec<i128> {
     let mut caps = ceilings.to_vec();
-    let has_long_tests =
-        matches!(aim, Aim::Varied { counts, .. } if counts.0 > 8) && !dice.one_in(3);
+    let has_long_tests = match aim {
+        Aim::Varied { counts, .. } => counts.0 > 8 && !dice.one_in(3),
+        _ => matches!(aim, Aim::Capped(_)),
+    };
     for shared in &format.analysis().shared_totals {
         let is_held_down =
             |&id: &Id| styles[id].manner == Manner::Least && format.role(id) == Role::Size;

@@ -44,6 +44,8 @@ pub enum Aim {
     Sized(usize),
     /// Like a tiny input, with values up to about this.
     Valued(u64),
+    /// Every size as near to this as it may be, and no value far above it.
+    Capped(u64),
     /// Up to so many tests, each tiny in a way of its own.
     /// No size or value has more choices than `widest`.
     Pack {
@@ -88,7 +90,7 @@ impl Aim {
             Self::Smallest => "shape smallest",
             Self::Tiny | Self::Huddled | Self::Sized(_) | Self::Valued(_) => "the tiny inputs",
             Self::Pack { .. } => "a pack of tiny tests",
-            Self::Varied { .. } | Self::Random => "shape random",
+            Self::Capped(_) | Self::Varied { .. } | Self::Random => "shape random",
             Self::Largest(..) => "shape largest",
             Self::Mixed => "shape mixed",
             Self::Corner(_) => "a corner of the limits",

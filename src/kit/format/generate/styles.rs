@@ -58,6 +58,7 @@ pub fn choose(
         | Aim::Valued(_)
         | Aim::Pack { .. }
         | Aim::Random => tiny(format, dice, aim),
+        Aim::Capped(cap) => all.map(|id| capped(format, id, cap.into())).collect(),
         Aim::Varied { counts, values } => varied(format, dice, counts, values),
         Aim::Largest(manner, _) => {
             all.map(|id| largest(format, id, manner, priority)).map(Style::whole).collect()
@@ -73,6 +74,16 @@ pub fn choose(
             let extreme = dice.pick(&[Least, Greatest]);
             in_a_corner(format, &format.names_of_corners(), least, |_| extreme)
         }
+    }
+}
+
+fn capped(format: &Format, id: Id, cap: i128) -> Style {
+    let least = format.names[id].range.least;
+    let up_to_the_cap = (cap + 1 - least.max(-cap)).max(1);
+    match format.role(id) {
+        Role::Label => Style::whole(Uniform),
+        Role::Value if !format.is_lone(id) => Style::whole(Uniform).with_width(cap),
+        Role::Size | Role::Value => Style::whole(Greatest).with_width(up_to_the_cap),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::cli::Failure;
 use crate::dice::{Dice, Size};
-use crate::judging::settle::Outcome;
+use crate::judging::outcome::Outcome;
 use crate::seeded::seeded;
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -17,7 +17,7 @@ struct Script {
     is_silent: bool,
     refuses: bool,
     /// With more numbers than this, the reference is too slow.
-    extent: usize,
+    reach: usize,
     /// What the attempt earns on a refused input, on a long one, and by chance.
     on_refused: Option<Verdict>,
     on_long: Option<Verdict>,
@@ -36,7 +36,7 @@ impl Script {
             false => Answer::Known(if self.is_silent { Vec::new() } else { b"0".to_vec() }),
         };
         // It refuses before it starts on the slow work.
-        let is_slow = input.len() > self.extent && !self.is_refused(input);
+        let is_slow = input.len() > self.reach && !self.is_refused(input);
         (answer, if is_slow { 9000 } else { 1 })
     }
 }
@@ -47,10 +47,10 @@ fn scripts() -> impl Strategy<Value = Script> {
     let reference =
         (prop::bool::weighted(0.15), any::<bool>(), prop::sample::select(&[9, 60, 9999][..]));
     (reference, failure(), failure(), failure(), doubt).prop_map(
-        |((is_silent, refuses, extent), on_refused, on_long, by_chance, doubt)| Script {
+        |((is_silent, refuses, reach), on_refused, on_long, by_chance, doubt)| Script {
             is_silent,
             refuses,
-            extent,
+            reach,
             on_refused,
             on_long,
             by_chance,
@@ -70,7 +70,8 @@ proptest! {
             on_refused.or(script.on_long.filter(|_| input.len() > 40)).or(by_chance).unwrap_or(Verdict::Accepted)
         };
         let reference = |input: &[i64]| script.answer(input);
-        let mut mock = Mock { jobs, reference: &reference, doubt: script.doubt, ..Mock::new(&attempt) };
+        let right: &[u8] = if script.is_silent { b"" } else { b"0" };
+        let mut mock = Mock { jobs, right, reference: &reference, doubt: script.doubt, ..Mock::new(&attempt) };
         let format = if has_packs { PACKS } else { LIST };
         let (mut ledger, ending) = mock.search(format, 1, None);
         prop_assert!(ending.is_ok());
@@ -97,7 +98,7 @@ proptest! {
 
         mock.shrink(format, &mut ledger);
         let findings = || ledger.wrong().into_iter().chain(ledger.slow());
-        prop_assert!(findings().all(|finding| !script.is_refused(&numbers(&finding.input))));
+        prop_assert!(findings().all(|finding| !script.is_refused(&numbers(&finding.case.input))));
         prop_assert_eq!(matches!(conclusion, Err(Failure::Found)), findings().count() > 0);
         prop_assert!(!script.is_silent || conclusion.is_err(), "{}", report);
     }
@@ -116,7 +117,7 @@ fn a_failure_that_does_not_repeat_counts_only_if_it_was_fresh_and_alone() {
         let mut mock = Mock { doubt, ..Mock::new(&attempt) };
         let ledger = mock.hunt(LIST, 1, None);
         let shown = ledger.wrong().or(ledger.suspects().next()).unwrap();
-        assert_eq!(numbers(&shown.input), mock.tried[99].0, "it is not shrunk");
+        assert_eq!(numbers(&shown.case.input), mock.tried[99].0, "it is not shrunk");
         assert!(ledger.hunt_report().concat().contains("did not repeat"));
         assert_eq!(
             (ledger.conclusion().is_err(), mock.tried.len() == 100),
@@ -140,8 +141,8 @@ fn a_reference_that_wavers_accuses_nobody() {
         answers.set(answers.get() + 1);
         (Answer::Known(if answers.get() == 100 { b"1" } else { b"0" }.to_vec()), 0)
     };
-    let attempt = failing_once(Verdict::WrongAnswer);
-    let ledger = Mock { reference: &reference, ..Mock::new(&attempt) }.hunt(LIST, 1, None);
+    let ledger =
+        Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 1, None);
     assert!(ledger.conclusion().is_ok() && ledger.count(Outcome::Doubtful(Doubt::Helper)) == 1);
 }
 
@@ -170,7 +171,7 @@ fn a_hunt_that_checks_little_says_why() {
         Mock { reference: &slow, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 1, None);
     let said = ledger.hunt_report().pop().unwrap();
     let start = format!("little was checked: only {} inputs. The time went ", ledger.passed());
-    assert!(said.starts_with(&start) && said.contains("99% to the reference"), "{said}");
+    assert!(said.starts_with(&start) && said.contains("100% to the reference"), "{said}");
     assert!(said.contains("--rule"));
 
     let by_the_clock = |seed| format!("1\n{}\n", 1 + seed % 3);

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::cli::Failure;
-use crate::judging::pace::BRIEF_PATIENCE;
-use crate::judging::settle::Outcome;
+use crate::judging::outcome::Outcome;
 use std::cell::Cell;
 
 const RANGE: &str = "l r;1 <= l <= r <= 10^18";
@@ -96,7 +95,7 @@ fn the_hunt_goes_on_after_a_large_crash_that_has_no_answer() {
     let crashes =
         |input: &[i64], _| if input[0] > 1000 { Verdict::RuntimeError } else { Verdict::Accepted };
     let ledger = Mock { reference: &brute, ..Mock::new(&crashes) }.hunt(LIST, 5, None);
-    assert_eq!(numbers(&ledger.wrong().unwrap().input)[0], 1001);
+    assert_eq!(numbers(&ledger.wrong().unwrap().case.input)[0], 1001);
     assert!(ledger.passed() > 2500, "{}", ledger.passed());
 }
 
@@ -149,8 +148,8 @@ fn near_numbers_are_shrunk_together_before_the_brute_force_times_out() {
     let first = |_| "19396143011947512 19396143011947514\n".to_owned();
     let mut mock = Mock { reference: &through_the_range, generator: first, ..Mock::new(&attempt) };
     let ledger = mock.hunt(RANGE, 1, Some("gen"));
-    assert!(ledger.wrong().unwrap().input.len() <= "1 1001\n".len());
-    assert!(mock.clock < 4 * BRIEF_PATIENCE, "{:?}", mock.clock);
+    assert!(ledger.wrong().unwrap().case.input.len() <= "1 1001\n".len());
+    assert!(mock.clock < Duration::from_secs(1), "{:?}", mock.clock);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn the_number_of_jobs_changes_nothing() {
             };
             let mut mock = Mock { jobs, generator: generator_of, ..Mock::new(&attempt) };
             let ledger = mock.hunt(LIST, 1000, generator);
-            (ledger.tried(), ledger.wrong().unwrap().input.clone(), mock.tried)
+            (ledger.tried(), ledger.wrong().unwrap().case.input.clone(), mock.tried)
         });
         assert!(alone == together);
     }

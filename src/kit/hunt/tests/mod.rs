@@ -3,14 +3,17 @@
 mod accounts;
 mod brutes;
 mod finding;
+mod promises;
 mod slips;
 
-use super::{shrink, Hunt, Workers};
+use super::{shrink, Hunt};
 use crate::cli::{Arguments, Fallible};
 use crate::judging::answers::Answer;
 use crate::judging::case::{Case, Doubt, Question, Trial};
-use crate::judging::ledger::Ledger;
+use crate::judging::ledger::{Inputs, Ledger};
+use crate::judging::settle::Examiner;
 use crate::judging::verdict::{Judgement, Verdict};
+use crate::judging::workers::Workers;
 use crate::programs::Complaint;
 use crate::rules::Rules;
 use crate::task::Task;
@@ -29,6 +32,8 @@ struct Mock<'a> {
     reference: &'a dyn Fn(&[i64]) -> (Answer, u32),
     /// The verdict, given whether the run is a second one.
     attempt: &'a dyn Fn(&[i64], bool) -> Verdict,
+    /// What the attempt prints when it is right.
+    right: &'a [u8],
     generator: fn(u64) -> String,
     doubt: Option<Doubt>,
     waiting: VecDeque<Case>,
@@ -37,6 +42,8 @@ struct Mock<'a> {
     clock: Duration,
     /// The longest that the reference has been waited for.
     longest_wait: Duration,
+    /// The least time that the reference has taken to answer.
+    start: Duration,
 }
 
 fn quick(_: &[i64]) -> (Answer, u32) {
@@ -63,44 +70,50 @@ impl<'a> Mock<'a> {
             seed: 1,
             reference: &quick,
             attempt,
+            right: b"0",
             generator: |_| String::new(),
             doubt,
             waiting,
             tried,
             clock,
             longest_wait,
+            start: Duration::from_secs(1),
         }
     }
 
-    fn answer(&self, input: &[i64], wait: Duration) -> (Answer, Duration) {
-        match ((self.reference)(input), wait.min(LIMIT)) {
-            ((_, ticks), wait) if ticks * TICK > wait => (Answer::OutOfReach, wait),
-            ((answer, ticks), _) => (answer, ticks * TICK),
-        }
+    /// The answer, its time and its effort. As for a real program, the least time is the start.
+    fn answer(&mut self, case: &Case, wait: Duration) -> (Answer, Duration, Duration) {
+        let (answer, ticks) = (self.reference)(&numbers(&case.input));
+        let limit = case.time_for(wait).saturating_add(3 * self.start).min(LIMIT);
+        let time = limit.min(ticks * TICK);
+        let answer = if ticks * TICK > limit { Answer::OutOfReach } else { answer };
+        self.start = if answer.known().is_some() { self.start.min(time) } else { self.start };
+        (answer, time, time.saturating_sub(2 * self.start))
     }
 
     fn run(&mut self, case: &Case, is_second: bool) -> Trial {
-        let input = numbers(&case.input);
-        let verdict = (self.attempt)(&input, is_second);
-        let (answer, answer_time) = match case.question {
-            Question::Answered(ref answer) => (answer.clone(), Duration::ZERO),
-            Question::Asked(wait) => self.answer(&input, wait),
-            Question::AskedOnFailure(wait) if verdict.is_a_crash() => self.answer(&input, wait),
-            _ => (Answer::Unknown, Duration::ZERO),
+        let is_a_probe = matches!(case.question, Question::Probe(_));
+        let verdict = match is_a_probe {
+            true => Verdict::Unchecked,
+            false => (self.attempt)(&numbers(&case.input), is_second),
         };
+        let (answer, answer_time, effort) = match case.question {
+            Question::Answered(ref answer) => (answer.clone(), Duration::ZERO, Duration::ZERO),
+            Question::Asked(wait) | Question::Probe(wait) => self.answer(case, wait),
+            Question::AskedOnFailure(wait) if verdict.is_a_crash() => self.answer(case, wait),
+            _ => (Answer::Unknown, Duration::ZERO, Duration::ZERO),
+        };
+        // A reference that differs from a right output accuses the attempt.
+        let is_contradicted = verdict == Verdict::Accepted && answer.known() != Some(self.right);
+        let output: &[u8] = if verdict == Verdict::WrongAnswer { b"wrong" } else { self.right };
+        let verdict = if is_contradicted { Verdict::WrongAnswer } else { verdict };
         let verdict = if verdict.is_a_crash() || answer.known().is_some() {
             verdict
         } else {
             Verdict::Unchecked
         };
-        let judgement = answer.allows_a_trial().then(|| {
-            let output = if verdict == Verdict::WrongAnswer {
-                b"wrong"
-            } else {
-                answer.known().unwrap_or_default()
-            };
-            Judgement::pretended(verdict, output)
-        });
+        let is_run = answer.allows_a_trial() && !is_a_probe;
+        let judgement = is_run.then(|| Judgement::pretended(verdict, output));
         let attempt_time = if verdict == Verdict::TimeLimit { LIMIT } else { TICK };
         self.clock += answer_time + attempt_time;
         self.longest_wait = self.longest_wait.max(answer_time);
@@ -110,11 +123,35 @@ impl<'a> Mock<'a> {
             answer,
             judgement,
             answer_time,
-            effort: answer_time,
+            effort,
             has_reference_read: Some(true),
             attempt_time,
             doubt,
         }
+    }
+
+    fn ledger(&self, inputs: Inputs) -> Ledger {
+        Ledger { inputs, has_answers: true, has_a_reference: true, ..Ledger::default() }
+    }
+
+    fn search_in(
+        &mut self,
+        task: &Task,
+        seconds: u64,
+        generator: Option<&str>,
+    ) -> (Ledger, Fallible) {
+        let inputs = if generator.is_some() { Inputs::Generator } else { Inputs::Format };
+        let hunt = Hunt {
+            task,
+            own_tests: task.samples.len(),
+            seed: self.seed,
+            duration: Duration::from_secs(seconds),
+            generator: generator.map(String::from),
+            has_checks: false,
+        };
+        let ledger = self.ledger(inputs);
+        let (examiner, ending) = hunt.search(Examiner::new(task, self, ledger));
+        (examiner.ledger, ending)
     }
 
     fn search(
@@ -123,23 +160,16 @@ impl<'a> Mock<'a> {
         seconds: u64,
         generator: Option<&str>,
     ) -> (Ledger, Fallible) {
-        let (task, duration) = (task(format), Duration::from_secs(seconds));
-        let generator = generator.map(String::from);
-        Hunt {
-            task: &task,
-            seed: self.seed,
-            duration,
-            generator,
-            has_answers: true,
-            has_checks: false,
-        }
-        .search(self)
+        self.search_in(&task(format), seconds, generator)
     }
 
     fn shrink(&mut self, format: &str, ledger: &mut Ledger) {
-        let shrunk =
-            shrink(&task(format).rules.unwrap().format, self, ledger, Duration::from_secs(1000));
+        let task = task(format);
+        let mut examiner = Examiner::new(&task, self, std::mem::take(ledger));
+        let format = &task.rules.as_ref().unwrap().format;
+        let shrunk = shrink(format, &mut examiner, Duration::from_secs(1000));
         assert!(shrunk.is_none_or(|shrunk| shrunk.ending.is_ok()));
+        *ledger = examiner.ledger;
     }
 
     fn hunt(&mut self, format: &str, seconds: u64, generator: Option<&str>) -> Ledger {
@@ -149,7 +179,7 @@ impl<'a> Mock<'a> {
     }
 
     fn found(&mut self, format: &str) -> Option<Vec<i64>> {
-        self.hunt(format, 10, None).wrong().map(|wrong| numbers(&wrong.input))
+        self.hunt(format, 10, None).wrong().map(|wrong| numbers(&wrong.case.input))
     }
 }
 
@@ -192,7 +222,8 @@ impl Workers for Mock<'_> {
         (room_for.is_none() || self.waiting.len() >= self.jobs).then_some(())?;
         let case = self.waiting.pop_front()?;
         let trial = self.run(&case, false);
-        self.tried.push((numbers(&case.input), trial.verdict()));
+        let is_a_probe = matches!(case.question, Question::Probe(_));
+        self.tried.extend((!is_a_probe).then(|| (numbers(&case.input), trial.verdict())));
         Some(Ok(trial))
     }
 
@@ -200,7 +231,7 @@ impl Workers for Mock<'_> {
         self.waiting.clear();
     }
 
-    fn rerun(&mut self, case: Case) -> Fallible<Trial> {
+    fn try_alone(&mut self, case: Case) -> Fallible<Trial> {
         self.clear();
         Ok(self.run(&case, true))
     }
@@ -213,7 +244,9 @@ impl Workers for Mock<'_> {
         unreachable!("these hunts have no build with checks")
     }
 
-    fn wait_for_the_build(&mut self) {}
+    fn flaw(&mut self, [_, given, right]: [&[u8]; 3]) -> Fallible<Option<String>> {
+        Ok((given != right).then(String::new))
+    }
 
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {
         self.clock += TICK;

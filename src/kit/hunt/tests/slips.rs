@@ -167,7 +167,8 @@ fn each_slip_is_found_soon_and_shrunk_well() {
         let attempt = |input: &[i64], _| wrong_if(solve(input, true) != solve(input, false));
         let size = |seed| {
             let ledger = Mock { seed, ..Mock::new(&attempt) }.hunt(format, 5, None);
-            numbers(&ledger.wrong().unwrap_or_else(|| panic!("{name}, on seed {seed}")).input).len()
+            numbers(&ledger.wrong().unwrap_or_else(|| panic!("{name}, on seed {seed}")).case.input)
+                .len()
         };
         let sizes = [1, 2, 3].map(size);
         assert!(sizes.iter().all(|&size| 2 * size <= 3 * witness), "{name}: {sizes:?}");

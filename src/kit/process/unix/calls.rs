@@ -127,3 +127,23 @@ pub fn ending_of(child: c_int) -> io::Result<Option<Ending>> {
         peak_bytes: usage.peak_resident as u64 * unit,
     }))
 }
+
+/// The processor time of a `child` that still runs. On Linux that comes from `/proc` instead.
+#[cfg(target_os = "macos")]
+pub fn processor_time_of(child: c_int) -> Option<Duration> {
+    unsafe extern "C" {
+        /// The first version of its figures has 96 bytes: an id of 16, and then the two times.
+        fn proc_pid_rusage(process: c_int, version: c_int, figures: &mut [u64; 12]) -> c_int;
+        safe fn mach_timebase_info(nanoseconds_in_a_tick: &mut [u32; 2]) -> c_int;
+    }
+    let (mut figures, mut fraction) = ([0; 12], [1, 1]);
+    // SAFETY: there is room for the version that is asked for.
+    (unsafe { proc_pid_rusage(child, 0, &mut figures) } == 0).then_some(())?;
+    mach_timebase_info(&mut fraction);
+    Some(Duration::from_nanos(figures[2] + figures[3]) * fraction[0] / fraction[1])
+}
+
+#[cfg(not(target_os = "macos"))]
+pub fn processor_time_of(_: c_int) -> Option<Duration> {
+    None
+}

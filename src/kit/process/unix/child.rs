@@ -1,8 +1,9 @@
 //! One child of a supervisor: how it is started, watched and killed.
 
-use super::super::{Limits, Usage, MOST_OUTPUT};
+use super::super::{charged, Limits, Usage, MOST_OUTPUT};
 use super::calls::{
-    ending_of, getpagesize, getpgid, kill, limit, set_limit, Ending, Resource, SIGKILL,
+    ending_of, getpagesize, getpgid, kill, limit, processor_time_of, set_limit, Ending, Resource,
+    SIGKILL,
 };
 use super::messages::Request;
 use std::ffi::c_int;
@@ -17,12 +18,18 @@ use std::{fs, io};
 static BIRTH: LazyLock<(Instant, u64, u64)> =
     LazyLock::new(|| (Instant::now(), limit(Resource::StackBytes), limit(Resource::FileBytes)));
 
+const WORTH_A_LOOK: Duration = Duration::from_millis(5);
+
 /// It leads a process group of its own.
 pub struct Child {
     id: c_int,
     pub limits: Limits,
     pub started: Instant,
     peak_bytes: u64,
+    /// The longest that one of its threads has waited for a core, where the system tells.
+    waited: Option<Duration>,
+    /// Its processor time so far, as far as that is known.
+    busy: Duration,
     /// How it ended, and after how long.
     ending: Option<(Ending, Duration)>,
 }
@@ -61,14 +68,18 @@ impl Child {
         let mut child = command.spawn()?;
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        let child =
-            Self { id: child.id() as c_int, limits: *limits, started, peak_bytes: 0, ending: None };
+        let (id, (peak_bytes, waited, busy, ending)) = (child.id() as c_int, Default::default());
+        let child = Self { id, limits: *limits, started, peak_bytes, waited, busy, ending };
         Ok((child, pipes.map(|pipe| pipe.map(fs::File::from))))
     }
 
     /// Looks whether it has ended. If so, all that it has started is killed.
     pub fn has_ended(&mut self) -> io::Result<bool> {
         if self.ending.is_none() {
+            // Its figures go when it is reaped. A quick run is spared the look.
+            if self.started.elapsed() > WORTH_A_LOOK {
+                self.note_waits(&[format!("/proc/{}", self.id)]);
+            }
             self.ending = ending_of(self.id)?.map(|ending| (ending, self.started.elapsed()));
             self.ending.iter().for_each(|_| _ = kill(-self.id, SIGKILL));
         }
@@ -83,24 +94,41 @@ impl Child {
         }
     }
 
-    /// Measures its memory where there is a `/proc`, and tells whether that has passed the limit.
+    /// Measures its memory and its waits, and tells whether the memory has passed the limit.
     pub fn is_too_large(&mut self) -> bool {
+        let group = Vec::from_iter(self.group());
         let pages = |process| {
             read(&format!("/proc/{process}/statm")).split(' ').nth(1)?.parse::<u64>().ok()
         };
-        let most = self.group().filter_map(pages).max().unwrap_or(0);
+        let most = group.iter().filter_map(pages).max().unwrap_or(0);
         self.peak_bytes = self.peak_bytes.max(most * getpagesize() as u64);
+        self.note_waits(&threads_of(group));
         self.peak_bytes > self.limits.memory_bytes
     }
 
+    /// Linux tells how long each of these `threads` has run, and how long it has waited to.
+    fn note_waits(&mut self, threads: &[String]) {
+        let mut busy = processor_time_of(self.id).unwrap_or_default();
+        for figures in threads.iter().map(|thread| read(&format!("{thread}/schedstat"))) {
+            let mut times =
+                figures.split(' ').map(|word| word.parse().ok().map(Duration::from_nanos));
+            busy += times.next().flatten().unwrap_or_default();
+            self.waited = self.waited.max(times.next().flatten());
+        }
+        self.busy = self.busy.max(busy);
+    }
+
+    /// What it is charged for so much `elapsed` time.
+    pub fn charge_for(&self, elapsed: Duration) -> Duration {
+        let busy = self.ending.as_ref().map_or(self.busy, |(ending, _)| ending.processor_time);
+        // A quick run on Linux has no figure, and is charged in full.
+        let waited = self.waited.or(cfg!(target_os = "linux").then_some(Duration::ZERO));
+        charged(elapsed, busy, waited)
+    }
+
     pub fn activity(&self) -> Activity {
-        let threads = self
-            .group()
-            .flat_map(|process| fs::read_dir(format!("/proc/{process}/task")))
-            .flatten()
-            .flatten();
         let (mut is_on_a_pipe, mut is_resting) = (false, false);
-        for thread in threads.map(|thread| thread.path().display().to_string()) {
+        for thread in threads_of(self.group()) {
             let is_running = read(&format!("{thread}/stat"))
                 .rsplit_once(") ")
                 .is_some_and(|(_, rest)| rest.starts_with(['R', 'D']));
@@ -130,7 +158,7 @@ impl Child {
         let (Ending { status, processor_time, peak_bytes }, time) = self.ending.as_ref()?;
         Some(Usage {
             status: ExitStatus::from_raw(*status),
-            time: *time,
+            time: self.charge_for(*time),
             processor_time: Some(*processor_time),
             peak_bytes: Some(self.peak_bytes.max(*peak_bytes)),
         })
@@ -141,6 +169,13 @@ impl Drop for Child {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// The folders of these processes' threads.
+fn threads_of(processes: impl IntoIterator<Item = c_int>) -> Vec<String> {
+    let folders =
+        processes.into_iter().flat_map(|process| fs::read_dir(format!("/proc/{process}/task")));
+    folders.flatten().flatten().map(|thread| thread.path().display().to_string()).collect()
 }
 
 fn read(path: &str) -> String {

@@ -36,8 +36,9 @@ struct Side {
 struct Talk {
     sides: [Side; 2],
     course: Course,
-    /// The time that counts against the program.
+    /// The time that counts against the program, before and after its waits for a core.
     clock: Duration,
+    charge: Duration,
     last_look: Instant,
     program_ended: Option<Instant>,
 }
@@ -76,7 +77,7 @@ impl Supervisor<'_> {
         self.say(Reply::Ended(partners));
         self.say(Reply::Stderr(program.said_on_stderr));
         let busy = own.processor_time.unwrap_or_default().min(own.time);
-        Ok(Usage { time: talk.clock.max(busy), ..own })
+        Ok(Usage { time: talk.charge.max(busy), ..own })
     }
 }
 
@@ -117,6 +118,7 @@ impl Talk {
             sides,
             course: Course::default(),
             clock: Duration::ZERO,
+            charge: Duration::ZERO,
             last_look: Instant::now(),
             program_ended: None,
         })
@@ -187,7 +189,7 @@ impl Talk {
         }
         self.last_look = Instant::now();
         let is_on_the_clock =
-            self.program_ended.is_none() && self.clock <= self.sides[PROGRAM].child.limits.time;
+            self.program_ended.is_none() && self.charge <= self.sides[PROGRAM].child.limits.time;
         if is_on_the_clock {
             self.move_the_clock(passed);
             self.end_an_endless_talk();
@@ -205,6 +207,7 @@ impl Talk {
             [Activity::Unknown, Activity::Unknown] => passed / 4,
             _ => passed,
         };
+        self.charge = program.child.charge_for(self.clock);
         let is_silent = !is_readable(&program.channel) && !is_readable(&partner.channel);
         self.course.were_both_waiting = is_silent && activities == [Activity::WaitingOnAPipe; 2];
     }
@@ -213,11 +216,11 @@ impl Talk {
     /// hardly had a turn.
     fn end_an_endless_talk(&mut self) {
         let [program, partner] = self.sides.each_ref().map(|side| &side.child);
-        if partner.started.elapsed() <= partner.limits.time {
+        if partner.charge_for(partner.started.elapsed()) <= partner.limits.time {
             return;
         }
         if self.clock > partner.limits.time / 100 {
-            self.clock += program.limits.time;
+            self.charge += program.limits.time;
         } else {
             self.stop_the_partner();
         }
@@ -226,7 +229,7 @@ impl Talk {
     fn hold_to_the_limits(&mut self) {
         let [program, partner] = &mut self.sides;
         self.course.has_flooded = program.dropped > MOST_OUTPUT;
-        let has_broken_a_limit = self.clock > program.child.limits.time
+        let has_broken_a_limit = self.charge > program.child.limits.time
             || self.course.has_flooded
             || program.child.is_too_large();
         if has_broken_a_limit {

@@ -129,7 +129,8 @@ impl Resident {
         } else {
             Duration::ZERO
         };
-        let deadline = started + 2 * (launch.limits.time + partner_time) + Duration::from_secs(10);
+        // On a busy machine a run may last far longer than it is charged.
+        let deadline = started + 20 * (launch.limits.time + partner_time) + Duration::from_secs(10);
         let (mut stdout, mut stderr, mut course, mut conversation) =
             (Vec::new(), Vec::new(), None, None);
         loop {

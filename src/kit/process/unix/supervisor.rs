@@ -123,9 +123,9 @@ impl Supervisor<'_> {
     ) -> io::Result<Usage> {
         let (mut child, open) = Child::start(request, streams)?;
         let (mut pipes, time) = (Pipes { open, printed: 0 }, request.limits.time);
-        let (mut last_look, mut is_wanted) = (child.started, true);
+        let (mut last_look, mut is_wanted, mut stopped_at) = (child.started, true, None);
         loop {
-            let time_left = time.saturating_sub(child.started.elapsed());
+            let time_left = time.saturating_sub(child.charge_for(child.started.elapsed()));
             is_wanted &=
                 self.pass_on(&mut pipes, time_left.clamp(Duration::from_millis(1), period));
             if child.has_ended()? {
@@ -136,8 +136,11 @@ impl Supervisor<'_> {
                     child.kill();
                 }
             }
-            let is_over_a_limit = child.started.elapsed() > time || pipes.printed > MOST_OUTPUT;
-            if !is_wanted || is_over_a_limit || check_interruption().is_err() {
+            let charge = child.charge_for(child.started.elapsed());
+            let is_late = charge > time;
+            stopped_at = stopped_at.or(is_late.then_some(charge));
+            if !is_wanted || is_late || pipes.printed > MOST_OUTPUT || check_interruption().is_err()
+            {
                 child.kill();
             }
         }
@@ -145,7 +148,9 @@ impl Supervisor<'_> {
         while is_wanted && pipes.open.iter().any(Option::is_some) && ended.elapsed() < GRACE {
             is_wanted = self.pass_on(&mut pipes, LOOK_PERIOD);
         }
-        child.usage().ok_or(io::ErrorKind::InvalidData.into())
+        let usage = child.usage().ok_or(io::ErrorKind::InvalidData)?;
+        // Its last wait for a core is told only afterwards, and must not hide why it was killed.
+        Ok(Usage { time: stopped_at.unwrap_or(usage.time), ..usage })
     }
 
     /// Waits until there is output to pass on, or the child ends.

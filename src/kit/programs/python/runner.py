@@ -72,8 +72,8 @@ def run(arguments):
 
 
 def serve(requests, replies):
-    def reply(status, output):
-        replies.write(("wizards %d %d\n" % (status, len(output))).encode() + output)
+    def reply(status, output, seconds=0):
+        replies.write(("wizards %d %d %d\n" % (status, 1e6 * seconds, len(output))).encode() + output)
         replies.flush()
 
     reply(0, b"")
@@ -102,7 +102,7 @@ def serve(requests, replies):
         _, status, usage = os.wait4(child, 0)
         kilobytes = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
         if os.WIFEXITED(status) and kilobytes <= MOST_KILOBYTES:
-            reply(os.WEXITSTATUS(status), output)
+            reply(os.WEXITSTATUS(status), output, usage.ru_utime + usage.ru_stime)
         else:
             has_lost_a_thread = os.WIFSIGNALED(status) and os.WTERMSIG(status) == SIGUSR2
             reply(LOST_A_THREAD if has_lost_a_thread else UNSURE, output)

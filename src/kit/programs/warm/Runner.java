@@ -95,7 +95,7 @@ public class Runner {
 
     static synchronized void reply(int status, byte[] output) throws IOException {
         ByteArrayOutputStream message = new ByteArrayOutputStream();
-        message.write(("wizards " + status + " " + output.length + "\n").getBytes("UTF-8"));
+        message.write(("wizards " + status + " - " + output.length + "\n").getBytes("UTF-8"));
         message.write(output);
         message.writeTo(REPLIES);
     }

@@ -4,7 +4,9 @@
 //! vouch for is run fresh.
 
 use super::Duty;
-use crate::process::{exit_status, Launch, Limits, Run, Runner, Server, Usage, LOST_THREAD};
+use crate::process::{
+    charged, exit_status, Launch, Limits, Run, Runner, Served, Server, Usage, LOST_THREAD,
+};
 use crate::text::find;
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
@@ -80,17 +82,18 @@ impl Warm {
         let started = Instant::now();
         ready.send(&request)?;
         let reply = ready.reply(limits.time);
-        let time = started.elapsed();
+        let processor_time = reply.as_ref().and_then(|served| served.processor_time);
+        let time = charged(started.elapsed(), processor_time.unwrap_or_default(), None);
         let run = |status, stdout, stderr| {
             let usage =
-                Usage { status: exit_status(status), time, processor_time: None, peak_bytes: None };
+                Usage { status: exit_status(status), time, processor_time, peak_bytes: None };
             Run {
                 is_warm: true,
                 has_timed_out: time > limits.time,
                 ..Run::new(usage, stdout, stderr)
             }
         };
-        let Some((status, stdout)) = reply else {
+        let Some(Served { status, bytes: stdout, .. }) = reply else {
             return (time > limits.time).then(|| run(1, Vec::new(), Vec::new()));
         };
         if status == UNSUITED {

@@ -1,13 +1,12 @@
 //! Runs some wide and large inputs through the build with checks, which needs no answer to find an
 //! overflow.
 
+use super::case::{Case, Question, BRIEF};
+use super::ledger::{Ledger, Warning};
+use super::workers::Workers;
 use crate::cli::Fallible;
 use crate::format::shrink::Oracle;
-use crate::format::Format;
-use crate::judging::case::{Case, Question};
-use crate::judging::ledger::{Ledger, Warning};
-use crate::judging::pace::BRIEF_PATIENCE;
-use crate::judging::workers::Workers;
+use crate::format::{Bulk, Format};
 use crate::process;
 use crate::programs::Complaint;
 use std::collections::{HashSet, VecDeque};
@@ -59,7 +58,9 @@ impl Checks {
         let mut places = HashSet::new();
         for (mut complaints, input) in findings {
             complaints.retain(|complaint| !places.contains(&complaint.place));
-            if complaints.is_empty() || is_refused(workers, &input)? {
+            if complaints.is_empty()
+                || (!ledger.reach.has_a_limit() && is_refused(workers, &input)?)
+            {
                 continue;
             }
             complaints.retain(|complaint| places.insert(complaint.place.clone()));
@@ -71,8 +72,8 @@ impl Checks {
 }
 
 fn is_refused(workers: &mut dyn Workers, input: &Arc<[u8]>) -> Fallible<bool> {
-    workers.push(Case { input: Arc::clone(input), question: Question::Asked(BRIEF_PATIENCE) });
-    Ok(workers.pop(None).transpose()?.is_some_and(|trial| trial.judgement.is_none()))
+    let case = Case::new("", Arc::clone(input), Bulk::default(), Question::Probe(BRIEF));
+    Ok(!workers.try_at_once(case)?.answer.allows_a_trial())
 }
 
 /// Makes the input of each warning smaller, for as long as its line is complained of.
@@ -83,7 +84,7 @@ pub fn shrink_warnings(
     budget: Duration,
 ) {
     let (end, count, has_promises) =
-        (workers.elapsed() + budget, ledger.warnings.len(), ledger.has_promises());
+        (workers.elapsed() + budget, ledger.warnings.len(), ledger.reach.has_promises());
     for (done, warning) in ledger.warnings.iter_mut().enumerate() {
         let Ok(values) = format.read_leniently(&warning.input) else { continue };
         let deadline =

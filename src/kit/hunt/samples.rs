@@ -1,0 +1,68 @@
+//! The start of a hunt: the samples test the reference, and then the attempt.
+
+use super::queue::{Offer, Queue};
+use super::Hunt;
+use crate::cli::terminal::Progress;
+use crate::cli::{Failure, Fallible};
+use crate::judging::answers::Answer;
+use crate::judging::case::{Case, Question, PATIENT};
+use crate::judging::reach::Forecast;
+use crate::judging::settle::Examiner;
+use crate::task::Sample;
+
+impl Hunt<'_> {
+    pub(super) fn try_samples(&self, queue: &mut Queue) -> Fallible {
+        let case_of = |Sample { name, input, .. }: &Sample| {
+            let (origin, bulk) = (format!("sample {name}"), self.task.bulk(input));
+            Case::new(&origin, input[..].into(), bulk, Question::Probe(PATIENT))
+        };
+        let samples = Vec::from_iter(self.task.samples.iter().map(|it| (it, case_of(it))));
+        // The smaller ones go first, as they show whether the reference can follow to the larger.
+        let mut places = Vec::from_iter(0..samples.len());
+        places.sort_by_key(|&place| samples[place].1.input.len());
+        for place in places {
+            if let (Sample { answer: Some(right), .. }, case) = &samples[place] {
+                test_the_reference(&mut queue.examiner, case, right, place < self.own_tests)?;
+            }
+        }
+        for (Sample { input, answer, .. }, case) in samples {
+            self.task.rules.iter().for_each(|rules| queue.corpus.add_sample(&rules.format, input));
+            if queue.ledger().finding().is_none() {
+                // The editorial needs a tidy input, which a test of the user's may not be.
+                let by_the_editorial = || self.task.editorial?.editorial(&input[..]).ok();
+                let answer = answer.clone().or_else(by_the_editorial).map(Answer::Known);
+                queue.offer(Offer::given(
+                    case.with(answer.map_or(Question::Spared, Question::Answered)),
+                ))?;
+                // A later sample must not overtake the first that fails.
+                queue.drain()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Within its reach, the reference must get a sample right. It may refuse only one of ours.
+fn test_the_reference(
+    examiner: &mut Examiner,
+    case: &Case,
+    right: &[u8],
+    is_the_user_s: bool,
+) -> Fallible {
+    let ledger = &examiner.ledger;
+    if !ledger.has_a_reference || ledger.reach.forecast(&case.bulk, PATIENT) == Forecast::Beyond {
+        return Ok(());
+    }
+    let _progress = Progress::of(&format!("checking the reference on {}", case.origin));
+    let trial = examiner.workers.try_at_once(case.clone())?;
+    let flaw = trial.answer.known().map(|given| examiner.workers.flaw([&case.input, given, right]));
+    let flaw = flaw.transpose()?.flatten();
+    let trial = examiner.believed_against(case, trial, flaw.as_ref().map(|_| right))?;
+    Err(Failure::Usage(match (trial.answer, flaw) {
+        (Answer::Refused(why), _) if is_the_user_s => {
+            format!("the reference refuses {}, with {why}", case.origin)
+        }
+        (Answer::Known(_), Some(why)) => format!("the reference gets {} wrong: {why}", case.origin),
+        _ => return Ok(()),
+    }))
+}
