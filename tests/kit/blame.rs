@@ -71,8 +71,15 @@ fn a_checker_s_crash_is_told_from_its_rejection() {
 
     sandbox.write("tests/1.in", "1\n2\n");
     let unanswered = sandbox.with_others("judge --tests tests --checker ./asserting -- ./overflow");
-    assert_verdict(&unanswered, "WA");
-    assert_says(&unanswered, 1, "the answer was missing");
+    assert_says(&unanswered, 2, "the answer was missing");
+    let slipping = sandbox.with_others("judge --tests tests --checker ./slipping -- ./overflow");
+    assert_says(&slipping, 2, "checker: NameError");
+    for command in ["judge --tests tests", "stress p.format --rule n==1 --rule a==2 --seconds 300"]
+    {
+        let printing =
+            sandbox.with_others(&format!("{command} --checker ./constant -- ./overflow"));
+        assert_says(&printing, 0, "checker: 5 (it said so of 1 output, and accepted by exiting");
+    }
 }
 
 #[test]
@@ -217,4 +224,66 @@ fn points_pass_if_the_known_answer_gets_the_same() {
     fs::remove_file(sandbox.0.join("tests/1.out")).unwrap();
     let unanswered = judged("overflow");
     assert!(unanswered.status == 1 && !unanswered.stdout.contains("was missing"), "{unanswered:?}");
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_gets_no_replay() {
+    for (generator, has_a_replay) in [("generator", true), ("constant", false), ("chance", false)] {
+        let line = format!("stress p.format --seconds 300 --generator ./{generator} -- ./broken");
+        let reply = sandbox("replay").with_others(&line);
+        assert_says(&reply, 1, if has_a_replay { "replay: wizards" } else { "--save FILE keeps" });
+        assert_eq!(reply.stdout.contains("replay: "), has_a_replay);
+    }
+}
+
+#[test]
+fn a_reference_s_overflow_is_its_own_fault() {
+    let sandbox = Sandbox::with_format("blame-overflow", "n;a[n];n == 3;999999999 <= a <= 10^9");
+    let source = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        print!(\"{}\", text.split_whitespace().skip(1).map(|a| a.parse::<i32>().unwrap()).sum::<i32>()) }";
+    sandbox.write("brute.rs", source);
+    for command in ["judge", "stress --seconds 300"] {
+        let line =
+            format!("{command} p.format --time-limit 60 --reference brute.rs -- ./overflow-right");
+        let reply = sandbox.with_others(&line);
+        assert_says(&reply, 2, "brute.rs:2: attempt to add with overflow");
+        assert_says(&reply, 2, "--- input\n3\n");
+    }
+}
+
+#[test]
+#[ignore = "needs g++, Java and Python"]
+fn real_brute_forces_are_believed_only_within_their_reach() {
+    let masks = "#include <cstdio>\nlong long a[200000];\nint main() { int n; scanf(\"%d\", &n); for (int i = 0; i < n; i++) scanf(\"%lld\", a + i);
+        long long last = 0; for (int mask = 0; mask < 1 << n; mask++) { long long sum = 0;
+        for (int i = 0; i < n && i < 32; i++) if (mask >> i & 1) sum += a[i]; *(volatile long long *)&last = sum; } printf(\"%lld\", last); }";
+    let start = "n = int(input())\na = list(map(int, input().split()))\n";
+    let recursive = "def total(i): return a[i] + total(i + 1) if i < n else 0\nprint(total(0))";
+    for (file, source) in [
+        ("a.cpp", masks.to_owned()),
+        ("a.py", format!("{start}if n > 20: exit()\nprint(sum(a))")),
+        ("a.py", format!("{start}assert n <= 20\nprint(sum(a))")),
+        ("a.py", format!("{start}{recursive}")),
+    ] {
+        let sandbox = sandbox("brutes");
+        sandbox.write(file, &source);
+        let run = |command: &str, attempt: &str| {
+            sandbox.with_others(&format!(
+                "{command} p.format --time-limit 20 --reference {file} -- ./{attempt}"
+            ))
+        };
+        for command in ["judge", "stress --seconds 3"] {
+            assert_says(&run(command, "overflow-right"), 0, "checked up to n = ");
+        }
+        assert_says(&run("judge", "short"), 1, "RE   shape largest");
+        assert_says(&run("stress --seconds 300", "overflow"), 1, "WA after");
+    }
+    let sandbox = Sandbox::with_format("blame-ea", "n;1 <= n <= 3");
+    sandbox.write("A.java", "class A { public static void main(String[] w) throws Exception { boolean local = false; assert local = true;
+        System.out.print(new java.util.Scanner(local ? new java.io.FileInputStream(\"in\") : System.in).next()); } }");
+    sandbox.link("./echo");
+    let mut judge =
+        sandbox.command(&["judge", "p.format", "--reference", "A.java", "--", "./echo"]);
+    assert_says(&reply(&mut judge, b""), 2, "-ea, which some templates");
+    assert_verdict(&reply(judge.env("JAVA", "java -da"), b""), "AC");
 }

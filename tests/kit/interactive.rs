@@ -78,6 +78,10 @@ fn an_interactor_s_own_failure_is_status_2() {
         2,
         "the interactor failed (exit status: 3)",
     );
+    if cfg!(target_os = "linux") {
+        let stillborn = judged("stillborn", "right", 1, "--time-limit 60");
+        assert_says(&stillborn, 2, "before it read or wrote a byte");
+    }
     assert_says(&judged("hanging", "early", 1, "--time-limit 60"), 2, "it did not end");
 }
 
@@ -100,6 +104,9 @@ fn a_failure_shows_the_conversation_and_a_checker_gets_the_interactor_s_file() {
             *TALKERS
         );
         assert_verdict(&sandbox.with_others(&line), verdict);
+        let unjudged = sandbox.line(&line.replace("--checker ./asserting", ""));
+        assert_verdict(&unjudged, &verdict.replace("WA", "RAN"));
+        assert_eq!(unjudged.stdout.contains("only a --checker"), verdict == "WA");
     }
 }
 

@@ -150,3 +150,32 @@ fn a_child_has_the_one_core_limit_that_stops_a_piped_dump() {
     }
     assert_verdict(&judge_unruly(&one_test("judge-core"), "50", "core-limit"), "AC");
 }
+
+#[test]
+fn a_wait_for_a_core_is_not_charged_and_a_sleep_is() {
+    let (sandbox, status) =
+        (one_test("judge-busy"), fs::read_to_string("/proc/self/status").unwrap());
+    let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
+    let core = allowed.trim().split([',', '-']).next().unwrap();
+    let on_the_core = |program: &Path| {
+        let mut command = Command::new("taskset");
+        command.args(["-c", core]).arg(program).current_dir(&sandbox.0);
+        command
+    };
+    if !Path::new("/proc/self/schedstat").exists() || on_the_core("true".as_ref()).status().is_err()
+    {
+        return skipped("a busy machine, as there is no schedstat or no taskset");
+    }
+    let mut others = [(); 5].map(|()| on_the_core(UNRULY.as_ref()).arg("spin").spawn().unwrap());
+    let replies = ["work", "sleep"].map(|mode| {
+        let words =
+            ["judge", "a", "--tests", "tests", "--time-limit", "0.6", "--", &UNRULY, mode, "1"];
+        reply(on_the_core(&program("wizards")).args(words), b"")
+    });
+    for other in &mut others {
+        other.kill().and_then(|()| other.wait()).unwrap();
+    }
+    assert_verdict(&replies[0], "AC");
+    assert!(!replies[0].stdout.contains("repeat"), "{:?}", replies[0]);
+    assert_verdict(&replies[1], "TLE");
+}

@@ -163,3 +163,13 @@ fn a_reference_refuses_by_an_assertion_in_any_thread() {
         assert_says(&reply, 0, "the reference refused 6 inputs, and answered 3");
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_wrong_answer_by_chance_in_a_fork_counts() {
+    let sandbox = Sandbox::with_format("warm-chance", "n;1 <= n <= 10^9");
+    sandbox.write("a.py", "import random\nprint(int(input()) + (random.randrange(50) == 0))");
+    let line = "stress p.format --seconds 300 --time-limit 60 --reference ./echo a.py";
+    let reply = sandbox.with_others(line);
+    assert!(reply.status == 1 && reply.stdout.starts_with("WA after"), "{reply:?}");
+}

@@ -193,7 +193,13 @@ impl Setting {
 
     /// The attempt's build with checks, which the `ticket` can call off.
     pub fn checked(&self, ticket: Ticket) -> Arc<Checked> {
-        Arc::new(Checked::new(&self.attempt, self.limits, self.file_names.clone(), ticket))
+        Arc::new(Checked::new(
+            &self.attempt,
+            Duty::Attempt,
+            self.limits,
+            self.file_names.clone(),
+            ticket,
+        ))
     }
 
     /// Builds the programs side by side. The reference gets as long as the attempt, but at least
@@ -216,6 +222,9 @@ impl Setting {
             (self.interactor.as_ref(), helper(HELPER_TIME.max(5 * self.limits.time)), none),
             (self.generator.as_ref().map(|(generator, _)| generator), helper(HELPER_TIME), none),
         ];
+        let checked_reference = self.reference.as_ref().map(|reference| {
+            Checked::new(reference, Duty::Helper, helpers[0].1, named.clone(), Ticket::default())
+        });
         let progress = Progress::of(&format!("building {}", self.attempt.name()));
         let (attempt, [reference, checker, interactor, generator]) = thread::scope(|scope| {
             let mut ticket = Ticket::default();
@@ -267,6 +276,8 @@ impl Setting {
             checked,
             generator,
             answerer,
+            checked_reference,
+            is_reference_suspect: false.into(),
             checker,
             interactor,
             gives_crlf,

@@ -14,6 +14,7 @@ mod expression;
 pub mod generate;
 mod hash;
 mod interval;
+mod legend;
 mod listing;
 mod parse;
 mod ranges;
@@ -25,6 +26,7 @@ mod values;
 mod write;
 
 pub use bulk::Bulk;
+pub use legend::Legend;
 pub use listing::Listing;
 pub use parse::MOST_BYTES;
 pub use values::Values;

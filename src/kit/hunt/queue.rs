@@ -158,7 +158,7 @@ impl<'a> Queue<'a> {
         let question = self.question(&offer).filter(|_| self.wants(offer.case.input.len()));
         let Some(question) = question else {
             if offer.kind == InputKind::Wide {
-                self.checks.add_wide(&offer.case.input);
+                self.checks.add_wide(offer.case);
             }
             return false;
         };
@@ -239,7 +239,11 @@ impl<'a> Queue<'a> {
     }
 
     /// Keeps an input to be mutated, or to be run with the compiler's checks.
-    fn keep_for_later(&mut self, kind: InputKind, Entry { case, outcome, trial, .. }: &Entry) {
+    fn keep_for_later(
+        &mut self,
+        kind: InputKind,
+        entry @ Entry { case, outcome, trial, .. }: &Entry,
+    ) {
         // Large values may be slow, so they are mutated only where any input is hard to come by.
         let is_a_parent = matches!(kind, InputKind::Given | InputKind::Tiny | InputKind::Mutant)
             || (kind != InputKind::Pack && self.ledger().reach.has_promises());
@@ -248,8 +252,10 @@ impl<'a> Queue<'a> {
         }
         let has_run_well = matches!(outcome, Outcome::Passed | Outcome::Unchecked);
         match kind {
-            InputKind::Large if has_run_well => self.checks.add_large(&case.input),
-            InputKind::Wide | InputKind::Given if has_run_well => self.checks.add_wide(&case.input),
+            InputKind::Large if has_run_well => self.checks.add_large(entry.for_the_checks()),
+            InputKind::Wide | InputKind::Given if has_run_well => {
+                self.checks.add_wide(entry.for_the_checks())
+            }
             _ => {}
         }
     }

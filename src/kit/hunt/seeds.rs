@@ -4,6 +4,7 @@ use super::queue::{Offer, Queue};
 use super::{has_enough, Hunt};
 use crate::cli::{Failure, Fallible};
 use crate::judging::case::{Case, Question};
+use crate::judging::workers::Workers;
 use crate::text::counted;
 use std::sync::Arc;
 use std::time::Duration;
@@ -61,6 +62,18 @@ impl Hunt<'_> {
             "the generator {generator} {what} for each of {seeds}; it must print an input \
              that depends on the seed, which is its last argument"
         )))
+    }
+
+    /// Whether a seed would give this hunt again. A generator may take its chance from the clock.
+    pub fn can_be_replayed(&self, workers: &mut dyn Workers) -> bool {
+        const SEEDS: u64 = 16;
+        let mut input_of = |seed| workers.generate(&[seed]).pop()?.ok();
+        let Some(first) = self.generator.as_ref().and_then(|_| input_of(self.seed)) else {
+            return true;
+        };
+        let mut others = (1..SEEDS).map(|more| self.seed.wrapping_add(more));
+        others.any(|seed| input_of(seed).as_ref() != Some(&first))
+            && (0..3).all(|_| input_of(self.seed).as_ref() == Some(&first))
     }
 
     /// Whether there is a failure that the shrinker can take over.

@@ -73,6 +73,10 @@ fn question_for_steps(Entry { trial, was_asked, .. }: &Entry, reach: &Reach) -> 
     }
 }
 
+fn is_warm(trial: &Trial) -> bool {
+    matches!(trial.doubt, Some(Doubt::Warm | Doubt::Forked))
+}
+
 struct SameFailure<'a, 'e> {
     /// Its ledger holds the smallest input that is sure to fail.
     examiner: &'a mut Examiner<'e>,
@@ -93,12 +97,14 @@ impl SameFailure<'_, '_> {
     fn is_alike(&self, trial: &Trial) -> bool {
         let is_unproven =
             self.examiner.ledger.reach.has_promises() && matches!(trial.answer, Answer::OutOfReach);
-        trial.verdict() == Some(self.verdict) && !is_unproven
+        trial.verdict() == Some(self.verdict)
+            && !is_unproven
+            && trial.fault_of_the_reference.is_none()
     }
 
     /// After an interruption nothing more can be run.
     fn keep_what_ran_fresh(&mut self) {
-        let fresh = self.latest.take().filter(|(_, trial)| trial.doubt != Some(Doubt::Warm));
+        let fresh = self.latest.take().filter(|(_, trial)| !is_warm(trial));
         if let Some((case, trial)) = fresh {
             let entry = Entry { case, outcome: Outcome::Failed, trial, was_asked: true };
             self.examiner.ledger.replace_failure(entry);
@@ -113,6 +119,8 @@ impl SameFailure<'_, '_> {
         let is_alike = entry.outcome == Outcome::Failed && self.is_alike(&entry.trial);
         if is_alike {
             self.examiner.ledger.replace_failure(entry);
+        } else if entry.outcome == Outcome::FailedOnce {
+            self.examiner.workers.distrust(Doubt::Forked);
         } else if entry.outcome == Outcome::Excused {
             // The reference needed longer to refuse it than the steps gave it.
             self.step.question = Question::AskedOnFailure(PATIENT);
@@ -133,7 +141,7 @@ impl SameFailure<'_, '_> {
         }
         self.progress
             .show(|| format!("shrinking: {} bytes after {} runs", case.input.len(), self.runs));
-        let is_due = trial.doubt == Some(Doubt::Warm)
+        let is_due = is_warm(&trial)
             && self.examiner.workers.elapsed() > self.last_confirmed + CONFIRMATION_PERIOD;
         self.latest = Some((case, trial));
         Ok((!is_due || self.confirm()?).then_some(true))

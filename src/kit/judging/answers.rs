@@ -6,8 +6,12 @@ use crate::cli::{Failure, Fallible};
 use crate::problems::Problem;
 use crate::process::{Run, MOST_OUTPUT};
 use crate::programs::{Bench, Program, Start};
-use crate::text::decoded;
+use crate::text::{decoded, find};
 use std::time::Duration;
+
+const ASSERTIONS_ARE_ON: &str =
+    "\n      it runs with -ea, which some templates take for a sign to \
+    use local files; JAVA='java -da' turns that off";
 
 #[derive(Clone)]
 pub enum Answer {
@@ -99,6 +103,11 @@ impl Answerer {
 }
 
 fn response(reference: &Program, run: Run) -> Fallible<Response> {
+    let last_words = |run: &Run| {
+        let is_by_a_template =
+            reference.runs_assertions() && find(&run.stderr, "AssertionError").is_none();
+        format!("{}{}", last_words(run), if is_by_a_template { ASSERTIONS_ARE_ON } else { "" })
+    };
     let (effort, has_read_input) = (reference.effort(&run), run.has_read_input);
     if has_read_input == Some(false) && !run.has_timed_out && reference.opens_a_file() {
         return Err(Failure::Usage(format!(

@@ -4,6 +4,7 @@ use super::answers::Answer;
 use super::verdict::{Judgement, Verdict};
 use crate::format::Bulk;
 use crate::process::Run;
+use crate::programs::Complaint;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -72,6 +73,8 @@ pub struct Trial {
     pub effort: Duration,
     /// `None` if the reference was not asked, or that cannot be told.
     pub has_reference_read: Option<bool>,
+    /// What the reference's own build with checks finds wrong, if its answer accuses the attempt.
+    pub fault_of_the_reference: Option<Complaint>,
     pub attempt_time: Duration,
     pub doubt: Option<Doubt>,
 }
@@ -85,7 +88,8 @@ impl Trial {
                 Judgement { run: judgement.run, ..Judgement::new(Verdict::Unchecked, Vec::new()) }
             }
         };
-        Self { answer: Answer::OutOfReach, judgement: self.judgement.map(unchecked), ..self }
+        let judgement = self.judgement.map(unchecked);
+        Self { answer: Answer::OutOfReach, judgement, fault_of_the_reference: None, ..self }
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -94,6 +98,11 @@ impl Trial {
 
     pub fn has_failed(&self) -> bool {
         self.verdict().is_some_and(Verdict::is_failure)
+    }
+
+    /// Whether it would not have failed with another answer.
+    pub fn has_failed_by_its_answer(&self) -> bool {
+        self.has_failed() && !self.verdict().is_some_and(Verdict::is_a_crash)
     }
 
     pub fn is_timeout(&self) -> bool {
@@ -124,13 +133,17 @@ impl Trial {
     }
 }
 
-/// Why a failure that was seen only once proves nothing against the attempt.
+/// Why a failure may not be what it seems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Doubt {
-    /// The attempt ran in a warm runner.
+    /// The attempt ran in a warm runner, where runs share a process.
     Warm,
+    /// It ran in a fork. Its failure counts, but a fresh run tells more about it.
+    Forked,
     /// Other processes may have slowed it.
     Crowded,
     /// The reference or the checker said something else the second time.
     Helper,
+    /// The reference has a bug, such as an overflow, that its own checks can show.
+    Reference,
 }

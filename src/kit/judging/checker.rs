@@ -2,15 +2,25 @@
 
 use super::verdict::{tail, Judgement, Verdict};
 use crate::cli::Fallible;
-use crate::process::Run;
+use crate::process::{Run, LOST_THREAD};
 use crate::programs::{Bench, Program, Start};
-use crate::text::with_lf;
+use crate::text::{find, with_lf};
 use std::ffi::OsString;
 
-const NO_ANSWER: &str = "the answer was missing, so the checker got an empty file for it; \
-                         testlib's stock checkers need one, from the test or from a --reference";
+const NO_ANSWER: &str = "the answer was missing, so it got an empty file for that; a checker that \
+                         compares needs one, from the test or from a --reference";
+/// Python exits with 1 on any exception. These are slips of a helper, whatever it was told.
+const OWN_SLIPS: [&str; 7] = [
+    "\nNameError",
+    "\nUnboundLocalError",
+    "\nAttributeError",
+    "\nTypeError",
+    "\nImportError",
+    "\nModuleNotFoundError",
+    "\nFileNotFoundError",
+];
 
-/// What a checker means by the way that it ends.
+/// What a checker or an interactor means by the way that it ends.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ruling {
     Accepts,
@@ -24,6 +34,7 @@ impl Ruling {
     pub fn of(run: &Run) -> Self {
         match run.usage.status.code() {
             Some(0) if run.has_succeeded() => Self::Accepts,
+            _ if OWN_SLIPS.iter().any(|slip| find(&run.stderr, slip).is_some()) => Self::Fails,
             Some(1 | 2) => Self::Rejects,
             Some(7) => Self::GivesPoints,
             _ => Self::Fails,
@@ -50,7 +61,22 @@ impl Checker {
         }
         let failed = format!("the checker failed ({})", run.ending());
         let (verdict, headline) = match (Ruling::of(&run), answer) {
-            (Ruling::Accepts, _) => return Ok(Judgement::new(Verdict::Accepted, Vec::new())),
+            (Ruling::Accepts, _) => {
+                // It may print a verdict, and forget that only its exit code counts.
+                return Ok(Judgement::new(Verdict::Accepted, tail("checker", &run.stdout)));
+            }
+            // If another answer file changes what it says, that is about the missing one.
+            (_, None) if !self.is_alike_on(bench, &run, [input, output, output])? => {
+                (Verdict::HelperFailed, format!("{failed}: {NO_ANSWER}"))
+            }
+            (Ruling::Rejects, None)
+                if is_a_crash(&run) && self.is_alike_on(bench, &run, [input, b"", b""])? =>
+            {
+                (
+                    Verdict::HelperFailed,
+                    format!("{failed}: it crashes in the same way on no output at all"),
+                )
+            }
             (Ruling::GivesPoints, Some(answer))
                 if self.is_alike_on(bench, &run, [input, answer, answer])? =>
             {
@@ -69,12 +95,7 @@ impl Checker {
             (Ruling::Rejects, _) => (Verdict::WrongAnswer, "the checker rejects it".to_owned()),
             (Ruling::Fails, _) => (Verdict::HelperFailed, failed),
         };
-        let mut details = [vec![headline], tail("checker", &message(&run))].concat();
-        // If another answer file changes nothing, the message is not about the missing one.
-        if answer.is_none() && !self.is_alike_on(bench, &run, [input, output, output])? {
-            details.push(NO_ANSWER.to_owned());
-        }
-        Ok(Judgement::new(verdict, details))
+        Ok(Judgement::new(verdict, [vec![headline], tail("checker", &message(&run))].concat()))
     }
 
     /// Whether these other texts get the ending and the message that an `earlier` run had.
@@ -121,15 +142,24 @@ pub fn testlib_files(bench: &Bench, texts: [&[u8]; 3]) -> Fallible<Vec<OsString>
     ["input", "output", "answer"].into_iter().zip(texts).map(write).collect()
 }
 
+/// Whether it ended by an exception that is no failed assertion.
+fn is_a_crash(run: &Run) -> bool {
+    let says = |words: &str| find(&run.stderr, words).is_some();
+    (says("Traceback") || says(LOST_THREAD)) && !says("AssertionError")
+}
+
 fn message(run: &Run) -> Vec<u8> {
     [&run.stdout[..], &run.stderr].concat()
 }
 
-/// The words of a message, but for addresses, which differ from run to run.
+/// The words of a message, but for addresses and a thread's number, which differ from run to run.
 fn words(run: &Run) -> Vec<String> {
     let message = String::from_utf8_lossy(&message(run)).into_owned();
     message
         .split_whitespace()
         .map(|word| word.split("0x").next().unwrap_or(word).to_owned())
+        .filter(|word| {
+            !word.starts_with('(') || word.trim_matches(['(', ')']).parse::<u32>().is_err()
+        })
         .collect()
 }

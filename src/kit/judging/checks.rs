@@ -6,11 +6,10 @@ use super::ledger::{Ledger, Warning};
 use super::workers::Workers;
 use crate::cli::Fallible;
 use crate::format::shrink::Oracle;
-use crate::format::{Bulk, Format};
+use crate::format::Format;
 use crate::process;
-use crate::programs::Complaint;
+use crate::programs::Findings;
 use std::collections::{HashSet, VecDeque};
-use std::sync::Arc;
 use std::time::Duration;
 
 const MOST_WIDE_WAITING: usize = 1024;
@@ -21,20 +20,21 @@ const WIDE_FOR_EACH_LARGE: usize = 4;
 /// The inputs that wait for the checks.
 #[derive(Default)]
 pub struct Checks {
-    wide: VecDeque<Arc<[u8]>>,
-    large: VecDeque<Arc<[u8]>>,
+    wide: VecDeque<Case>,
+    large: VecDeque<Case>,
 }
 
 impl Checks {
-    pub fn add_wide(&mut self, input: &Arc<[u8]>) {
-        self.wide.push_front(Arc::clone(input));
+    pub fn add_wide(&mut self, case: Case) {
+        self.wide.push_front(case);
         self.wide.truncate(MOST_WIDE_WAITING);
     }
 
-    pub fn add_large(&mut self, input: &Arc<[u8]>) {
-        if self.large.iter().map(|waiting| waiting.len()).sum::<usize>() < MOST_LARGE_BYTES_WAITING
+    pub fn add_large(&mut self, case: Case) {
+        if self.large.iter().map(|waiting| waiting.input.len()).sum::<usize>()
+            < MOST_LARGE_BYTES_WAITING
         {
-            self.large.push_back(Arc::clone(input));
+            self.large.push_back(case);
         }
     }
 
@@ -54,26 +54,26 @@ impl Checks {
         inputs.extend(self.wide.drain(..));
 
         let mut findings = Vec::from_iter(workers.check(&inputs, time)?.into_iter().zip(inputs));
-        findings.sort_by_key(|(_, input)| input.len());
+        findings.sort_by_key(|(_, case)| case.input.len());
         let mut places = HashSet::new();
-        for (mut complaints, input) in findings {
+        for (Findings { mut complaints, is_unfinished }, case) in findings {
+            ledger.unfinished_checks += usize::from(is_unfinished);
             complaints.retain(|complaint| !places.contains(&complaint.place));
-            if complaints.is_empty()
-                || (!ledger.reach.has_a_limit() && is_refused(workers, &input)?)
-            {
+            let may_be_unfair =
+                !ledger.reach.has_a_limit() && !matches!(case.question, Question::Answered(_));
+            if complaints.is_empty() || (may_be_unfair && is_refused(workers, &case)?) {
                 continue;
             }
             complaints.retain(|complaint| places.insert(complaint.place.clone()));
-            let warning = |complaint| Warning { complaint, input: Arc::clone(&input) };
+            let warning = |complaint| Warning { complaint, case: case.clone() };
             ledger.warnings.extend(complaints.into_iter().map(warning));
         }
         Ok(())
     }
 }
 
-fn is_refused(workers: &mut dyn Workers, input: &Arc<[u8]>) -> Fallible<bool> {
-    let case = Case::new("", Arc::clone(input), Bulk::default(), Question::Probe(BRIEF));
-    Ok(!workers.try_at_once(case)?.answer.allows_a_trial())
+fn is_refused(workers: &mut dyn Workers, case: &Case) -> Fallible<bool> {
+    Ok(!workers.try_at_once(case.with(Question::Probe(BRIEF)))?.answer.allows_a_trial())
 }
 
 /// Makes the input of each warning smaller, for as long as its line is complained of.
@@ -86,7 +86,7 @@ pub fn shrink_warnings(
     let (end, count, has_promises) =
         (workers.elapsed() + budget, ledger.warnings.len(), ledger.reach.has_promises());
     for (done, warning) in ledger.warnings.iter_mut().enumerate() {
-        let Ok(values) = format.read_leniently(&warning.input) else { continue };
+        let Ok(values) = format.read_leniently(&warning.case.input) else { continue };
         let deadline =
             workers.elapsed() + end.saturating_sub(workers.elapsed()) / (count - done) as u32;
         let (asked, found) = Default::default();
@@ -102,9 +102,9 @@ struct SameLine<'a> {
     warning: &'a mut Warning,
     has_promises: bool,
     deadline: Duration,
-    asked: VecDeque<Arc<[u8]>>,
+    asked: VecDeque<Case>,
     /// The complaints about the first few of those that were asked about.
-    found: VecDeque<Vec<Complaint>>,
+    found: VecDeque<Findings>,
 }
 
 impl Oracle for SameLine<'_> {
@@ -117,7 +117,8 @@ impl Oracle for SameLine<'_> {
     }
 
     fn ask(&mut self, input: Vec<u8>) {
-        self.asked.push_back(input.into());
+        self.asked
+            .push_back(Case { input: input.into(), ..self.warning.case.with(Question::Spared) });
     }
 
     fn answer(&mut self) -> Option<bool> {
@@ -125,13 +126,14 @@ impl Oracle for SameLine<'_> {
             self.found =
                 self.workers.check(self.asked.make_contiguous(), Duration::MAX).ok()?.into();
         }
-        let (input, complaints) = self.asked.pop_front().zip(self.found.pop_front())?;
+        let (case, Findings { complaints, .. }) =
+            self.asked.pop_front().zip(self.found.pop_front())?;
         let same = complaints.into_iter().find(|each| each.place == self.warning.complaint.place);
         let Some(complaint) = same else { return Some(false) };
-        if self.has_promises && is_refused(self.workers, &input).ok()? {
+        if self.has_promises && is_refused(self.workers, &case).ok()? {
             return Some(false);
         }
-        *self.warning = Warning { complaint, input };
+        *self.warning = Warning { complaint, case };
         Some(true)
     }
 

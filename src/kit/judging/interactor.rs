@@ -5,19 +5,10 @@ use super::verdict::{tail, Judgement, Verdict};
 use crate::cli::Fallible;
 use crate::process::{Conversation, Launch, Recording, Run, Wiring};
 use crate::programs::{Bench, Program, Start};
-use crate::text::find;
 use std::time::Duration;
 
-/// Python exits with 1 on any exception. These are slips of the interactor, whatever it was told.
-const OWN_SLIPS: [&str; 7] = [
-    "\nNameError",
-    "\nUnboundLocalError",
-    "\nAttributeError",
-    "\nTypeError",
-    "\nImportError",
-    "\nModuleNotFoundError",
-    "\nFileNotFoundError",
-];
+/// How long an interactor is watched when it runs alone.
+const ALONE: Duration = Duration::from_millis(200);
 
 pub struct Interactor(pub Program);
 
@@ -43,11 +34,19 @@ impl Interactor {
         let command = self.0.words(&files)?;
         let partner = Launch::new(&command, self.0.limits_within(Duration::MAX));
         let wiring = Wiring::Conversation { partner, recording: brief.recording };
-        let run = attempt.run_fresh(wait, &mut bench.runner, start, &[], wiring)?;
-        if let Some(conversation) = &run.conversation {
+        let mut run = attempt.run_fresh(wait, &mut bench.runner, start, &[], wiring)?;
+        run.stdout = std::fs::read(&files[1]).unwrap_or_default();
+        if let Some(conversation) = &mut run.conversation {
             self.0.must_have_started(&conversation.partner)?;
+            if Ruling::of(&conversation.partner) == Ruling::Rejects {
+                // Nobody listens in on a conversation, so a run alone shows whether it begins one.
+                let alone = self.0.run_within(ALONE, bench, Start::Fresh, &files, b"\n")?;
+                conversation.has_partner_never_begun = Ruling::of(&alone) == Ruling::Rejects
+                    && alone.stdout.is_empty()
+                    && alone.has_read_input == Some(false);
+            }
         }
-        Ok(Run { stdout: std::fs::read(&files[1]).unwrap_or_default(), ..run })
+        Ok(run)
     }
 }
 
@@ -55,14 +54,17 @@ impl Conversation {
     /// What the interactor holds against the attempt, or `None` if it accepts.
     pub fn objection(&self) -> Option<Judgement> {
         let run = &self.partner;
-        let has_slipped = OWN_SLIPS.iter().any(|slip| find(&run.stderr, slip).is_some());
         let (verdict, headline) = match Ruling::of(run) {
             _ if self.course.was_partner_stopped => (
                 Verdict::HelperFailed,
                 "the interactor failed: it did not end, or took too much memory".to_owned(),
             ),
             Ruling::Accepts => return None,
-            Ruling::Rejects | Ruling::GivesPoints if !has_slipped => {
+            Ruling::Rejects | Ruling::GivesPoints if self.has_partner_never_begun => (
+                Verdict::HelperFailed,
+                format!("the interactor failed ({}) before it read or wrote a byte", run.ending()),
+            ),
+            Ruling::Rejects | Ruling::GivesPoints => {
                 (Verdict::WrongAnswer, "the interactor rejects it".to_owned())
             }
             _ => (Verdict::HelperFailed, format!("the interactor failed ({})", run.ending())),

@@ -1,13 +1,14 @@
 //! Everything that a run of `judge` or `stress` has seen. Each input is in it once.
 
 use super::answers::Answer;
+use super::case::Case;
 use super::outcome::{Entry, Outcome};
 use super::reach::Reach;
 use super::verdict::Verdict;
 use crate::format::generate::Extent;
+use crate::format::{Bulk, Legend};
 use crate::programs::Complaint;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// Where a run's inputs come from.
@@ -27,7 +28,6 @@ pub enum Inputs {
 /// The inputs that had one outcome.
 pub struct Tally {
     pub count: usize,
-    pub most_bytes: usize,
     /// The shortest of them.
     pub example: Entry,
 }
@@ -41,12 +41,8 @@ pub struct Answers {
     pub have_varied: bool,
     /// How many of them were more than white space.
     pub printed: usize,
-    /// The bytes of the longest input that it answered.
-    pub most_bytes: usize,
     pub refused: usize,
     pub first_refusal: Option<String>,
-    /// The bytes of the shortest input that was out of its reach.
-    pub least_out_of_reach: Option<usize>,
 }
 
 /// Where the time went, added up over all jobs.
@@ -60,7 +56,7 @@ pub struct Times {
 /// A complaint of the compiler's checks. A hash may wrap on purpose, so it accuses nobody.
 pub struct Warning {
     pub complaint: Complaint,
-    pub input: Arc<[u8]>,
+    pub case: Case,
 }
 
 #[derive(Default)]
@@ -76,6 +72,11 @@ pub struct Ledger {
     pub printed: usize,
     /// Whether the attempt or the reference has ever read its input. `None` if that is not known.
     pub is_input_read: Option<bool>,
+    /// The greatest that each measure has been in an input that passed, other than a sample.
+    pub checked: Bulk,
+    pub legend: Legend,
+    /// What the checker printed when it accepted: for each first word, an example and a count.
+    pub checker_said: BTreeMap<String, (String, usize)>,
     pub times: Times,
     /// How far the inputs that were run took the format's counts.
     pub extent: Extent,
@@ -88,11 +89,12 @@ pub struct Ledger {
     pub large_shapes_run: usize,
     /// What the build with checks has found, once for each line.
     pub warnings: Vec<Warning>,
+    pub unfinished_checks: usize,
 }
 
 impl Ledger {
     pub fn add(&mut self, entry: Entry, extent: &Extent) {
-        let (bytes, trial) = (entry.case.input.len(), &entry.trial);
+        let trial = &entry.trial;
         self.times.reference += trial.answer_time;
         self.times.attempt += trial.attempt_time;
         self.printed +=
@@ -100,22 +102,35 @@ impl Ledger {
         let has_attempt_read = trial.run().and_then(|run| run.has_read_input);
         self.is_input_read = self.is_input_read.max(has_attempt_read).max(trial.has_reference_read);
         if entry.was_asked {
-            self.answers.add(bytes, &trial.answer);
+            self.answers.add(&trial.answer);
+        }
+        if entry.outcome == Outcome::Passed {
+            self.note_a_pass(&entry);
         }
         if trial.judgement.is_some() {
             self.extent.add(extent);
         }
         let Some(tally) = self.tallies.get_mut(&entry.outcome) else {
-            self.tallies
-                .insert(entry.outcome, Tally { count: 1, most_bytes: bytes, example: entry });
+            self.tallies.insert(entry.outcome, Tally { count: 1, example: entry });
             return;
         };
         tally.count += 1;
-        tally.most_bytes = tally.most_bytes.max(bytes);
         // A failure against an empty answer may be the reference's fault, so any other goes first.
         let rank = |entry: &Entry| (differs_from_nothing(entry), entry.case.input.len());
         if rank(&entry) < rank(&tally.example) {
             tally.example = entry;
+        }
+    }
+
+    fn note_a_pass(&mut self, Entry { case, trial, was_asked, .. }: &Entry) {
+        const MOST_KINDS: usize = 4;
+        if *was_asked {
+            self.checked.join(&case.bulk);
+        }
+        let Some(line) = trial.details().last() else { return };
+        let first_word = String::from_iter(line.split(' ').take(2)).replace(char::is_numeric, "");
+        if self.checker_said.len() < MOST_KINDS || self.checker_said.contains_key(&first_word) {
+            self.checker_said.entry(first_word).or_insert((line.clone(), 0)).1 += 1;
         }
     }
 
@@ -182,22 +197,18 @@ impl Ledger {
 }
 
 impl Answers {
-    fn add(&mut self, bytes: usize, answer: &Answer) {
+    fn add(&mut self, answer: &Answer) {
         match answer {
             Answer::Known(text) => {
                 self.count += 1;
                 self.have_varied |= self.first.get_or_insert_with(|| text.clone()) != text;
                 self.printed += usize::from(!is_blank(text));
-                self.most_bytes = self.most_bytes.max(bytes);
             }
             Answer::Refused(why) => {
                 self.refused += 1;
                 self.first_refusal.get_or_insert_with(|| why.clone());
             }
-            Answer::OutOfReach => {
-                self.least_out_of_reach = Some(self.least_out_of_reach.unwrap_or(bytes).min(bytes))
-            }
-            Answer::Missing | Answer::Unknown | Answer::Illegal(_) => {}
+            Answer::OutOfReach | Answer::Missing | Answer::Unknown | Answer::Illegal(_) => {}
         }
     }
 }

@@ -18,6 +18,7 @@ pub mod ledger;
 pub mod outcome;
 pub mod pairing;
 mod pool;
+mod precedence;
 pub mod reach;
 pub mod seen;
 pub mod settle;

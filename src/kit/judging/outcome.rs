@@ -1,6 +1,6 @@
 //! What becomes of one input.
 
-use super::case::{Case, Doubt, Trial};
+use super::case::{Case, Doubt, Question, Trial};
 use super::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +16,7 @@ pub enum Outcome {
     Excused,
     /// The attempt failed, and a reference that refuses some inputs was too slow for this one.
     Unproven,
-    /// The attempt failed, and that neither repeated nor proves anything.
+    /// The attempt failed, and that proves nothing.
     Doubtful(Doubt),
     /// The attempt failed in a fresh process, and that did not repeat.
     FailedOnce,
@@ -47,6 +47,14 @@ pub struct Entry {
 impl Entry {
     /// Its answer, unless that is in doubt.
     pub fn trusted_answer(&self) -> Option<&[u8]> {
-        self.trial.answer.known().filter(|_| self.outcome != Outcome::Doubtful(Doubt::Helper))
+        let is_doubted =
+            matches!(self.outcome, Outcome::Doubtful(Doubt::Helper | Doubt::Reference));
+        self.trial.answer.known().filter(|_| !is_doubted)
+    }
+
+    /// Its case for the build with checks, where an interactor may need the answer.
+    pub fn for_the_checks(&self) -> Case {
+        let known = self.trial.answer.known().map(|_| self.trial.answer.clone());
+        self.case.with(known.map_or(Question::Spared, Question::Answered))
     }
 }

@@ -9,6 +9,7 @@ use super::verdict::Verdict;
 use super::workers::Workers;
 use crate::cli::Fallible;
 use crate::format::Bulk;
+use crate::programs::Complaint;
 use crate::task::Task;
 use std::time::Duration;
 
@@ -30,6 +31,8 @@ pub struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     pub fn new(task: &'a Task, workers: &'a mut dyn Workers, ledger: Ledger) -> Self {
+        let legend = task.rules.as_ref().map(|rules| rules.format.legend()).unwrap_or_default();
+        let ledger = Ledger { legend, ..ledger };
         Self { task, workers, ledger, has_rerun: false, has_climbed: false, has_sounded_out: false }
     }
 
@@ -64,6 +67,7 @@ impl<'a> Examiner<'a> {
             (None, _) => (Outcome::Refused, first),
             (Some(Verdict::Accepted), _) => (Outcome::Passed, first),
             (Some(Verdict::Unchecked), _) => (Outcome::Unchecked, first),
+            _ if first.fault_of_the_reference.is_some() => self.doubted(Doubt::Reference, first),
             _ => self.examine_failure(case, first)?,
         };
         let accuses = matches!(outcome, Outcome::Failed | Outcome::FailedOnce | Outcome::TooSlow);
@@ -91,6 +95,14 @@ impl<'a> Examiner<'a> {
         if wait != PATIENT && self.ledger.reach.is_surprised_by(case, &trial) {
             let again = self.rerun(case.clone())?;
             trial = if again.effort < trial.effort && !trial.has_failed() { again } else { trial };
+        }
+        // A shift by the size of so large an input is a loop over masks that has met its reach.
+        let is_a_wrapped_shift = |fault: &Complaint| {
+            fault.what.contains("shift")
+                && case.bulk.counts().any(|count| count >= i32::BITS.into())
+        };
+        if trial.fault_of_the_reference.as_ref().is_some_and(is_a_wrapped_shift) {
+            trial = trial.without_its_answer();
         }
         let is_refused = matches!(trial.answer, Answer::Refused(_));
         if is_refused && wait == PATIENT && !self.has_sounded_out {
@@ -132,16 +144,19 @@ impl<'a> Examiner<'a> {
             question = Question::Answered(again.answer.clone());
             let Some(verdict) = again.verdict() else { return Ok((Outcome::Excused, again)) };
             let is_weak = seen.is_timeout() || seen.doubt.is_some();
-            if Some(verdict) == seen.verdict() {
+            if again.fault_of_the_reference.is_some() {
+                return Ok(self.doubted(Doubt::Reference, again));
+            } else if Some(verdict) == seen.verdict() {
                 return Ok((repeated(verdict), again));
             } else if is_weak && verdict.is_failure() {
                 // The fresh failure is the better evidence, so it is the one that must repeat.
                 seen = again;
             } else if seen.is_timeout() {
                 return Ok((Outcome::SlowOnce(verdict), again));
+            } else if verdict == Verdict::Unchecked && seen.has_failed_by_its_answer() {
+                return Ok((Outcome::Unchecked, again));
             } else if has_a_helper_wavered(&seen, &again) {
-                self.workers.distrust(Doubt::Helper);
-                return Ok((Outcome::Doubtful(Doubt::Helper), seen));
+                return Ok(self.doubted(Doubt::Helper, seen));
             } else {
                 // The reference may not have been asked the first time.
                 seen.answer = again.answer;
@@ -150,15 +165,15 @@ impl<'a> Examiner<'a> {
                 break;
             }
         }
-        Ok((self.unrepeated(&seen), seen))
+        Ok(match seen.doubt {
+            Some(Doubt::Warm) => self.doubted(Doubt::Warm, seen),
+            _ => (Outcome::FailedOnce, seen),
+        })
     }
 
-    fn unrepeated(&mut self, seen: &Trial) -> Outcome {
-        seen.doubt.into_iter().for_each(|doubt| self.workers.distrust(doubt));
-        match seen.doubt {
-            Some(Doubt::Warm) => Outcome::Doubtful(Doubt::Warm),
-            _ => Outcome::FailedOnce,
-        }
+    fn doubted(&mut self, doubt: Doubt, trial: Trial) -> (Outcome, Trial) {
+        self.workers.distrust(doubt);
+        (Outcome::Doubtful(doubt), trial)
     }
 }
 

@@ -42,18 +42,25 @@ impl Ledger {
                  its last argument, and not from the clock"
             );
         }
-        let advice = if self.answers.refused > checked {
-            "the reference refused most inputs, so try --tests with some that it takes, or a --rule"
+        let smaller = self
+            .legend
+            .rule_for_small_inputs()
+            .map(|rule| format!("smaller inputs, as with --rule '{rule}'"));
+        let remedy = if self.answers.refused > checked {
+            return "the reference refused most inputs, so try --tests with some that it takes, or a --rule".to_owned();
+        } else if self.is_exhausted {
+            return "every input has been run, so only a better reference can check more"
+                .to_owned();
         } else if generator > reference.max(attempt) {
-            "try a faster generator, a format in its place, or more --seconds"
+            "try a faster generator, a format in its place, or".to_owned()
         } else if self.is_interactive() && attempt > reference {
-            "each input starts both afresh, so try compiled programs, or more --seconds"
+            "each input starts both afresh, so try compiled programs, or".to_owned()
         } else if self.inputs == Inputs::Generator {
-            "try smaller inputs, or more --seconds"
+            "try smaller inputs, or".to_owned()
         } else {
-            "try smaller inputs, as with --rule 'n <= 6', or more --seconds"
+            smaller.map_or("try".to_owned(), |smaller| format!("try {smaller}, or"))
         };
-        advice.to_owned()
+        format!("{remedy} more --seconds")
     }
 
     fn is_interactive(&self) -> bool {

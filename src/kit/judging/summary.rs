@@ -4,9 +4,11 @@ use super::case::{Case, Doubt};
 use super::clues::NAME_THE_FILES;
 use super::ledger::{Answers, Inputs, Ledger, Tally};
 use super::outcome::{Entry, Outcome};
+use super::precedence::UNJUDGED_FILE;
 use super::verdict::Verdict;
 use crate::cli::terminal::coloured;
 use crate::cli::{Failure, Fallible};
+use crate::format::Bulk;
 use crate::text::counted;
 
 const EMPTY_ANSWERS: &str = "every answer of the reference was empty, so nothing was checked; \
@@ -27,13 +29,22 @@ impl Ledger {
             return Err(Failure::Usage(format!("on {}, {details}", entry.case.origin)));
         } else if has_failed {
             return Err(Failure::Found);
+        } else if let Some(Entry { case, trial, .. }) =
+            self.example(Outcome::Doubtful(Doubt::Reference))
+        {
+            let fault = trial.fault_of_the_reference.as_ref().map(ToString::to_string);
+            return Err(Failure::Usage(format!(
+                "on {}, the reference differs from the attempt, and has a fault of its own: {}",
+                case.origin,
+                fault.unwrap_or_default()
+            )));
         }
         let has_own_answers = self.inputs == Inputs::Files && self.passed() > 0;
         let has_unproved_failures =
             self.count(Outcome::Failed) + self.count(Outcome::FailedOnce) > 0;
         if self.are_all_answers_empty() && (self.printed == 0 || has_unproved_failures) {
             Err(Failure::Usage(EMPTY_ANSWERS.to_owned()))
-        } else if let Some(why) = self.answers.uselessness().filter(|_| !has_own_answers) {
+        } else if let Some(why) = self.uselessness().filter(|_| !has_own_answers) {
             Err(Failure::Usage(why))
         } else if self.are_all_answers_alike() && self.is_input_read == Some(false) {
             Err(Failure::Usage(format!("{UNREAD_INPUT}; {NAME_THE_FILES}")))
@@ -63,10 +74,32 @@ impl Ledger {
 
     /// Why answers may have gone unchecked.
     fn lack(&self) -> &'static str {
-        match self.has_answers {
-            true => "the reference is too slow at that size",
-            false => "there is no --reference",
+        let example = self.example(Outcome::Unchecked);
+        match example.is_some_and(|entry| entry.trial.answer.known().is_some()) {
+            true => UNJUDGED_FILE,
+            false if !self.has_answers => "there is no --reference",
+            false if self.reach.has_a_wall() => "the reference is too slow at that size",
+            false => "the reference gives no answer at that size",
         }
+    }
+
+    /// Why the reference has been of no use, if it was needed and has answered nothing.
+    fn uselessness(&self) -> Option<String> {
+        (self.has_a_reference && self.answers.count == 0).then_some(())?;
+        let refusal =
+            self.answers.first_refusal.as_ref().map(|why| format!("the first with {why}"));
+        let unanswered =
+            self.example(Outcome::Unchecked).filter(|it| it.trial.answer.known().is_none());
+        let Some(smallest) = unanswered else {
+            return Some(format!("the reference refused every input, {}", refusal?));
+        };
+        let others = refusal.map(|first| format!(", and refused the others, {first}"));
+        Some(format!(
+            "the reference gave no answer, so nothing was checked against it: it could not follow \
+             even to {}{}",
+            self.legend.told(&smallest.case.bulk),
+            others.unwrap_or_default(),
+        ))
     }
 
     /// What was seen that is neither a pass nor a proved failure.
@@ -82,13 +115,17 @@ impl Ledger {
         if self.are_all_answers_alike() && self.is_input_read.is_none() {
             remarks.push(format!("every answer of the reference was the same; {NAME_THE_FILES}"));
         }
+        remarks.extend(self.checker_said.values().map(|(line, count)| {
+            let outputs = counted(*count, "output");
+            format!("{line} (it said so of {outputs}, and accepted by exiting with 0)")
+        }));
         remarks.extend(self.tallies.values().filter_map(unproved));
         remarks
     }
 
     fn refusals(&self) -> Option<String> {
-        let Answers { count, most_bytes, refused, first_refusal, .. } = &self.answers;
-        let (why, largest) = (first_refusal.as_ref()?, counted(*most_bytes, "byte"));
+        let Answers { count, refused, first_refusal, .. } = &self.answers;
+        let why = first_refusal.as_ref()?;
         let excused = match self.count(Outcome::Excused) {
             0 => String::new(),
             excused => {
@@ -96,10 +133,15 @@ impl Ledger {
             }
         };
         Some(format!(
-            "the reference refused {}, and answered {count} of up to {largest}{excused}; \
+            "the reference refused {}, and answered {count}{excused}; \
              it refused the first with {why}",
             counted(*refused, "input"),
         ))
+    }
+
+    pub fn unfinished(&self) -> Option<String> {
+        let inputs = counted(Some(self.unfinished_checks).filter(|&count| count > 0)?, "input");
+        Some(format!("the build with checks did not finish on {inputs}, so an overflow there may have gone unseen"))
     }
 
     /// The failures that accuse nobody, but are worth a look.
@@ -116,10 +158,12 @@ impl Ledger {
         let mut parts = Vec::new();
         if passed > 0 || unchecked == 0 {
             parts.push(format!("passed {passed} of {}", counted(passed + failed, "test")));
-            parts.extend(
-                (unchecked > 0)
-                    .then(|| format!("the answers to {unchecked} more went unchecked, as {lack}")),
-            );
+            parts.extend((unchecked > 0).then(|| {
+                format!(
+                    "the answers to {unchecked} more went unchecked, as {lack}{}",
+                    self.how_far()
+                )
+            }));
         } else {
             let tests = counted(unchecked + failed, "test");
             let caveat = format!("but their answers went unchecked, as {lack}");
@@ -171,34 +215,34 @@ impl Ledger {
 
     fn passes(&self) -> Option<String> {
         let is_clean = self.finding().or(self.slow()).or(self.suspects().next()).is_none();
-        let passes = [Outcome::Passed, Outcome::SlowOnce(Verdict::Accepted)];
-        let largest = passes
-            .iter()
-            .filter_map(|outcome| Some(self.tallies.get(outcome)?.most_bytes))
-            .max()?;
-        let (news, inputs) =
-            (coloured("no wrong answer", is_clean), counted(self.passed(), "input"));
-        Some(format!(
-            "{news} in {inputs}; the largest that passed had {}",
-            counted(largest, "byte")
-        ))
+        let is_a_wrong_answer = |entry: &Entry| entry.trial.verdict() == Some(Verdict::WrongAnswer);
+        let inputs = counted(Some(self.passed()).filter(|&count| count > 0)?, "input");
+        let news = match self.suspects().any(is_a_wrong_answer) {
+            true => {
+                format!("{} was seen but not proved, and {inputs} passed", coloured("a WA", false))
+            }
+            false => format!("{} in {inputs}", coloured("no wrong answer", is_clean)),
+        };
+        Some(news + &self.how_far())
+    }
+
+    fn how_far(&self) -> String {
+        let has_checked = self.checked != Bulk::default();
+        String::from_iter(
+            has_checked.then(|| format!("; checked up to {}", self.legend.told(&self.checked))),
+        )
     }
 
     /// How much a hunt has checked.
     fn coverage(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.passes());
-        let unchecked = [Outcome::Unchecked, Outcome::SlowOnce(Verdict::Unchecked)];
-        let smallest = unchecked
-            .into_iter()
-            .filter_map(|outcome| Some(self.example(outcome)?.case.input.len()))
-            .min();
-        if let Some(smallest) = smallest {
+        if self.unchecked() > 0 {
             let (inputs, lack) = (counted(self.unchecked(), "input"), self.lack());
             lines.push(format!(
-                "{inputs} of {smallest} bytes or more ran within the limits, but the answers went \
-                 unchecked, as {lack}"
+                "{inputs} ran within the limits, but the answers went unchecked, as {lack}"
             ));
         }
+        lines.extend(self.unfinished());
         let aims_at_the_limits = self.inputs == Inputs::Format && self.slow().is_none();
         lines.extend(self.extent.shortfall().filter(|_| aims_at_the_limits));
         if self.is_exhausted {
@@ -221,30 +265,13 @@ fn unproved(Tally { count, example, .. }: &Tally) -> Option<String> {
         Outcome::Doubtful(Doubt::Helper) => {
             "did not repeat: the reference or the checker said something else the second time"
         }
+        Outcome::Doubtful(Doubt::Reference) => {
+            "proves nothing: the reference has a fault of its own there"
+        }
         _ => return None,
     };
     let code = example.trial.verdict().map_or("", Verdict::code);
     let more = if *count > 1 { format!(" ({count} inputs in all)") } else { String::new() };
     let size = counted(example.case.input.len(), "byte");
     Some(format!("warning: the {code} on {size} from {} {why}{more}", example.case.origin))
-}
-
-impl Answers {
-    /// Why the reference has been of no use, if it was asked and has answered nothing.
-    fn uselessness(&self) -> Option<String> {
-        if self.count > 0 {
-            return None;
-        }
-        let refusal = self.first_refusal.as_ref().map(|why| format!("the first with {why}"));
-        let Some(bytes) = self.least_out_of_reach else {
-            return Some(format!("the reference refused every input, {}", refusal?));
-        };
-        let others = refusal.map(|first| format!(", and refused the others, {first}"));
-        Some(format!(
-            "the reference gave no answer, so nothing was checked against it: it ran out of time \
-             or memory even on {}{}",
-            counted(bytes, "byte"),
-            others.unwrap_or_default(),
-        ))
-    }
 }

@@ -7,10 +7,10 @@ use super::verdict::last_words;
 use super::workers::Workers;
 use crate::cli::{Failure, Fallible};
 use crate::process::MOST_OUTPUT;
-use crate::programs::{Bench, Complaint, Program, Start};
+use crate::programs::{Bench, Findings, Program, Start};
 use crate::text::{decoded, with_lf};
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -22,20 +22,20 @@ const QUEUE_TIME: Duration = Duration::from_millis(60);
 const MOST_IN_LINE: usize = 64;
 /// How many bytes of input may wait behind one that is slow.
 const MOST_WAITING: usize = 64 << 20;
-/// The checks of a container can make a program quadratic, so no run with checks is given long.
-const LONGEST_CHECK: Duration = Duration::from_millis(1500);
+/// Checks make a program many times slower, and no run with them is waited for longer than this.
+const LONGEST_CHECK: Duration = Duration::from_secs(3);
 
 enum Errand {
     Try(Case, Start),
     Generate(u64),
     /// It is left out if it has not begun by the deadline.
-    Check(Arc<[u8]>, Option<Instant>),
+    Check(Case, Option<Instant>),
 }
 
 enum Done {
     Trial(Box<Trial>),
     Generated(Vec<u8>),
-    Checked(Vec<Complaint>),
+    Checked(Findings),
 }
 
 impl Judge {
@@ -47,11 +47,9 @@ impl Judge {
             }
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
             Errand::Check(_, Some(deadline)) if Instant::now() > deadline => {
-                Ok(Done::Checked(Vec::new()))
+                Ok(Done::Checked(Findings::default()))
             }
-            Errand::Check(input, _) => {
-                self.complaints(bench, &input, LONGEST_CHECK).map(Done::Checked)
-            }
+            Errand::Check(case, _) => self.findings(bench, &case, LONGEST_CHECK).map(Done::Checked),
         };
         thread::scope(|scope| {
             let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());
@@ -163,20 +161,23 @@ impl Workers for Threads<'_> {
         self.trial_of(done)
     }
 
-    fn distrust(&mut self, _: Doubt) {
-        self.judge.programs().for_each(Program::stop_warm_runs);
+    fn distrust(&mut self, doubt: Doubt) {
+        match doubt {
+            Doubt::Reference => self.judge.is_reference_suspect.store(true, Relaxed),
+            _ => self.judge.programs().for_each(Program::stop_warm_runs),
+        }
     }
 
-    fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>> {
+    fn check(&mut self, cases: &[Case], time: Duration) -> Fallible<Vec<Findings>> {
         // The wait for the build is not the checks' own time.
         self.judge.checked.build();
         let deadline = Instant::now().checked_add(time);
-        inputs.iter().for_each(|input| self.pool.push(Errand::Check(Arc::clone(input), deadline)));
-        let complaints = |done| match done? {
-            Done::Checked(complaints) => Ok(complaints),
+        cases.iter().for_each(|case| self.pool.push(Errand::Check(case.clone(), deadline)));
+        let findings = |done| match done? {
+            Done::Checked(findings) => Ok(findings),
             _ => unreachable!("no case is waiting"),
         };
-        let all = std::iter::from_fn(|| self.pool.wait_and_take()).map(complaints).collect();
+        let all = std::iter::from_fn(|| self.pool.wait_and_take()).map(findings).collect();
         self.pool.clear();
         all
     }

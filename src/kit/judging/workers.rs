@@ -2,8 +2,7 @@
 
 use super::case::{Case, Doubt, Trial};
 use crate::cli::{Failure, Fallible};
-use crate::programs::Complaint;
-use std::sync::Arc;
+use crate::programs::Findings;
 use std::time::Duration;
 
 /// Tries cases, perhaps several at once, and gives their results in order.
@@ -45,5 +44,5 @@ pub trait Workers {
 
     /// What the build with checks finds wrong on each input. Once `time` has passed, it begins on
     /// no more, and finds nothing for them. No case may be waiting.
-    fn check(&mut self, inputs: &[Arc<[u8]>], time: Duration) -> Fallible<Vec<Vec<Complaint>>>;
+    fn check(&mut self, cases: &[Case], time: Duration) -> Fallible<Vec<Findings>>;
 }

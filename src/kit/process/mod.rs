@@ -18,8 +18,8 @@ pub use folder::Feed;
 pub use scratch::Scratch;
 pub use server::{Served, Server};
 pub use system::{
-    create_private_folder, exit_if_interrupted, exit_status, free_memory, is_private,
-    supervise_if_asked, time_of_change,
+    create_private_folder, exit_if_interrupted, exit_status, free_memory, is_machine_busy,
+    is_private, supervise_if_asked, time_of_change,
 };
 pub use wiring::{Conversation, FileNames, Recording, Wiring, SPEAKERS};
 

@@ -64,6 +64,10 @@ pub fn free_memory() -> Option<u64> {
     None
 }
 
+pub fn is_machine_busy() -> bool {
+    false
+}
+
 pub fn exit_status(code: u8) -> ExitStatus {
     ExitStatus::from_raw(code.into())
 }

@@ -50,6 +50,8 @@ pub struct Conversation {
     /// Its stdout is the end of the transcript, in which each line starts with its speaker's mark.
     pub partner: Run,
     pub course: Course,
+    /// Whether the partner ends on this input before it reads or writes, if that was looked into.
+    pub has_partner_never_begun: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,4 +1,4 @@
-//! A second build of an attempt, with the compiler's own checks, which can name a bug's line.
+//! A second build of a program, with the compiler's own checks, which can name a bug's line.
 
 use super::compiler::Stamp;
 use super::complaints::Complaint;
@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 pub struct Checked {
-    attempt: Given,
+    given: Given,
+    duty: Duty,
     limits: Limits,
     files: FileNames,
     ticket: Ticket,
@@ -21,7 +22,8 @@ pub struct Checked {
 impl Checked {
     /// The `ticket` can call the build off.
     pub fn new(
-        attempt: &Given,
+        given: &Given,
+        duty: Duty,
         Limits { time, memory_bytes, stack_bytes }: Limits,
         files: FileNames,
         ticket: Ticket,
@@ -33,11 +35,12 @@ impl Checked {
             stack_bytes: stack_bytes.map(|bytes| 4 * bytes),
         };
         Self {
-            attempt: attempt.clone(),
+            given: given.clone(),
+            duty,
             limits,
             files,
             ticket,
-            stamps: attempt
+            stamps: given
                 .files()
                 .into_iter()
                 .map(|file| (file.clone(), Stamp::of(&file)))
@@ -46,17 +49,17 @@ impl Checked {
         }
     }
 
-    /// Whether the attempt's language has such a build.
+    /// Whether its language has such a build.
     pub fn exists(&self) -> bool {
-        matches!(self.attempt, Given::Source(_, language) if !language.checks.is_empty())
+        matches!(self.given, Given::Source(_, language) if !language.checks.is_empty())
     }
 
     /// Builds it, or waits for the thread that is doing so. `None` if it cannot be built.
     pub fn build(&self) -> Option<&Program> {
-        let Self { attempt, limits, files, ticket, stamps, .. } = self;
+        let Self { given, limits, files, ticket, stamps, .. } = self;
         let build = || {
-            let (duty, purpose) = (Duty::Attempt, Purpose::Checking);
-            let program = Program::build(attempt, *limits, files, duty, purpose, ticket.clone());
+            let (duty, purpose) = (self.duty, Purpose::Checking);
+            let program = Program::build(given, *limits, files, duty, purpose, ticket.clone());
             // After an edit, it would be another program than the one that is being judged.
             program.ok().filter(|_| stamps.iter().all(|(file, stamp)| Stamp::of(file) == *stamp))
         };
@@ -64,18 +67,26 @@ impl Checked {
     }
 
     /// What the checks find wrong when `run` runs this build.
-    pub fn complaints(
-        &self,
-        run: impl FnOnce(&Program) -> Fallible<Run>,
-    ) -> Fallible<Vec<Complaint>> {
+    pub fn findings(&self, run: impl FnOnce(&Program) -> Fallible<Run>) -> Fallible<Findings> {
+        let unfinished = Findings { complaints: Vec::new(), is_unfinished: true };
         let Some(program @ Program { source: Some(source), .. }) = self.build() else {
-            return Ok(Vec::new());
+            return Ok(unfinished);
         };
         match run(program) {
-            Ok(run) => Ok(complaints::all(&String::from_utf8_lossy(&run.stderr), &source.path)),
+            Ok(run) => Ok(Findings {
+                complaints: complaints::all(&String::from_utf8_lossy(&run.stderr), &source.path),
+                is_unfinished: run.has_timed_out,
+            }),
             // The checks are an extra, so it is no failure if they cannot run here.
-            Err(Failure::Usage(_)) => Ok(Vec::new()),
+            Err(Failure::Usage(_)) => Ok(unfinished),
             Err(failure) => Err(failure),
         }
     }
+}
+
+#[derive(Default)]
+pub struct Findings {
+    pub complaints: Vec<Complaint>,
+    /// Whether the build could not be made, or ran out of time.
+    pub is_unfinished: bool,
 }

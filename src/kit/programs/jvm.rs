@@ -29,14 +29,17 @@ impl Builder<'_> {
         let mut command = [start, vec!["-d".into(), classes.clone().into(), copy.into()]].concat();
         // javac would use the classes in the current folder, which the program is not run with.
         let own_options = tool(self.language.tool).split_off(1);
-        if is_java && !names_a_path(&own_options, &["-cp", "-classpath", "--class-path"]) {
+        if is_java && !has_option(&own_options, &["-encoding"]) {
+            command.extend(words("-encoding UTF-8"));
+        }
+        if is_java && !has_option(&own_options, &["-cp", "-classpath", "--class-path"]) {
             command.extend(["-cp".into(), built.clone().into()]);
         }
         let reading = Some(Reading::of(&text)).filter(|_| own_options.is_empty());
         match self.make(self.language, command.clone(), &built, reading.as_ref()) {
             // javac tells nobody which other sources it reads, so such a build is not cached.
             Err(Failure::Usage(_))
-                if is_java && !names_a_path(&own_options, &["-sourcepath", "--source-path"]) =>
+                if is_java && !has_option(&own_options, &["-sourcepath", "--source-path"]) =>
             {
                 self.make(
                     self.language,
@@ -49,9 +52,12 @@ impl Builder<'_> {
         }
 
         let megabytes = (self.memory_bytes >> 20).max(8);
-        let assertions = if self.duty == Duty::Helper { "-ea" } else { "" };
+        let java = from_anywhere(&tool(("java", "JAVA")), &[]);
+        let has_assertions =
+            self.duty == Duty::Helper && !has_option(&java, &["-da", "-disableassertions"]);
+        let assertions = if has_assertions { "-ea" } else { "" };
         let options = words(&format!("-Xmx{megabytes}m {JVM_OPTIONS} {assertions}"));
-        let jvm = [from_anywhere(&tool(("java", "JAVA")), &[]), options].concat();
+        let jvm = [java, options].concat();
         let entry =
             Vec::from_iter([classes.into()].into_iter().chain(is_java.then(|| class.into())));
         let warm = self
@@ -85,7 +91,7 @@ impl Builder<'_> {
     }
 }
 
-fn names_a_path(options: &[OsString], spellings: &[&str]) -> bool {
+fn has_option(options: &[OsString], spellings: &[&str]) -> bool {
     let name =
         |option: &OsString| option.to_string_lossy().split('=').next().unwrap_or("").to_owned();
     options.iter().any(|option| spellings.contains(&&*name(option)))

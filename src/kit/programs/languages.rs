@@ -106,7 +106,7 @@ pub const LANGUAGES: [Language; 7] = [
         family: Family::Java,
         extensions: &["java"],
         tool: ("javac", "JAVAC"),
-        options: "-encoding UTF-8 -J-XX:-UsePerfData -J-Duser.language=en",
+        options: "-J-XX:-UsePerfData -J-Duser.language=en",
         version: "-J-XX:-UsePerfData -version",
         ..PLAIN
     },

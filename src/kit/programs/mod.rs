@@ -22,7 +22,7 @@ mod static_data;
 mod warm;
 
 pub use builder::Purpose;
-pub use checked::Checked;
+pub use checked::{Checked, Findings};
 pub use complaints::Complaint;
 pub use given::{arguments_from_anywhere, Given};
 pub use languages::is_source;
@@ -155,6 +155,11 @@ impl Program {
     /// Whether its source has these words.
     pub fn mentions(&self, words: &str) -> bool {
         self.source.as_ref().is_some_and(|source| source.text.contains(words))
+    }
+
+    /// Whether it has an `assert` that works here, and would not on a judge.
+    pub fn runs_assertions(&self) -> bool {
+        self.command.iter().any(|word| word == "-ea") && self.mentions("assert")
     }
 
     pub fn opens_a_file(&self) -> bool {

@@ -55,6 +55,10 @@ impl Program {
         self.warm.iter().for_each(warm::Warm::give_up);
     }
 
+    pub fn has_a_faithful_runner(&self) -> bool {
+        self.warm.as_ref().is_some_and(warm::Warm::is_as_good_as_fresh)
+    }
+
     pub fn run(
         &self,
         bench: &mut Bench,

@@ -216,6 +216,11 @@ fn main() {
             return println!("{count}\n{}", vec!["1000000000"; count].join(" "));
         }
         "silent" => return,
+        "chance" => return println!("1\n{}", std::process::id()),
+        "slipping" => {
+            eprintln!("Traceback (most recent call last):\nNameError");
+            std::process::exit(1)
+        }
         "echo" => return drop(std::io::copy(&mut std::io::stdin(), &mut std::io::stdout())),
         "template" => return print!("{}", std::fs::read_to_string(&arguments[1]).unwrap().replace('?', &arguments[2])),
         "constant" => return println!("1\n5"),

@@ -17,6 +17,7 @@ fn hear() -> String {
 fn interact(mode: &str, output_file: &str) {
     match mode {
         "broken" => exit(3),
+        "stillborn" => exit(1),
         "chatty" => (0..99_999).for_each(|line| println!("line {line}")),
         _ => {}
     }

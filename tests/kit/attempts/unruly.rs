@@ -69,6 +69,12 @@ fn main() {
             }
             return print!("{}", if input.trim() == text { "wrong" } else { &input });
         }
+        // It has the processor for 0.3 s, however long that takes.
+        "work" => {
+            let busy = || std::fs::read_to_string("/proc/self/schedstat").unwrap();
+            while busy().split(' ').next().unwrap().parse::<u64>().unwrap() < 300_000_000 {}
+        }
+        "spin" => loop {},
         "length" => return print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len()),
         "variable" => return print!("{}", std::env::var(text).unwrap_or("unset".to_owned())),
         "open-stdin" => drop(std::fs::read("/dev/stdin").unwrap()),

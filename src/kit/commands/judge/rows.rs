@@ -40,6 +40,8 @@ pub fn lines(
     let [time, processor, memory] = figures.map(|figure| figure.unwrap_or("-".to_owned()));
     let line = format!("{code} {name:width$} {time:>9} {processor:>12} {memory:>9}  {extent}");
     let mut lines = [&[line.trim_end().to_owned()], &judgement.details[..]].concat();
+    lines
+        .extend(trial.fault_of_the_reference.iter().map(|fault| format!("the reference: {fault}")));
     lines.extend((*outcome == Outcome::FailedOnce).then(|| "it did not repeat".to_owned()));
     lines
 }

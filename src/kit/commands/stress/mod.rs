@@ -62,6 +62,13 @@ struct Options {
     own_tests: usize,
 }
 
+/// What a hunt leaves, however it ends.
+#[derive(Default)]
+struct Leavings {
+    found: Option<Specimen>,
+    is_seed_ignored: bool,
+}
+
 fn run(mut arguments: Arguments) -> Fallible {
     let mut setting = Setting::take(&mut arguments)?;
     let tests = arguments.path("--tests").map_or(Ok(Vec::new()), |folder| tests_in(&folder))?;
@@ -81,20 +88,25 @@ fn run(mut arguments: Arguments) -> Fallible {
         setting.task.rules()?.must_be_possible()?;
     }
 
-    let (mut found, mut ticket) = (None, Ticket::default());
+    let (mut result, mut ticket) = (Leavings::default(), Ticket::default());
     let checked = setting.checked(ticket.clone());
     let outcome = thread::scope(|scope| {
         // It starts at once, as a finding needs it, and the user may soon edit the source.
         scope.spawn(|| checked.build().is_some());
         let outcome =
-            stress(&setting, &Options { seed, duration, jobs, own_tests }, &checked, &mut found);
+            stress(&setting, &Options { seed, duration, jobs, own_tests }, &checked, &mut result);
         ticket.call_off();
         outcome
     });
     // What was found is kept even if the terminal has gone.
+    let Leavings { found, is_seed_ignored } = result;
     let has_found = found.is_some();
     let saved = saving.zip(found).map(|(saving, found)| saving.write(&found));
-    if matches!(outcome, Ok(()) | Err(Failure::Found | Failure::Interrupted)) || has_found {
+    if is_seed_ignored {
+        let advice =
+            "the generator ignores its seed, so there is no replay; --save FILE keeps the input";
+        say_any((saved.is_none()).then(|| advice.to_owned()))?;
+    } else if matches!(outcome, Ok(()) | Err(Failure::Found | Failure::Interrupted)) || has_found {
         let problem = setting.task.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
         let options = arguments.typed(|option| !["--seed", "--save"].contains(&option));
         let attempt = setting.attempt_words();
@@ -112,12 +124,11 @@ fn usual_jobs(limits: Limits) -> usize {
     affordable.clamp(1, cores.min(MOST_JOBS) as u64) as usize
 }
 
-/// Leaves in `found` the bytes that the attempt failed on, however it ends.
 fn stress(
     setting: &Setting,
     options: &Options,
     checked: &Arc<Checked>,
-    found: &mut Option<Specimen>,
+    Leavings { found, is_seed_ignored }: &mut Leavings,
 ) -> Fallible {
     let (task, &Options { seed, duration, jobs, own_tests }) = (&setting.task, options);
     let judge = setting.build(REFERENCE_TIME, Purpose::Hunting, Arc::clone(checked))?;
@@ -153,6 +164,7 @@ fn stress(
         if let Some(format) = format.filter(|_| examiner.ledger.finding().is_none()) {
             shrink_warnings(format, examiner.workers, &mut examiner.ledger, budget / 2);
         }
+        *is_seed_ignored = !hunt.can_be_replayed(examiner.workers);
         Ok((examiner.ledger, ending))
     })?;
     Report { task, judge: &judge }.inputs(&ledger)?;

@@ -4,6 +4,7 @@ use super::super::explain;
 use crate::cli::terminal::{say, Progress};
 use crate::cli::Fallible;
 use crate::hunt::Shrunk;
+use crate::judging::case::Case;
 use crate::judging::compare::Strictness;
 use crate::judging::judge::Judge;
 use crate::judging::ledger::{Ledger, Warning};
@@ -34,7 +35,7 @@ impl Report<'_> {
             say(&self.judge.section("the slow input", &slow.case.input, 0))?;
         }
         ledger.suspects().try_for_each(|suspect| self.failure(suspect))?;
-        ledger.warnings.iter().try_for_each(|Warning { complaint, input }| {
+        ledger.warnings.iter().try_for_each(|Warning { complaint, case: Case { input, .. } }| {
             let title = format!("its input, of {}", counted(input.len(), "byte"));
             say(&format!("warning: {complaint}\n{}", self.judge.section(&title, input, 0)))
         })
@@ -55,8 +56,8 @@ impl Report<'_> {
             && process::check_interruption().is_ok()
         {
             let _progress = Progress::of("running it again, with checks");
-            complaints =
-                self.judge.complaints(&mut Bench::new()?, &finding.case.input, Duration::MAX)?;
+            let case = finding.for_the_checks();
+            complaints = self.judge.findings(&mut Bench::new()?, &case, Duration::MAX)?.complaints;
         }
         let mut places = HashSet::new();
         for complaint in complaints.iter().filter(|complaint| places.insert(&complaint.place)) {

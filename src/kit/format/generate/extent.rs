@@ -1,6 +1,6 @@
 //! How far an input takes the sizes of its format, and the numbers that a rule holds down.
 
-use super::super::{Format, Id, Kind, Values};
+use super::super::{Expression, Format, Id, Kind, Values};
 use super::{Aim, Manner, Priority};
 use std::fmt;
 
@@ -24,7 +24,7 @@ impl Format {
         let count = |&id: &Id| {
             let name = &self.names[id];
             let all = (0..values.height(name.scope)).filter_map(|row| values.number(id, row));
-            let (reached, bound) = (all.max().unwrap_or(0), name.range.greatest);
+            let (reached, bound) = (all.max().unwrap_or(0), self.bound_under_totals(id));
             Count {
                 label: self.label(id).into(),
                 reached,
@@ -36,7 +36,21 @@ impl Format {
         Extent(analysis.main_sizes.iter().chain(&analysis.limited_values).map(count).collect())
     }
 
-    pub(super) fn label(&self, id: Id) -> &str {
+    /// The greatest that a name can be, if it counts rows that each take something from a total.
+    fn bound_under_totals(&self, id: Id) -> i128 {
+        let ranges = self.ranges();
+        let counted = (0..self.scopes.len())
+            .filter(|&scope| self.scopes[scope].count == Expression::Name(id));
+        let most_rows =
+            counted.flat_map(|scope| self.totals_over(scope)).filter_map(|(total, term)| {
+                let least =
+                    if self.may_be_missing(&term.names()) { 0 } else { term.range(&ranges).least };
+                (least > 0).then(|| self.names[total].range.greatest / least)
+            });
+        most_rows.fold(self.names[id].range.greatest, i128::min)
+    }
+
+    pub(in super::super) fn label(&self, id: Id) -> &str {
         match self.names[id].kind {
             Kind::Repetitions => "lines",
             _ => &self.names[id].text,

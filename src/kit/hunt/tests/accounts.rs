@@ -43,7 +43,7 @@ impl Script {
 
 fn scripts() -> impl Strategy<Value = Script> {
     let failure = || prop::option::of(prop::sample::select(&FAILURES[..]));
-    let doubt = prop::option::of(prop::sample::select(&[Doubt::Warm][..]));
+    let doubt = prop::option::of(prop::sample::select(&[Doubt::Warm, Doubt::Forked][..]));
     let reference =
         (prop::bool::weighted(0.15), any::<bool>(), prop::sample::select(&[9, 60, 9999][..]));
     (reference, failure(), failure(), failure(), doubt).prop_map(
@@ -111,8 +111,10 @@ fn failing_once(verdict: Verdict) -> impl Fn(&[i64], bool) -> Verdict {
 }
 
 #[test]
-fn a_failure_that_does_not_repeat_counts_only_if_it_was_fresh_and_alone() {
-    for (doubt, is_a_failure) in [(None, true), (Some(Doubt::Warm), false)] {
+fn a_failure_that_does_not_repeat_counts_unless_it_shared_a_process() {
+    for (doubt, is_a_failure) in
+        [(None, true), (Some(Doubt::Forked), true), (Some(Doubt::Warm), false)]
+    {
         let attempt = failing_once(Verdict::WrongAnswer);
         let mut mock = Mock { doubt, ..Mock::new(&attempt) };
         let ledger = mock.hunt(LIST, 1, None);
@@ -123,7 +125,8 @@ fn a_failure_that_does_not_repeat_counts_only_if_it_was_fresh_and_alone() {
             (ledger.conclusion().is_err(), mock.tried.len() == 100),
             (is_a_failure, is_a_failure)
         );
-        assert_eq!(mock.doubt, None, "it goes on fresh and alone");
+        assert!(is_a_failure || mock.doubt.is_none(), "it goes on fresh");
+        assert!(!ledger.hunt_report().concat().contains("no wrong answer"));
     }
 }
 

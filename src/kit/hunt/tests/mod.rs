@@ -14,11 +14,10 @@ use crate::judging::ledger::{Inputs, Ledger};
 use crate::judging::settle::Examiner;
 use crate::judging::verdict::{Judgement, Verdict};
 use crate::judging::workers::Workers;
-use crate::programs::Complaint;
+use crate::programs::{Complaint, Findings};
 use crate::rules::Rules;
 use crate::task::Task;
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Duration;
 
 const LIST: &str = "n;a[n];1 <= n <= 2000;1 <= a <= 10^9";
@@ -112,6 +111,10 @@ impl<'a> Mock<'a> {
         } else {
             Verdict::Unchecked
         };
+        let has_overflowed =
+            is_second && answer.known() == Some(b"overflow") && verdict == Verdict::WrongAnswer;
+        let fault_of_the_reference = has_overflowed
+            .then(|| Complaint { place: "brute.cpp:3".into(), what: "overflow".into() });
         let is_run = answer.allows_a_trial() && !is_a_probe;
         let judgement = is_run.then(|| Judgement::pretended(verdict, output));
         let attempt_time = if verdict == Verdict::TimeLimit { LIMIT } else { TICK };
@@ -125,6 +128,7 @@ impl<'a> Mock<'a> {
             answer_time,
             effort,
             has_reference_read: Some(true),
+            fault_of_the_reference,
             attempt_time,
             doubt,
         }
@@ -240,7 +244,7 @@ impl Workers for Mock<'_> {
         self.doubt = None;
     }
 
-    fn check(&mut self, _: &[Arc<[u8]>], _: Duration) -> Fallible<Vec<Vec<Complaint>>> {
+    fn check(&mut self, _: &[Case], _: Duration) -> Fallible<Vec<Findings>> {
         unreachable!("these hunts have no build with checks")
     }
 

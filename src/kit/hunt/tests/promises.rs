@@ -8,8 +8,7 @@ use crate::task::Sample;
 use std::cell::RefCell;
 
 const LONG_LIST: &str = "n;a[n];1 <= n <= 700;1 <= a <= 10^9";
-const TESTS: &str =
-    "t;t times;  n;  a[n];1 <= t <= 100;1 <= n <= 700;sum(n) <= 700;1 <= a <= 10^9";
+const TESTS: &str = "t;t times;  n;  a[n];1 <= t <= 100;1 <= n <= 700;sum(n) <= 700;1 <= a <= 10^9";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Reference {
@@ -175,4 +174,43 @@ fn samples_take_none_of_the_hunt_s_time() {
     task.samples.extend((1000..3000).map(sample));
     let (ledger, _) = Mock::new(&|_, _| Verdict::Accepted).search_in(&task, 1, None);
     assert!(ledger.passed() > 2900, "{}", ledger.passed());
+}
+
+#[test]
+fn a_difference_that_the_reference_s_checks_complain_of_does_not_count() {
+    let overflowing = |input: &[i64]| match input[1..].iter().sum::<i64>() > 5 {
+        true => (Answer::Known(b"overflow".to_vec()), 0),
+        false => quick(input),
+    };
+    let ledger = Mock { reference: &overflowing, ..Mock::new(&|_, _| Verdict::Accepted) }
+        .hunt(LIST, 1, None);
+    assert!(
+        matches!(ledger.conclusion(), Err(Failure::Usage(why)) if why.ends_with("brute.cpp:3: overflow"))
+    );
+    assert!(!ledger.hunt_report().concat().contains("no wrong answer"));
+
+    let wrong = |input: &[i64], _| wrong_if(input == [3, 1, 2, 1]);
+    assert_eq!(
+        Mock { reference: &overflowing, ..Mock::new(&wrong) }.found(LIST),
+        Some(vec![3, 1, 2, 1])
+    );
+}
+
+#[test]
+fn the_report_speaks_in_the_format_s_names() {
+    let format = "q;q times;  k;  x[k];1 <= q <= 10^4;2 <= k <= 500;sum(k) <= 500;1 <= x <= 10^9";
+    let longest = |input: &[i64]| measures(TESTS, input).0;
+    let brute = |input: &[i64]| {
+        if longest(input) > 18 {
+            (Answer::Known(Vec::new()), 0)
+        } else {
+            quick(input)
+        }
+    };
+    let ledger =
+        Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(format, 3, None);
+    let report = ledger.hunt_report().join("\n");
+    assert!(report.contains("; checked up to q = 250, k = 18, x = 10^9\n"), "{report}");
+    assert!(!report.contains("reached only"), "{report}");
+    assert_eq!(ledger.legend.rule_for_small_inputs().unwrap(), "k <= 6");
 }

@@ -79,6 +79,13 @@ pub fn free_memory() -> Option<u64> {
     Some((kilobytes << 10).min(container.unwrap_or(u64::MAX)))
 }
 
+/// Whether more threads want a core right now than a hunt's own jobs could explain.
+pub fn is_machine_busy() -> bool {
+    let figures = fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    let running = figures.split([' ', '/']).nth(3).and_then(|count| count.parse().ok());
+    running.unwrap_or(0) > 1 + std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 pub fn exit_status(code: u8) -> ExitStatus {
     ExitStatus::from_raw(c_int::from(code) << 8)
 }
@@ -156,7 +163,11 @@ impl Resident {
                         Run::new(usage, std::mem::take(&mut stdout), std::mem::take(&mut stderr));
                     match course.take() {
                         Some(course) => {
-                            conversation = Some(Box::new(Conversation { partner: run, course }))
+                            conversation = Some(Box::new(Conversation {
+                                partner: run,
+                                course,
+                                has_partner_never_begun: false,
+                            }))
                         }
                         None => return Ok(Some(Run { conversation, ..run })),
                     }

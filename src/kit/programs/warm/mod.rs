@@ -5,7 +5,8 @@
 
 use super::Duty;
 use crate::process::{
-    charged, exit_status, Launch, Limits, Run, Runner, Served, Server, Usage, LOST_THREAD,
+    charged, exit_status, is_machine_busy, Launch, Limits, Run, Runner, Served, Server, Usage,
+    LOST_THREAD,
 };
 use crate::text::find;
 use std::ffi::OsString;
@@ -19,6 +20,7 @@ pub const JAVA: &str = include_str!("Runner.java");
 pub const MOST_INPUT: usize = 64 << 10;
 const MOST_OUTPUT: usize = 1 << 20;
 const TIME_TO_START: Duration = Duration::from_secs(10);
+const NOTICEABLE: Duration = Duration::from_millis(50);
 /// The status with which a runner says that a program will never suit it.
 const UNSUITED: i32 = -2;
 /// The status of a run that ended with 0, although an exception had ended one of its threads.
@@ -36,6 +38,7 @@ pub struct Warm {
     /// after.
     command: [Vec<OsString>; 2],
     duty: Duty,
+    forks: bool,
     /// The fewest and the most runs after which a runner is replaced, if it ever is.
     lifetime: Option<RangeInclusive<usize>>,
     is_given_up: AtomicBool,
@@ -48,15 +51,29 @@ pub struct Warm {
 
 impl Warm {
     pub fn new(before: Vec<OsString>, after: Vec<OsString>, duty: Duty) -> Self {
-        let (lifetime, is_given_up, audited, sifted, setbacks) = Default::default();
-        Self { command: [before, after], duty, lifetime, is_given_up, audited, sifted, setbacks }
+        let (forks, lifetime, is_given_up, audited, sifted, setbacks) = Default::default();
+        Self {
+            command: [before, after],
+            duty,
+            forks,
+            lifetime,
+            is_given_up,
+            audited,
+            sifted,
+            setbacks,
+        }
     }
 
     /// For the Python program with this `source`.
     pub fn that_forks(self, source: &[u8]) -> Self {
         let uses_hashes = SIGNS_OF_HASHES.iter().any(|sign| find(source, sign).is_some());
         let runs = if uses_hashes { RUNS_FOR_A_HASH_SEED } else { RUNS_WITH_NO_SIGN_OF_HASHES };
-        Self { lifetime: (self.duty == Duty::Attempt).then_some(runs), ..self }
+        Self { lifetime: (self.duty == Duty::Attempt).then_some(runs), forks: true, ..self }
+    }
+
+    /// Whether its runs share nothing, and it has agreed with a fresh process.
+    pub fn is_as_good_as_fresh(&self) -> bool {
+        self.forks && self.audited[0].load(Relaxed) > 0
     }
 
     pub fn give_up(&self) {
@@ -93,8 +110,10 @@ impl Warm {
                 ..Run::new(usage, stdout, stderr)
             }
         };
+        // Only a fresh run can be told apart from its waits for a core.
+        let is_mistimed = processor_time.is_none() && time > NOTICEABLE && is_machine_busy();
         let Some(Served { status, bytes: stdout, .. }) = reply else {
-            return (time > limits.time).then(|| run(1, Vec::new(), Vec::new()));
+            return (time > limits.time && !is_mistimed).then(|| run(1, Vec::new(), Vec::new()));
         };
         if status == UNSUITED {
             self.give_up();
@@ -106,7 +125,10 @@ impl Warm {
         };
         self.sifted.fetch_add(1, Relaxed);
         // An attempt that comes anywhere near its limit is for a fresh process to time.
-        Some(run).filter(|_| self.duty == Duty::Helper || time < limits.time / 2)
+        match self.duty {
+            Duty::Attempt => (time < limits.time / 2).then_some(run),
+            Duty::Helper => (!is_mistimed).then_some(run),
+        }
     }
 
     /// Runners live longer as the hunt goes on.
