@@ -179,3 +179,15 @@ fn broken_source_is_passed_on_for_the_compiler_to_refuse() {
         assert_eq!(sandbox.run(&["bundle", "broken.rs"]).stdout, source);
     }
 }
+
+#[test]
+fn another_crate_is_named_and_the_bundle_is_still_written() {
+    let sandbox = Sandbox::new("bundle-crates");
+    let source = "use proconio::{input, marker::Chars};\nuse std::{collections::btree_map, io::{self, Read}};
+        mod own { pub fn f<T>() {} }\n#[cfg(test)] mod tests { use rand::Rng; }
+        fn main() { own::f::<u8>(); io::stdin(); btree_map::Keys::default(); u64::MAX; ::itertools::max([1]); }";
+    sandbox.write("a.rs", source);
+    let reply = sandbox.line("bundle a.rs");
+    assert_eq!((reply.status, &*reply.stdout), (0, source));
+    assert!(reply.stderr.ends_with("the judge must have them: itertools, proconio\n"), "{reply:?}");
+}

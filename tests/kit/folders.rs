@@ -15,6 +15,13 @@ fn an_answer_is_found_in_each_layout() {
         ("input/input00.txt", "output/output00.txt"),
         ("in/01", "out/01"),
         ("a.in", "a.sol"),
+        ("2.IN", "2.OUT"),
+        ("01/SUM.INP", "01/SUM.OUT"),
+        ("a.in1", "a.ans1"),
+        ("A_input0.txt", "A_output0.txt"),
+        ("in_big.txt", "out_big.txt"),
+        ("2.in.txt", "2.out.txt"),
+        ("Input/log_in.in", "Output/log_in.ans"),
     ] {
         let sandbox = Sandbox::new("folders-layouts");
         sandbox.write(&format!("t/{input}"), "1\n");
@@ -75,4 +82,42 @@ fn linked_folders_are_followed_once() {
     ["far/1.in", "own/1.in", "passed 2 of 2"]
         .iter()
         .for_each(|words| assert_says(&reply, 0, words));
+}
+
+#[test]
+fn a_file_with_no_partner_is_named_and_an_unanswered_test_shows_its_output() {
+    let sandbox = Sandbox::new("folders-strays");
+    for file in ["1.in", "2.out", "in_big.txt", "notes.txt"] {
+        sandbox.write(&format!("t/{file}"), "1\n");
+    }
+    let reply = printing(&sandbox, &[], "mine");
+    assert_says(&reply, 0, "--- output\nmine\n");
+    assert!(
+        reply.stderr.replace('\\', "/").ends_with("pairs with it: t/2.out, t/in_big.txt\n"),
+        "{reply:?}"
+    );
+}
+
+#[test]
+fn an_attempt_gets_the_tests_that_are_named_for_it() {
+    for (tests, said) in [
+        (&["tests/C/1", "tests/c_1", "tests/d/1"][..], "tests/C, and not 2 others\n"),
+        (
+            &["tests/c_1", "tests/cd_1", "tests/d_1"],
+            "tests that are named for c, and not 2 others\n",
+        ),
+        (&["test/1", "tests/1"], "test and tests\n"),
+    ] {
+        let sandbox = Sandbox::new("folders-divided");
+        sandbox.write("c.rs", "fn main() { print!(\"1\") }");
+        for (test, end) in tests.iter().flat_map(|test| [(test, "in"), (test, "out")]) {
+            sandbox.write(&format!("{test}.{end}"), if test == &tests[0] { "1" } else { "2" });
+        }
+        let reply = sandbox.line("judge c.rs");
+        assert!(
+            reply.stdout.replace('\\', "/").starts_with(&format!("using the tests in {said}AC ")),
+            "{reply:?}"
+        );
+        assert_eq!(reply.status, i32::from(said.starts_with("test and")));
+    }
 }

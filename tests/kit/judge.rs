@@ -175,14 +175,13 @@ fn with_no_problem_the_usual_folder_of_tests_is_used_and_named() {
             "{reply:?}"
         );
     }
-    for folder in ["samples", "tests", "far/test"] {
+    for (folder, used) in
+        [("samples", "samples"), ("tests", "tests and samples"), ("far/test", "far/test")]
+    {
         ["in", "out"].iter().for_each(|end| sandbox.write(&format!("{folder}/1.{end}"), "1"));
         let reply = sandbox.line("judge far/a.rs");
         assert!(
-            reply
-                .stdout
-                .replace('\\', "/")
-                .starts_with(&format!("using the tests in {folder}\nAC ")),
+            reply.stdout.replace('\\', "/").starts_with(&format!("using the tests in {used}\nAC ")),
             "{reply:?}"
         );
     }

@@ -19,6 +19,7 @@ mod named_files;
 mod others;
 mod private;
 mod reach;
+mod run;
 mod saving;
 mod stress;
 mod usage;

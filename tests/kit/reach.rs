@@ -36,3 +36,22 @@ fn judge_runs_no_input_twice_and_goes_just_below_the_limits() {
     let count = |end: &str| reply.stdout.lines().filter(|line| line.ends_with(end)).count();
     assert_eq!([count("  t=1 n=2000"), count("  t=1 n=1999")], [1, 1], "{reply:?}");
 }
+
+#[test]
+fn a_lone_range_gets_wide_and_a_square_reaches_its_root() {
+    for (format, largest) in [
+        ("n l r;1 <= l <= r <= n <= 10^9", "1000000000 1 1000000000\n"),
+        ("x k;1 <= k;1 <= x <= k * k <= 10^12", "1000000000000 1000000\n"),
+        ("x k;1 <= k <= 10^9;1 <= x <= k^3 <= 10^12", "1000000000000 10000\n"),
+    ] {
+        let sandbox = Sandbox::with_format("reach-lone", format);
+        assert_eq!(sandbox.line("generate p.format largest").stdout, largest);
+    }
+}
+
+#[test]
+fn the_limit_on_an_input_s_length_is_named() {
+    let sandbox = Sandbox::with_format("reach-room", "n;a[n];1 <= n <= 4 * 10^6;0 <= a <= 10^18");
+    let said = sandbox.line("generate p.format least").stderr;
+    assert!(said.ends_with("of 4000000, as no input is made longer than 64 MB\n"), "{said}");
+}

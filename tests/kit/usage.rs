@@ -2,8 +2,8 @@
 
 use super::*;
 
-const SUBCOMMANDS: [&str; 8] =
-    ["list", "bundle", "editorial", "explain", "generate", "validate", "judge", "stress"];
+const SUBCOMMANDS: [&str; 9] =
+    ["list", "bundle", "editorial", "explain", "generate", "validate", "run", "judge", "stress"];
 
 #[test]
 fn each_help_has_an_example() {

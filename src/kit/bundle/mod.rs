@@ -12,17 +12,20 @@ pub struct Bundle {
     /// The files that it was made from.
     pub sources: Vec<PathBuf>,
     pub has_library: bool,
+    /// The crates that it uses, and does not hold.
+    pub other_crates: Vec<String>,
 }
 
 impl Bundle {
     /// `source` is the text of the main file, which is at `path`. An error names a line.
     pub fn of(path: &Path, source: &str) -> Result<Self, String> {
-        let Gathered { mut text, files, denied, needs_library, .. } =
-            Gathered::gather(path, source)?;
+        let program = Gathered::gather(path, source)?;
+        let other_crates = program.other_crates();
+        let Gathered { mut text, files, denied, needs_library, .. } = program;
         if needs_library {
             let library = library::module_for(&text, &denied);
             text = format!("{}\n\n{library}", text.trim_end());
         }
-        Ok(Self { text, sources: files, has_library: needs_library })
+        Ok(Self { text, sources: files, has_library: needs_library, other_crates })
     }
 }

@@ -15,6 +15,8 @@ pub enum Failure {
     /// The command line is wrong, or what it names cannot be read, written, built or used.
     /// Status 2.
     Usage(String),
+    /// The program that was run has ended with this status.
+    PassedOn(u8),
     /// Ctrl-C or termination, by which the process ends once it has tidied up.
     Interrupted,
 }
@@ -34,7 +36,11 @@ impl Failure {
         if let Self::Fault(message) | Self::Usage(message) = &self {
             super::terminal::warn(message);
         }
-        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+        ExitCode::from(match self {
+            Self::PassedOn(status) => status,
+            Self::Usage(_) => 2,
+            _ => 1,
+        })
     }
 }
 

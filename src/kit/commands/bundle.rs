@@ -65,6 +65,12 @@ fn run(mut arguments: Arguments) -> Fallible {
             return Err(target.refusal("a source of this crate"));
         }
     }
+    if !bundle.other_crates.is_empty() {
+        let crates = bundle.other_crates.join(", ");
+        terminal::warn(&format!(
+            "the bundle does not hold these crates, so the judge must have them: {crates}"
+        ));
+    }
     let size = bundle.text.len();
     if size > ROOMY_BYTES {
         terminal::warn(&format!(

@@ -3,10 +3,12 @@
 mod bundle;
 mod editorial;
 mod explain;
+mod finding;
 mod generate;
 mod judge;
 mod list;
 mod naming;
+mod run;
 mod stress;
 mod testing;
 mod validate;
@@ -24,6 +26,7 @@ Usage: wizards SUBCOMMAND ...
   explain    the editorial's reasoning on the input from stdin
   generate   a legal input of a given shape
   validate   whether stdin is within the limits
+  run        build a source file, and run it here with your own input
   judge      run an attempt on the samples and the shapes, or on your tests
   stress     hunt for an input that an attempt gets wrong, and shrink it
 
@@ -44,13 +47,14 @@ struct Subcommand {
     run: fn(Arguments) -> Fallible,
 }
 
-const SUBCOMMANDS: [Subcommand; 8] = [
+const SUBCOMMANDS: [Subcommand; 9] = [
     list::COMMAND,
     bundle::COMMAND,
     editorial::COMMAND,
     explain::COMMAND,
     generate::COMMAND,
     validate::COMMAND,
+    run::COMMAND,
     judge::COMMAND,
     stress::COMMAND,
 ];

@@ -2,12 +2,11 @@
 
 use super::naming::{is_format, must_be_unambiguous, take_task_if_named};
 use crate::bundle::Bundle;
-use crate::cli::terminal::{say, say_any, warn, Progress};
+use crate::cli::terminal::{say, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::judging::answers::Answerer;
 use crate::judging::checker::Checker;
 use crate::judging::compare::Strictness;
-use crate::judging::folder::{self, Contents, TestFiles};
 use crate::judging::interactor::Interactor;
 use crate::judging::judge::Judge;
 use crate::process::{FileNames, Limits, Ticket};
@@ -71,28 +70,14 @@ pub struct Setting {
     wants_crlf: bool,
 }
 
-/// The tests at the place that `--tests` names.
-pub fn tests_in(place: &Path) -> Fallible<Vec<TestFiles>> {
-    let Contents { tests, strays } =
-        folder::tests_in(place).map_err(Failure::cannot("read", place))?;
-    warn_of_strays(&strays);
-    if tests.is_empty() {
-        let folder = place.display();
-        return Err(Failure::Usage(format!(
-            "no tests found: {folder} has no file such as 1.in, 01 or in1.txt"
-        )));
-    }
-    Ok(tests)
-}
-
-pub fn warn_of_strays(strays: &[PathBuf]) {
-    const MOST_NAMED: usize = 12;
-    let mut names = Vec::from_iter(strays.iter().take(MOST_NAMED).map(quoted));
-    names
-        .extend((strays.len() > MOST_NAMED).then(|| format!("{} more", strays.len() - MOST_NAMED)));
-    if !names.is_empty() {
-        warn(&format!("not run, as no input or answer pairs with it: {}", names.join(", ")));
-    }
+/// The attempt's limits.
+pub fn limits(arguments: &Arguments, usual_time: Duration) -> Fallible<Limits> {
+    let as_megabytes = |text: &str| text.parse().ok().filter(|mb| (1..=1 << 20).contains(mb));
+    let megabytes =
+        arguments.value("--memory-limit", "a whole number of MB, from 1 on", as_megabytes)?;
+    let memory_bytes = megabytes.unwrap_or(DEFAULT_MEGABYTES) << 20;
+    let time = arguments.seconds("--time-limit")?.unwrap_or(usual_time);
+    Ok(Limits { time, memory_bytes, stack_bytes: Some(memory_bytes) })
 }
 
 /// The files that stand for stdin and stdout, if the problem names any.
@@ -131,11 +116,7 @@ impl Setting {
             (None, None, None) => return Err(arguments.wrong("an attempt is needed")),
         };
         arguments.finish()?;
-        let as_megabytes = |text: &str| text.parse().ok().filter(|mb| (1..=1 << 20).contains(mb));
-        let megabytes =
-            arguments.value("--memory-limit", "a whole number of MB, from 1 on", as_megabytes)?;
-        let memory_bytes = megabytes.unwrap_or(DEFAULT_MEGABYTES) << 20;
-        let time = arguments.seconds("--time-limit")?.unwrap_or(task.time_limit);
+        let limits = limits(arguments, task.time_limit)?;
         let as_error = |text: &str| text.parse().ok().filter(|error| (0.0..=1.0).contains(error));
         let tolerance =
             arguments.value("--tolerance", "a number from 0 to 1, such as 1e-6", as_error)?;
@@ -152,7 +133,7 @@ impl Setting {
             interactor: arguments.path("--interactor").map(Given::source_or_program),
             file_names: file_names(arguments)?,
             generator: arguments.path("--generator").map(Given::with_arguments),
-            limits: Limits { time, memory_bytes, stack_bytes: Some(memory_bytes) },
+            limits,
             strictness,
             ignores_case: arguments.has("--ignore-case"),
             wants_crlf: arguments.has("--crlf"),
@@ -257,7 +238,7 @@ impl Setting {
         drop(progress);
         let (attempt, reference) = (attempt?, reference?);
         let (checker, interactor, generator) = (checker?, interactor?.map(Interactor), generator?);
-        say_any(attempt.dialect_note())?;
+        attempt.notes().iter().try_for_each(|note| say(note))?;
 
         let answerer = match (reference, self.task.editorial) {
             (Some(reference), _) => Answerer::Reference(Box::new(reference)),

@@ -155,6 +155,25 @@ impl Interval {
         }
         range
     }
+
+    /// A range that holds each number in `bases` whose power is in this one.
+    fn roots(self, exponent: u32, bases: Self) -> Self {
+        // The greatest number whose power is at most `power`, bit by bit.
+        let root = |power: i128| {
+            let fits = |root: &i128| root.checked_pow(exponent).is_some_and(|it| it <= power);
+            let bits = (0..=power.max(1).ilog2() / exponent).rev();
+            bits.fold(0, |root, bit| Some(root | 1 << bit).filter(fits).unwrap_or(root))
+        };
+        let most = if is_finite(self.magnitude()) { root(self.magnitude()) } else { i128::MAX };
+        match bases.least >= 0 {
+            true if is_finite(self.greatest) => Self::new(root(self.least), root(self.greatest)),
+            true => Self::from(root(self.least)),
+            false if exponent % 2 == 0 && is_finite(self.greatest) => {
+                Self::new(-root(self.greatest), root(self.greatest))
+            }
+            false => Self::new(-most, most).widened(),
+        }
+    }
 }
 
 impl Expression {
@@ -167,6 +186,21 @@ impl Expression {
                 range => Interval::new(range.nearest(0).saturating_abs(), range.magnitude()),
             },
             Self::Binary(operator, a, b) => a.range(ranges).combine(*operator, b.range(ranges)),
+        }
+    }
+
+    /// `k * k` and `k^2` are both k and 2. Anything else is itself and 1.
+    fn as_a_power(&self) -> (&Self, u32) {
+        match self {
+            Self::Binary(Operator::Power, base, exponent) => match **exponent {
+                Self::Number(exponent @ 2..=64) => (base, exponent as u32),
+                _ => (self, 1),
+            },
+            Self::Binary(Operator::Multiply, a, b) => match (a.as_a_power(), b.as_a_power()) {
+                ((a, first), (b, second)) if a == b => (a, first + second),
+                _ => (self, 1),
+            },
+            _ => (self, 1),
         }
     }
 
@@ -204,6 +238,9 @@ impl Expression {
                 inner.demand(Interval::new(most.saturating_neg(), most), ranges)
             }
             Self::Binary(operator, a, b) => {
+                if let (base, exponent @ 2..) = self.as_a_power() {
+                    return base.demand(wanted.roots(exponent, base.range(ranges)), ranges);
+                }
                 let (left, right) = (a.range(ranges).widened(), b.range(ranges).widened());
                 let (for_a, for_b) = match (operator, right.only_value()) {
                     (Add, _) => (wanted.combine(Subtract, right), wanted.combine(Subtract, left)),

@@ -69,7 +69,7 @@ impl Hunt<'_> {
         if time.is_zero() || queue.ledger().finding().is_some() {
             return Ok(());
         }
-        queue.checks.run(queue.examiner.workers, &mut queue.examiner.ledger, time)
+        queue.checks.run(queue.examiner.workers, &mut queue.examiner.ledger, time).map(drop)
     }
 
     fn time_for_checks(&self, queue: &Queue) -> Duration {

@@ -1,5 +1,4 @@
-//! Runs some wide and large inputs through the build with checks, which needs no answer to find an
-//! overflow.
+//! Runs inputs through the build with checks, which needs no answer to find an overflow.
 
 use super::case::{Case, Question, BRIEF};
 use super::ledger::{Ledger, Warning};
@@ -12,6 +11,7 @@ use crate::programs::Findings;
 use std::collections::{HashSet, VecDeque};
 use std::time::Duration;
 
+const LONGEST_WIDE: usize = 8 << 10;
 const MOST_WIDE_WAITING: usize = 1024;
 const MOST_LARGE_BYTES_WAITING: usize = 64 << 20;
 /// The two kinds take turns, as there may be time for only a few of each.
@@ -30,6 +30,14 @@ impl Checks {
         self.wide.truncate(MOST_WIDE_WAITING);
     }
 
+    /// For a test of `judge`, which may be of either kind.
+    pub fn add_in_turn(&mut self, case: Case) {
+        match case.input.len() > LONGEST_WIDE {
+            true => self.add_large(case),
+            false => self.wide.push_back(case),
+        }
+    }
+
     pub fn add_large(&mut self, case: Case) {
         if self.large.iter().map(|waiting| waiting.input.len()).sum::<usize>()
             < MOST_LARGE_BYTES_WAITING
@@ -39,13 +47,13 @@ impl Checks {
     }
 
     /// Checks inputs for about this much `time`, and enters each complaint about a new line in the
-    /// ledger.
+    /// ledger. Tells how many it had no time for.
     pub fn run(
         &mut self,
         workers: &mut dyn Workers,
         ledger: &mut Ledger,
         time: Duration,
-    ) -> Fallible {
+    ) -> Fallible<usize> {
         let mut inputs = Vec::new();
         for large in self.large.drain(..) {
             inputs.extend(self.wide.drain(..WIDE_FOR_EACH_LARGE.min(self.wide.len())));
@@ -53,9 +61,10 @@ impl Checks {
         }
         inputs.extend(self.wide.drain(..));
 
+        let count = inputs.len();
         let mut findings = Vec::from_iter(workers.check(&inputs, time)?.into_iter().zip(inputs));
         findings.sort_by_key(|(_, case)| case.input.len());
-        let mut places = HashSet::new();
+        let (left_out, mut places) = (count - findings.len(), HashSet::new());
         for (Findings { mut complaints, is_unfinished }, case) in findings {
             ledger.unfinished_checks += usize::from(is_unfinished);
             complaints.retain(|complaint| !places.contains(&complaint.place));
@@ -68,7 +77,7 @@ impl Checks {
             let warning = |complaint| Warning { complaint, case: case.clone() };
             ledger.warnings.extend(complaints.into_iter().map(warning));
         }
-        Ok(())
+        Ok(left_out)
     }
 }
 

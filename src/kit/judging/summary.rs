@@ -182,6 +182,10 @@ impl Ledger {
                 counted(self.refused_shapes, "shape")
             ));
         }
+        let warnings = self.warnings.len();
+        parts.extend(
+            (warnings > 0).then(|| format!("the checks gave {}", counted(warnings, "warning"))),
+        );
         parts.join("; ")
     }
 

@@ -35,7 +35,7 @@ enum Errand {
 enum Done {
     Trial(Box<Trial>),
     Generated(Vec<u8>),
-    Checked(Findings),
+    Checked(Option<Findings>),
 }
 
 impl Judge {
@@ -47,9 +47,11 @@ impl Judge {
             }
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
             Errand::Check(_, Some(deadline)) if Instant::now() > deadline => {
-                Ok(Done::Checked(Findings::default()))
+                Ok(Done::Checked(None))
             }
-            Errand::Check(case, _) => self.findings(bench, &case, LONGEST_CHECK).map(Done::Checked),
+            Errand::Check(case, _) => {
+                self.findings(bench, &case, LONGEST_CHECK).map(Some).map(Done::Checked)
+            }
         };
         thread::scope(|scope| {
             let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());
@@ -177,7 +179,8 @@ impl Workers for Threads<'_> {
             Done::Checked(findings) => Ok(findings),
             _ => unreachable!("no case is waiting"),
         };
-        let all = std::iter::from_fn(|| self.pool.wait_and_take()).map(findings).collect();
+        let done = std::iter::from_fn(|| self.pool.wait_and_take()).map(findings);
+        let all = done.map_while(Result::transpose).collect();
         self.pool.clear();
         all
     }

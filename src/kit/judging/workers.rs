@@ -43,6 +43,6 @@ pub trait Workers {
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>>;
 
     /// What the build with checks finds wrong on each input. Once `time` has passed, it begins on
-    /// no more, and finds nothing for them. No case may be waiting.
+    /// no more, and the list ends. No case may be waiting.
     fn check(&mut self, cases: &[Case], time: Duration) -> Fallible<Vec<Findings>>;
 }

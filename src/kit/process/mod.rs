@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod attached;
 mod charge;
 mod environment;
 mod folder;
@@ -12,6 +13,7 @@ mod server;
 mod system;
 mod wiring;
 
+pub use attached::run_attached;
 pub use charge::charged;
 pub use environment::from_anywhere;
 pub use folder::Feed;
@@ -19,7 +21,7 @@ pub use scratch::Scratch;
 pub use server::{Served, Server};
 pub use system::{
     create_private_folder, exit_if_interrupted, exit_status, free_memory, is_machine_busy,
-    is_private, supervise_if_asked, time_of_change,
+    is_private, status_as_a_shell_gives_it, supervise_if_asked, time_of_change,
 };
 pub use wiring::{Conversation, FileNames, Recording, Wiring, SPEAKERS};
 

@@ -68,6 +68,14 @@ pub fn is_machine_busy() -> bool {
     false
 }
 
+/// The size of the stack is fixed when a program is linked.
+pub fn give_a_stack(_: &mut Command, _: u64) {}
+
+/// A crash has a code that does not fit.
+pub fn status_as_a_shell_gives_it(status: ExitStatus) -> u8 {
+    status.code().and_then(|code| code.try_into().ok()).unwrap_or(u8::MAX)
+}
+
 pub fn exit_status(code: u8) -> ExitStatus {
     ExitStatus::from_raw(code.into())
 }

@@ -2,8 +2,10 @@
 
 use super::builder::{Builder, Built};
 use super::c_family::split_libraries;
+use super::compiler::own_words;
 use super::languages::{tool, variable_words, words, Family, Language};
 use crate::cli::{Failure, Fallible};
+use std::ffi::OsString;
 
 /// Headers that compilers often lack, and what to do then.
 const ADVICE: [(&str, &str); 3] = [
@@ -25,7 +27,8 @@ impl Builder<'_> {
         }
         let is_rust = self.language.family == Family::Rust;
         let by_cargo = is_rust.then(|| self.with_cargo()).flatten();
-        by_cargo.unwrap_or_else(|| Err(with_advice(first_failure.unwrap_or_default())))
+        by_cargo
+            .unwrap_or_else(|| Err(with_advice(self.language, first_failure.unwrap_or_default())))
     }
 
     fn build_in(&mut self, dialect: usize) -> Fallible<Built> {
@@ -52,7 +55,12 @@ impl Builder<'_> {
     }
 }
 
-fn with_advice(message: String) -> Failure {
+fn with_advice(language: &Language, message: String) -> Failure {
+    let has_a_tilde = |word: &OsString| word.to_string_lossy().contains("~/");
+    if let Some(word) = own_words(language).into_iter().find(has_a_tilde) {
+        let advice = "is not expanded, as no shell reads it: write $HOME, inside double quotes";
+        return Failure::Usage(format!("{message}\nThe ~ in {} {advice}.", word.display()));
+    }
     let lacks =
         || message.lines().filter(|line| line.contains("not found") || line.contains("No such"));
     let advice = ADVICE.iter().find(|(header, _)| lacks().any(|line| line.contains(header)));

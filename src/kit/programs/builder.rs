@@ -2,8 +2,9 @@
 
 use super::languages::{words, Language};
 use super::warm::Warm;
-use super::Duty;
+use super::{sources, Duty};
 use crate::process::{Runner, Scratch};
+use crate::text::find;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -30,6 +31,8 @@ pub struct Builder<'a> {
     /// Where the program is to stay.
     pub scratch: &'a Scratch,
     pub runner: Runner,
+    /// What the compiler said of the program, the last time that it succeeded.
+    pub messages: String,
 }
 
 pub struct Built {
@@ -48,7 +51,24 @@ impl Built {
 impl Builder<'_> {
     /// The options that make the program check itself, if it is to.
     pub fn checks(&self) -> Words {
-        words(if self.purpose == Purpose::Checking { self.language.checks } else { "" })
+        if self.purpose != Purpose::Checking {
+            return Vec::new();
+        }
+        // The debug mode of C++'s library makes each of these take linear time.
+        const SLOWED: [&str; 6] =
+            ["_bound", "binary_search", "equal_range", "pb_ds", "priority_queue", "_heap"];
+        let is_slowed = |file: &PathBuf| {
+            let text = std::fs::read(file).unwrap_or_default();
+            SLOWED.iter().any(|name| find(&text, name).is_some())
+        };
+        let for_the_library = match self.language.name {
+            "C++" if sources::with_headers(self.path).iter().any(is_slowed) => {
+                "-D_GLIBCXX_ASSERTIONS"
+            }
+            "C++" => "-D_GLIBCXX_DEBUG",
+            _ => "",
+        };
+        [words(self.language.checks), words(for_the_library)].concat()
     }
 
     /// A name that starts with a dot cannot be taken for an option.

@@ -2,6 +2,7 @@
 
 use super::builder::{Builder, Words};
 use super::compiler::Reading;
+use super::languages::words;
 use super::link::stack_option;
 use super::precompiled::{Precompiled, HEADER};
 use super::sources;
@@ -9,6 +10,10 @@ use crate::cli::{Failure, Fallible};
 use std::env::consts::OS;
 use std::ffi::OsString;
 use std::path::PathBuf;
+
+/// These add what the compiler does not say by default, and leave a failed build's message short.
+const WARNINGS: &str = "-Wuninitialized -Wreturn-type -Wparentheses -Wformat -Warray-bounds \
+                        -Wsequence-point -Wunused-value";
 
 /// The flags for the compiler, and those for the linker, which looks in a library only for what
 /// the files before it lack.
@@ -61,7 +66,9 @@ impl Builder<'_> {
         let reading = self.preprocessed([&start[..], &[self.source().into()]].concat())?;
         let source = if needs_rewriting { self.rewritten(&reading)? } else { self.source() };
         let built = self.link_c(start, source, libraries, &reading);
-        if reading.includes(HEADER) && (is_usual || built.is_ok()) {
+        // Clang would never use the precompiled header, nor would GCC after any other code.
+        let would_use_it = reading.starts_with(HEADER) && !self.is_compiler("clang");
+        if would_use_it && (is_usual || built.is_ok()) {
             precompiled.iter().for_each(Precompiled::order);
         }
         built
@@ -81,8 +88,11 @@ impl Builder<'_> {
         libraries: &Words,
         reading: &Reading,
     ) -> Fallible {
+        // With -Werror, more warnings would fail a build that the user's own flags allow.
+        let is_strict = start.iter().any(|flag| flag.to_string_lossy().starts_with("-Werror"));
         let mut rest = [&[source.into()], &libraries[..], &["-lm".into()]].concat();
         rest.extend(stack_option(OS, false, self.memory_bytes).map(OsString::from));
-        self.link(start, rest, Some(reading))
+        let warnings = if is_strict { Vec::new() } else { words(WARNINGS) };
+        self.link([start, warnings].concat(), rest, Some(reading))
     }
 }

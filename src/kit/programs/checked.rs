@@ -84,7 +84,6 @@ impl Checked {
     }
 }
 
-#[derive(Default)]
 pub struct Findings {
     pub complaints: Vec<Complaint>,
     /// Whether the build could not be made, or ran out of time.

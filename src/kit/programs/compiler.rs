@@ -7,6 +7,7 @@ use super::cache::{self, Digest};
 use super::languages::{tool, variable_words, words, Language};
 use crate::cli::{Failure, Fallible};
 use crate::process::time_of_change;
+use crate::text::find;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -30,6 +31,9 @@ const UNLISTED: [&str; 14] = [
     "-source",
     "@",
 ];
+
+/// A build is kept with a file of this name, which has the compiler's warnings.
+const MESSAGES: &str = "messages.txt";
 
 /// What each compiler has said of its version. A JVM is slow to tell, so it is asked once.
 static VERSIONS: Mutex<BTreeMap<Words, Vec<u8>>> = Mutex::new(BTreeMap::new());
@@ -76,8 +80,12 @@ impl Reading {
         Self { text, files: files.into_iter().map(stamped).collect(), began }
     }
 
-    pub fn includes(&self, header: &str) -> bool {
-        self.files.iter().any(|(file, _)| file.ends_with(header))
+    /// Whether preprocessed text comes to this header before any code or pragma.
+    pub fn starts_with(&self, header: &str) -> bool {
+        let lines = self.text.split(|&byte| byte == b'\n');
+        let mut markers =
+            lines.take_while(|line| line.trim_ascii().is_empty() || line.starts_with(b"# "));
+        markers.any(|line| find(line, header).is_some())
     }
 
     /// Whether no file has changed since the reading began.
@@ -89,7 +97,7 @@ impl Reading {
 }
 
 /// The compiler and the flags that the user has chosen.
-fn own_words(language: &Language) -> Words {
+pub fn own_words(language: &Language) -> Words {
     [tool(language.tool), language.flags.map(variable_words).unwrap_or_default()].concat()
 }
 
@@ -159,9 +167,12 @@ impl Builder<'_> {
             self.key(language, &command, &reading.text).filter(|_| is_fully_listed(language))
         });
         if key.as_ref().is_some_and(|key| cache::fetch(key, built).is_some()) {
+            self.messages = fs::read_to_string(built.join(MESSAGES)).unwrap_or_default();
             return Ok(());
         }
         self.compile(command, None)?;
+        fs::write(built.join(MESSAGES), &self.messages)
+            .map_err(Failure::cannot("write in", built))?;
         if let Some(key) = key.filter(|_| reading.is_some_and(Reading::still_stands)) {
             cache::store(&key, built);
         }
@@ -170,7 +181,7 @@ impl Builder<'_> {
 
     /// A digest of a compiler, its `command` and the `text` that it reads.
     pub fn key(&mut self, language: &Language, command: &Words, text: &[u8]) -> Option<Digest> {
-        let mut key = Digest::of(text);
+        let mut key = Digest::of((MESSAGES, text));
         command.iter().for_each(|word| key.add(self.without_scratch(&word.to_string_lossy())));
         // A word may name a file, such as an object to link, or a script that stands for a
         // compiler.
@@ -195,6 +206,14 @@ impl Builder<'_> {
         Some(key)
     }
 
+    /// Whether this language's compiler has called itself so, when it was asked for a key.
+    pub fn is_compiler(&self, name: &str) -> bool {
+        let command = [tool(self.language.tool), words(self.language.version)].concat();
+        VERSIONS
+            .lock()
+            .is_ok_and(|all| all.get(&command).is_some_and(|said| find(said, name).is_some()))
+    }
+
     /// Temporary folders have a new name each time, which means nothing.
     fn without_scratch(&self, text: &str) -> String {
         text.replace(&*self.scratch.folder().to_string_lossy(), "")
@@ -211,20 +230,26 @@ impl Builder<'_> {
             outcome => outcome?,
         };
         let status = run.usage.status;
+        // A copy that was built has the lines of the user's file.
+        let path = self.path.display().to_string();
+        let is_a_copy =
+            |word: &&Path| word.starts_with(self.scratch.folder()) && Language::of(word).is_some();
+        let as_the_user_s = |said: &[u8]| {
+            let copies = command.iter().map(Path::new).filter(is_a_copy);
+            copies.fold(String::from_utf8_lossy(said).into_owned(), |said, copy| {
+                said.replace(&copy.display().to_string(), &path)
+            })
+        };
         if status.success() {
+            self.messages = as_the_user_s(&run.stderr);
             return Ok(run.stdout);
         }
         let prints_its_product = folder.is_some() || command.iter().any(|word| word == "-E");
         let printed =
             if prints_its_product { run.stderr } else { [run.stdout, run.stderr].concat() };
-        let mut message = String::from_utf8_lossy(&printed).into_owned();
-        // A copy that was built has the lines of the user's file.
-        let path = self.path.display().to_string();
-        for word in command.iter().map(Path::new) {
-            if word.starts_with(self.scratch.folder()) && Language::of(word).is_some() {
-                message = message.replace(&word.display().to_string(), &path);
-            }
-        }
-        Err(Failure::Usage(format!("cannot build {path} ({status})\n{}", message.trim_end())))
+        Err(Failure::Usage(format!(
+            "cannot build {path} ({status})\n{}",
+            as_the_user_s(&printed).trim_end()
+        )))
     }
 }

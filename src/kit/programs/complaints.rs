@@ -23,10 +23,10 @@ pub fn all(stderr: &str, path: &Path) -> Vec<Complaint> {
     let lines: Vec<_> = stderr.lines().collect();
     let mut starts =
         Vec::from_iter((0..lines.len()).filter_map(|at| Some((at, complaint(&lines[at..])?))));
-    // A container aborts after its report, and it is the report of the abort that names the
-    // callers.
-    starts
-        .dedup_by(|(_, what), (before, _)| what == "ABRT" && lines[*before].starts_with("Error: "));
+    // A library aborts after its report, and it is the report of the abort that names the callers.
+    starts.dedup_by(|(_, what), (before, _)| {
+        what == "ABRT" && !lines[*before].contains(": runtime error: ")
+    });
     let ends = starts.iter().skip(1).map(|&(at, _)| at).chain([lines.len()]);
     starts
         .iter()
@@ -66,6 +66,20 @@ fn complaint(lines: &[&str]) -> Option<String> {
             "SEGV" => Some("access to an invalid address".to_owned()),
             kind => Some(kind.replace('-', " ")),
         }
+    } else if let Some((place, condition)) = lines[0].split_once(": Assertion ") {
+        // The library's own place has the whole type of a function, such as `vector::operator[]`.
+        let function =
+            place.split('(').next()?.rsplit([' ', ':']).next().filter(|_| place.contains("std::"));
+        let function = String::from_iter(function.map(|name| format!(" in {name}")));
+        Some(format!("assertion {}{function}", condition.trim_end_matches('.')))
+    } else if let Some(exception) =
+        lines[0].strip_prefix("terminate called after throwing an instance of ")
+    {
+        let reason = lines.get(1).and_then(|line| line.trim().strip_prefix("what():"));
+        Some(format!(
+            "uncaught {exception}{}",
+            String::from_iter(reason.map(|it| format!(": {}", it.trim())))
+        ))
     } else if let Some(what) = lines[0].strip_prefix("Error: ") {
         // This phrase tells the report of a C++ container from the attempt's own words.
         lines.iter().find(|line| line.starts_with("Objects involved"))?;
@@ -85,6 +99,8 @@ mod tests {
             ("==1==ERROR: AddressSanitizer: heap-buffer-overflow on address\n #0 f /x/data.cpp:1\n #1 main /x/a.cpp:7\n", Some("a.cpp:7: heap buffer overflow")),
             ("Error: attempt to \nsubscript.\n\nObjects involved:\nERROR: AddressSanitizer: ABRT on\n #5 in main a.cpp:3\n", Some("a.cpp:3: attempt to subscript.")),
             ("thread 'main' panicked at ./b/c.rs:2:5:\nattempt to add\n", Some("b/c.rs:2: attempt to add")),
+            ("/usr/stl_vector.h:1123: T& std::vector<T>::operator[](size_type) [with T = int]: Assertion '__n < this->size()' failed.\nERROR: AddressSanitizer: ABRT on\n #5 in main a.cpp:3\n", Some("a.cpp:3: assertion '__n < this->size()' failed in operator[]")),
+            ("terminate called after throwing an instance of 'std::out_of_range'\n  what():  map::at\nERROR: AddressSanitizer: ABRT on\n #5 in main a.cpp:4\n", Some("a.cpp:4: uncaught 'std::out_of_range': map::at")),
             ("Error: my own words about a.cpp:1\n", None),
         ] {
             assert_eq!(super::all(stderr, "a.cpp".as_ref()).first().map(ToString::to_string).as_deref(), complaint);

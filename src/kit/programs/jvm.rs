@@ -60,9 +60,11 @@ impl Builder<'_> {
         let jvm = [java, options].concat();
         let entry =
             Vec::from_iter([classes.into()].into_iter().chain(is_java.then(|| class.into())));
+        let messages = self.messages.clone();
         let warm = self
             .java_runner()
             .map(|runner| Warm::new([jvm.clone(), runner].concat(), entry.clone(), self.duty));
+        self.messages = messages;
         let command = [jvm, words(if is_java { "-cp" } else { "-jar" }), entry].concat();
         Ok(Built { warm, ..Built::of(command) })
     }

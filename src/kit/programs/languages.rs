@@ -34,8 +34,7 @@ pub struct Language {
     pub checks: &'static str,
 }
 
-const SANITIZERS: &str = "-g -O0 -fsanitize=address,undefined,float-cast-overflow \
-                          -D_GLIBCXX_DEBUG";
+const SANITIZERS: &str = "-g -O0 -fsanitize=address,undefined,float-cast-overflow";
 const PLAIN: Language = Language {
     name: "",
     family: Family::C,

@@ -20,6 +20,7 @@ mod sources;
 mod start_time;
 mod static_data;
 mod warm;
+mod warnings;
 
 pub use builder::Purpose;
 pub use checked::{Checked, Findings};
@@ -37,7 +38,7 @@ use link::TOO_LARGE_TO_LINK;
 use start_time::StartTime;
 use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use warm::Warm;
 
 /// What the Java machine itself may take, beyond the heap that the limit is for.
@@ -70,6 +71,7 @@ pub struct SourceFile {
     pub language: &'static Language,
     dialect: usize,
     text: String,
+    warnings: Vec<String>,
 }
 
 impl Program {
@@ -119,6 +121,7 @@ impl Program {
             memory_bytes,
             scratch,
             runner,
+            messages: String::new(),
         };
         let Built { command, warm, dialect } = match builder.build() {
             Err(Failure::Usage(message))
@@ -128,8 +131,12 @@ impl Program {
             }
             built => built?,
         };
+        let own_files = Vec::from_iter(given.files().iter().flat_map(|file| file.canonicalize()));
+        let is_own = |file: &Path| file.canonicalize().is_ok_and(|file| own_files.contains(&file));
+        let warnings = warnings::of_bugs(&builder.messages, is_own);
         let text = String::from_utf8_lossy(&text).into_owned();
-        (program.warm, program.source) = (warm, Some(SourceFile { path, language, dialect, text }));
+        (program.warm, program.source) =
+            (warm, Some(SourceFile { path, language, dialect, text, warnings }));
         Ok(program.with_command(command))
     }
 
@@ -137,12 +144,14 @@ impl Program {
         Self { static_bytes: static_data::bytes(command[0].as_ref()).unwrap_or(0), command, ..self }
     }
 
-    /// Which dialect it took, if the first would not do.
-    pub fn dialect_note(&self) -> Option<String> {
-        let SourceFile { path, language, dialect, .. } =
-            self.source.as_ref().filter(|source| source.dialect > 0)?;
-        let (dialect, _) = language.dialects[*dialect];
-        Some(format!("{} built as {dialect}, so submit it as that", path.display()))
+    /// Which dialect it took, if the first would not do, and the warnings that point at bugs.
+    pub fn notes(&self) -> Vec<String> {
+        let Some(SourceFile { path, language, dialect, warnings, .. }) = &self.source else {
+            return Vec::new();
+        };
+        let (name, _) = language.dialects[*dialect];
+        let note = format!("{} built as {name}, so submit it as that", path.display());
+        (*dialect > 0).then_some(note).into_iter().chain(warnings.clone()).collect()
     }
 
     /// The resident memory at which it is stopped.

@@ -66,7 +66,7 @@ pub fn precompile_headers() {
     if wanted.is_empty() || check_interruption().is_err() {
         return;
     }
-    warn(&format!("precompiling {HEADER}, just this once, so that later builds are quick"));
+    warn(&format!("precompiling {HEADER}, so that later builds with these flags are quick"));
     std::thread::scope(|scope| {
         for (folder, command) in wanted {
             scope.spawn(move || cache::store_folder(&folder, |draft| precompile(command, draft)));

@@ -3,10 +3,12 @@
 //! The text stays as it is, but for what would stop working: other files are put in, and paths
 //! that would miss the library get `crate::`. What cannot be carried over is refused by its line.
 
+mod crates;
 mod files;
 mod paths;
 
 use super::tokens::{tokens, Lexeme};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -24,6 +26,8 @@ pub struct Gathered {
     holds_library: bool,
     /// The names by which any module can reach the library.
     names: Vec<String>,
+    /// The words that start its paths, and may name other crates.
+    roots: BTreeSet<String>,
 }
 
 /// An error is one line, which says where the cause is.
@@ -159,7 +163,10 @@ impl<'a> File<'a> {
             [name, ..] if self.program.names.iter().any(|known| known == name) => {
                 self.visit_name(at)
             }
-            _ => Ok(()),
+            _ => {
+                self.note_a_root(at);
+                Ok(())
+            }
         }
     }
 

@@ -1,16 +1,14 @@
 //! Gets each test of `judge` its input, and its answer if it has one.
 
-use crate::cli::terminal::say;
-use crate::cli::{quoted, Failure, Fallible};
+use crate::cli::{quoted, Fallible};
 use crate::format::generate::{Extent, Generated};
 use crate::judging::answers::{Answer, Answerer};
-use crate::judging::folder::{tests_in, TestFiles};
-use crate::programs::Given;
+use crate::judging::folder::TestFiles;
 use crate::rules::DEFAULT_SEED;
 use crate::task::{Sample, Shape, Task};
 use crate::text::{as_lines, decoded};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// How many seeds of a shape are tried for an input that the reference takes.
 const SEEDS: u64 = 8;
@@ -53,20 +51,6 @@ impl<'a> Test<'a> {
             Self::Files(files) => of_files(task, answerer, files).map(Ok),
         })
     }
-}
-
-/// The folder of tests beside the attempt, or else in the current folder. It says which.
-pub fn usual_folder(attempt: &Given) -> Fallible<PathBuf> {
-    let beside = if let Given::Source(path, _) = attempt { path.parent() } else { None };
-    let places = beside.into_iter().chain([Path::new("")]);
-    let mut folders =
-        places.flat_map(|place| ["test", "tests", "samples"].map(|name| place.join(name)));
-    let advice =
-        "no tests found: put files such as 1.in and 1.out in a folder named test, tests or \
-                  samples, or name a folder with --tests DIR, or give a format before the attempt";
-    let folder = folders.find(|folder| tests_in(folder).is_ok_and(|found| !found.tests.is_empty()));
-    let folder = folder.ok_or_else(|| Failure::Usage(advice.to_owned()))?;
-    say(&format!("using the tests in {}", folder.display())).map(|()| folder)
 }
 
 fn of_sample(task: &Task, Sample { name, input, answer }: &Sample) -> Loaded {

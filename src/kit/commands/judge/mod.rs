@@ -3,12 +3,14 @@
 mod loading;
 mod rows;
 
-use super::testing::{shared_help, tests_in, Setting};
+use super::finding::{tests_in, usual_tests};
+use super::testing::{shared_help, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{Arguments, Failure, Fallible};
+use crate::judging::checks::Checks;
 use crate::judging::judge::Judge;
-use crate::judging::ledger::Inputs;
+use crate::judging::ledger::{Inputs, Warning};
 use crate::judging::outcome::{Entry, Outcome};
 use crate::judging::seen::Seen;
 use crate::judging::settle::Examiner;
@@ -25,11 +27,11 @@ Usage: wizards judge [PROBLEM] [OPTION]... [ATTEMPT]
 
 Runs the attempt on the samples and then the shapes, with its time, processor time and memory,
 and a verdict for each: AC, WA, TLE, MLE, RE, OLE for over 64 MB of output, or RAN where
-there is no answer to check it against.
+there is no answer to check it against. Then it runs them with the compiler's checks.
 
   --tests DIR        run only the tests in DIR and its subfolders, such as 1.in with 1.out,
-                     01 with 01.a, or in/1.txt with out/1.txt. PROBLEM may then be left out.
-                     With neither, DIR is test, tests or samples, beside the attempt or here
+                     or only the one whose input is that file. PROBLEM may then be left out.
+                     With neither, it takes the attempt's tests from test, tests and samples
 ",
     shared_help!(),
     "
@@ -41,6 +43,10 @@ Examples:
 
 /// How long a reference may take for one test.
 const REFERENCE_TIME: Duration = Duration::from_secs(5);
+
+/// The tests run one at a time, and their checks side by side, for about this long.
+const CHECKING_JOBS: usize = 2;
+const TIME_FOR_CHECKS: Duration = Duration::from_secs(10);
 
 /// Runs tests one at a time, and prints each one's verdict.
 struct Session<'a> {
@@ -54,18 +60,19 @@ struct Session<'a> {
     width: usize,
     slowest: Option<(Duration, String)>,
     has_shown_a_failure: bool,
+    for_the_checks: Checks,
 }
 
 fn run(mut arguments: Arguments) -> Fallible {
     let setting = Setting::take(&mut arguments)?;
     setting.must_be_unambiguous()?;
     let task = &setting.task;
-    let folder = match arguments.path("--tests") {
-        None if task.rules.is_none() => Some(loading::usual_folder(&setting.attempt)?),
-        named => named,
+    let files = match arguments.path("--tests") {
+        Some(place) => Some(tests_in(&place)?),
+        None => task.rules.is_none().then(|| usual_tests(&setting.attempt)).transpose()?,
     };
-    let (inputs, tests): (_, Vec<_>) = match folder {
-        Some(folder) => (Inputs::Files, tests_in(&folder)?.into_iter().map(Test::Files).collect()),
+    let (inputs, tests): (_, Vec<_>) = match files {
+        Some(files) => (Inputs::Files, files.into_iter().map(Test::Files).collect()),
         None => {
             task.rules()?.must_be_possible()?;
             let samples = task.samples.iter().map(Test::Sample);
@@ -74,7 +81,7 @@ fn run(mut arguments: Arguments) -> Fallible {
     };
     let judge =
         setting.build(REFERENCE_TIME, Purpose::Judging, setting.checked(Ticket::default()))?;
-    judge.at_work(1, |workers| {
+    judge.at_work(CHECKING_JOBS, |workers| {
         let mut session = Session {
             judge: &judge,
             examiner: Examiner::new(task, workers, judge.ledger(inputs)),
@@ -83,6 +90,7 @@ fn run(mut arguments: Arguments) -> Fallible {
             width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
             slowest: None,
             has_shown_a_failure: false,
+            for_the_checks: Checks::default(),
         };
         for test in &tests {
             if session.examiner.ledger.count(Outcome::HelperFailed) == 0 {
@@ -131,6 +139,12 @@ impl Session<'_> {
         if has_failed && !std::mem::replace(&mut self.has_shown_a_failure, true) {
             say(&self.judge.shown(&entry)?)?;
         }
+        let is_unanswered = entry.outcome == Outcome::Unchecked && !matches!(test, Test::Shape(_));
+        let output = entry.trial.output().filter(|_| is_unanswered);
+        say_any(output.map(|output| self.judge.section("output", output, 0)))?;
+        if entry.trial.run().is_some() && !entry.trial.is_timeout() {
+            self.for_the_checks.add_in_turn(entry.for_the_checks());
+        }
         let is_large = matches!(test, Test::Shape(shape) if shape.is_large());
         self.examiner.ledger.large_shapes_run += usize::from(is_large);
         self.examiner.ledger.add(entry, &loaded.extent);
@@ -149,15 +163,35 @@ impl Session<'_> {
         }
     }
 
-    fn finish(self) -> Fallible {
+    fn finish(mut self) -> Fallible {
         let conclusion = self.examiner.ledger.conclusion();
         if !matches!(conclusion, Err(Failure::Usage(_))) {
             self.examiner.ledger.remarks().iter().try_for_each(|remark| say(remark))?;
             say_any(self.examiner.ledger.extent.shortfall())?;
             let slowest = |(time, name)| format!("slowest: {name}, {}", rows::milliseconds(time));
-            say_any(self.slowest.map(slowest))?;
+            say_any(self.slowest.take().map(slowest))?;
             say(&self.examiner.ledger.last_line())?;
+            self.run_the_checks()?;
         }
         conclusion
+    }
+
+    /// They come after the verdicts, so that they delay none.
+    fn run_the_checks(&mut self) -> Fallible {
+        if !self.judge.checked.exists() {
+            return Ok(());
+        }
+        let progress = Progress::of("running the tests again, with checks");
+        let Examiner { workers, ledger, .. } = &mut self.examiner;
+        ledger.unfinished_checks += self.for_the_checks.run(*workers, ledger, TIME_FOR_CHECKS)?;
+        drop(progress);
+        let warning = |Warning { complaint, case }: &Warning| {
+            format!("warning: {complaint}\n      on {}", case.origin)
+        };
+        let lines = Vec::from_iter(ledger.warnings.iter().map(warning).chain(ledger.unfinished()));
+        // The last line is always the one that sums up.
+        say_any(
+            (!lines.is_empty()).then(|| format!("{}\n{}", lines.join("\n"), ledger.last_line())),
+        )
     }
 }

@@ -4,7 +4,8 @@ mod report;
 mod samples;
 mod saving;
 
-use super::testing::{shared_help, tests_in, Setting};
+use super::finding::tests_in;
+use super::testing::{shared_help, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any};
 use crate::cli::{Arguments, Failure, Fallible};

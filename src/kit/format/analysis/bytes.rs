@@ -20,12 +20,20 @@ pub fn of_rows(format: &Format) -> Vec<Expression> {
 
 /// The bytes that a value may take, with a space.
 fn width(format: &Format, id: Id) -> Expression {
-    let name = &format.names[id];
-    let digits = |bound: i128| bound.to_string().len() as i128;
-    match name.kind {
+    match format.names[id].kind {
         Kind::Length(_) => format.exact_length(id).unwrap_or(Expression::Name(id)).plus(1),
-        Kind::Integer => Number(digits(name.range.least).max(digits(name.range.greatest)) + 1),
-        Kind::OneOf(_) | Kind::Choice(_) => Number(8),
-        _ => Number(0),
+        _ => Number(format.widest(id) as i128),
+    }
+}
+
+impl Format {
+    /// The same for a number or a word. It is 0 for anything else.
+    pub(in super::super) fn widest(&self, id: Id) -> usize {
+        let (name, digits) = (&self.names[id], |bound: i128| bound.to_string().len());
+        match name.kind {
+            Kind::Integer => digits(name.range.least).max(digits(name.range.greatest)) + 1,
+            Kind::OneOf(_) | Kind::Choice(_) => 8,
+            _ => 0,
+        }
     }
 }

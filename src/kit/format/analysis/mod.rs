@@ -39,21 +39,24 @@ impl Format {
         self.analysis().roles[id]
     }
 
-    /// Whether a rule keeps a number below another of its row, as `l <= r` does, and neither is a
-    /// size.
+    /// Whether a number is the first of a chain in its row, as `l` is in `l <= r <= n`, and no size.
     pub(super) fn starts_a_range(&self, id: Id) -> bool {
-        let ends_it = |end: Id| {
-            let is_beside = self.names[end].scope == self.names[id].scope;
-            is_beside && self.role(end) == self.role(id) && self.role(id) != Role::Size
+        let is_alike = |other: Id| {
+            let is_beside = self.names[other].scope == self.names[id].scope;
+            is_beside && self.role(other) == self.role(id) && self.role(id) != Role::Size
         };
-        self.comparisons().any(|rule| match (&rule.left, rule.relation, &rule.right) {
-            (
-                &Expression::Name(start),
-                Relation::Less | Relation::AtMost,
-                &Expression::Name(end),
-            ) => start == id && ends_it(end),
-            _ => false,
-        })
+        let links = || {
+            self.comparisons().filter_map(|rule| match (&rule.left, rule.relation, &rule.right) {
+                (
+                    &Expression::Name(start),
+                    Relation::Less | Relation::AtMost,
+                    &Expression::Name(end),
+                ) => Some((start, end)),
+                _ => None,
+            })
+        };
+        links().any(|(start, end)| start == id && is_alike(end))
+            && !links().any(|(start, end)| end == id && is_alike(start))
     }
 
     /// Whether a number stands once for the whole input, or at the head of each test's lists.

@@ -1,7 +1,7 @@
 //! How far an input takes the sizes of its format, and the numbers that a rule holds down.
 
 use super::super::{Expression, Format, Id, Kind, Values};
-use super::{Aim, Manner, Priority};
+use super::{Aim, Manner, Priority, MOST_BYTES};
 use std::fmt;
 
 /// For each such name, the greatest value that it has.
@@ -16,11 +16,17 @@ struct Count {
     /// Whether it shares a limit, so that no one shape is meant to reach every bound.
     is_shared: bool,
     is_a_size: bool,
+    /// Whether the input is as long as any is made.
+    is_out_of_room: bool,
 }
 
 impl Format {
-    pub fn extent(&self, values: &Values) -> Extent {
+    pub fn extent(&self, values: &Values, bytes: usize) -> Extent {
         let analysis = self.analysis();
+        // Room is kept for the widest values, so the text itself may be far shorter.
+        let room = |id: Id| values.height(self.names[id].scope) * self.widest(id);
+        let is_out_of_room = bytes > MOST_BYTES / 64
+            && bytes.max((0..self.names.len()).map(room).sum()) > MOST_BYTES / 10 * 9;
         let count = |&id: &Id| {
             let name = &self.names[id];
             let all = (0..values.height(name.scope)).filter_map(|row| values.number(id, row));
@@ -30,6 +36,7 @@ impl Format {
                 reached,
                 bound,
                 is_shared: analysis.shares_a_limit(self, id),
+                is_out_of_room,
                 is_a_size: analysis.main_sizes.contains(&id),
             }
         };
@@ -66,6 +73,7 @@ impl Extent {
         }
         for (own, other) in self.0.iter_mut().zip(&other.0) {
             own.reached = own.reached.max(other.reached);
+            own.is_out_of_room |= other.is_out_of_room;
         }
     }
 
@@ -95,9 +103,16 @@ impl Extent {
     }
 
     fn told(&self, is_short: impl Fn(&Count) -> bool) -> Option<String> {
-        let short = self.0.iter().filter(|count| is_short(count));
-        let told = short.map(|Count { label, reached, bound, .. }| {
-            format!("{label} reached only {reached} of {bound}")
+        let is_cramped = |count: &Count| {
+            count.is_out_of_room && count.is_a_size && count.reached < count.bound - 1
+        };
+        let short = self.0.iter().filter(|count| is_short(count) || is_cramped(count));
+        let told = short.map(|count @ Count { label, reached, bound, .. }| {
+            let cause = format!(", as no input is made longer than {} MB", MOST_BYTES >> 20);
+            format!(
+                "{label} reached only {reached} of {bound}{}",
+                if is_cramped(count) { &cause } else { "" }
+            )
         });
         told.reduce(|all, next| format!("{all}, and {next}"))
     }

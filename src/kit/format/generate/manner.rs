@@ -38,6 +38,8 @@ pub enum Manner {
     Positions,
     /// The same, counted from the end.
     Backwards,
+    /// The values fall into one bucket of a hash table.
+    Colliding,
 }
 
 impl Manner {
@@ -75,7 +77,7 @@ impl Manner {
             Few(hubs) | Turns(hubs) => Tree::Stars(hubs),
             Edges | Landmarks | Blocks(_) => Tree::Binary,
             Variation => Tree::Random,
-            Uniform => Tree::IfNeeded,
+            Uniform | Self::Colliding => Tree::IfNeeded,
         };
         let numbering = match self {
             Greatest | Backwards => Numbering::Descending,

@@ -5,6 +5,7 @@
 
 mod attempts;
 mod caps;
+mod collisions;
 mod columns;
 mod extent;
 mod maker;
@@ -122,7 +123,7 @@ impl Format {
     pub fn as_generated(&self, text: Vec<u8>) -> Option<Generated> {
         let values = self.read(&text).ok()?;
         Some(Generated {
-            extent: self.extent(&values),
+            extent: self.extent(&values, text.len()),
             bulk: self.bulk(&values),
             text,
             was_lowered: false,

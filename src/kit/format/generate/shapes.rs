@@ -1,6 +1,7 @@
 //! The kinds of input that a format has, each named for what it attacks.
 
-use super::super::{Format, Id};
+use super::super::{Format, Id, Kind};
+use super::collisions::Collisions;
 use super::{Aim, Manner, Priority};
 
 #[derive(Clone)]
@@ -33,6 +34,9 @@ const OF_EVERY_FORMAT: [(&str, &str, Aim); 12] = [
     ("mixed", "each name at a bound of its own, for each seed", Aim::Mixed),
 ];
 
+const COLLIDING: (&str, &str, Aim) =
+    ("colliding", "unordered_map and unordered_set: one full bucket", largest(Manner::Colliding));
+
 impl Format {
     pub fn shapes(&self) -> Vec<FormatShape> {
         let shape = |(name, attacks, aim): (&str, &str, Aim)| FormatShape {
@@ -55,7 +59,19 @@ impl Format {
                 }
             })
         });
-        OF_EVERY_FORMAT.into_iter().map(shape).chain(spent).collect()
+        let colliding = self.can_collide().then_some(COLLIDING);
+        OF_EVERY_FORMAT.into_iter().chain(colliding).map(shape).chain(spent).collect()
+    }
+
+    /// Whether some list is long enough, with a wide enough range, to fill a bucket.
+    fn can_collide(&self) -> bool {
+        let ranges = self.ranges();
+        self.names.iter().any(|name| {
+            let rows = self.scopes[name.scope].count.range(&ranges).greatest.min(i32::MAX.into());
+            name.kind == Kind::Integer
+                && !name.is_count
+                && Collisions::among(name.range, rows).is_some()
+        })
     }
 
     pub(super) fn priorities(&self) -> Vec<Priority> {

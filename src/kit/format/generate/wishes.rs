@@ -2,6 +2,7 @@
 
 use super::super::draw::uniform;
 use super::super::Interval;
+use super::collisions::Collisions;
 use super::styles::Style;
 use super::Manner;
 use crate::dice::Dice;
@@ -48,11 +49,15 @@ pub struct Wishes {
     rows: usize,
     /// Values that were drawn for the whole table, once its first range was known.
     pool: Vec<i128>,
+    collisions: Option<Collisions>,
 }
 
 impl Wishes {
     pub fn new(style: Style, whole: Interval, rows: usize) -> Self {
-        Self { style, whole, built: Vec::new(), rows, pool: Vec::new() }
+        let collisions = (style.manner == Manner::Colliding)
+            .then(|| Collisions::among(whole, rows as i128))
+            .flatten();
+        Self { style, whole, built: Vec::new(), rows, pool: Vec::new(), collisions }
     }
 
     /// A wish in `range` for the row at `place`. An echo is of the `other` number, if there is one.
@@ -70,6 +75,10 @@ impl Wishes {
         let wish = match self.style.manner {
             Manner::Uniform => uniform(dice, usual),
             Manner::Magnitudes => any_magnitude(dice, self.style, usual),
+            Manner::Colliding => match self.collisions {
+                Some(collisions) => collisions.at(place, self.whole),
+                None => uniform(dice, usual),
+            },
             Manner::Least => usual.least,
             Manner::Greatest => usual.greatest,
             Manner::JustBelow => usual.nearest(usual.greatest - 1),

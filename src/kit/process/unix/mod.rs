@@ -86,6 +86,19 @@ pub fn is_machine_busy() -> bool {
     running.unwrap_or(0) > 1 + std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+pub fn give_a_stack(command: &mut Command, bytes: u64) {
+    let set = move || {
+        calls::set_limit(calls::Resource::StackBytes, bytes);
+        Ok(())
+    };
+    // SAFETY: the closure makes two system calls, which is safe after a fork.
+    unsafe { command.pre_exec(set) };
+}
+
+pub fn status_as_a_shell_gives_it(status: ExitStatus) -> u8 {
+    status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8
+}
+
 pub fn exit_status(code: u8) -> ExitStatus {
     ExitStatus::from_raw(c_int::from(code) << 8)
 }

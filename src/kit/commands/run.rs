@@ -1,0 +1,42 @@
+//! `wizards run`.
+
+use super::testing::limits;
+use super::Subcommand;
+use crate::cli::terminal::{warn, Progress};
+use crate::cli::{Arguments, Failure, Fallible};
+use crate::process::{self, FileNames, Ticket};
+use crate::programs::{Duty, Given, Program, Purpose};
+use std::time::Duration;
+
+pub const COMMAND: Subcommand = Subcommand { name: "run", help: HELP, run };
+
+const HELP: &str = "\
+Usage: wizards run [--memory-limit MB] FILE [-- ARGUMENT...]
+
+Builds a source file as judge does, and runs it here, with your own stdin, stdout and stderr. The
+exit status is the program's, or 128 and the number of a signal that killed it.
+
+  --memory-limit MB  the size of its stack, and of a JVM's heap (default 256)
+
+Examples:
+  wizards run a.cpp
+  wizards run a.py < tests/1.in";
+
+fn run(mut arguments: Arguments) -> Fallible {
+    let file = arguments.words.pop_front().ok_or_else(|| arguments.wrong("a file is needed"))?;
+    let own_arguments = arguments.command.take().unwrap_or_default();
+    arguments.finish()?;
+    let (given, limits) = (Given::source(file.into())?, limits(&arguments, Duration::MAX)?);
+    let progress = Progress::of(&format!("building {}", given.name()));
+    let (files, ticket) = (FileNames::default(), Ticket::default());
+    let program = Program::build(&given, limits, &files, Duty::Attempt, Purpose::Judging, ticket)?;
+    drop(progress);
+    program.notes().iter().for_each(|note| warn(note));
+
+    let status = process::run_attached(&program.words(&own_arguments)?, limits.memory_bytes)?;
+    let code = process::status_as_a_shell_gives_it(status);
+    if status.code() != Some(code.into()) {
+        warn(&format!("{} ended with {status}", given.name()));
+    }
+    (code == 0).then_some(()).ok_or(Failure::PassedOn(code))
+}
