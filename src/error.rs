@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Display};
 use std::io;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// The result of reading or writing.
 ///
@@ -15,7 +14,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Bad input, or a failed read or write. It displays as one line. After a failed read or write,
-/// its [`source`](std::error::Error::source) is the `io::Error`.
+/// its [`source`](std::error::Error::source) is the `io::Error`, and `?` turns any of those into one.
 ///
 /// ```
 /// let error = wizards::Input::new(&b"\n1O"[..]).int_in("speed", 1..=99).unwrap_err();
@@ -29,7 +28,6 @@ pub struct Error(Box<Cause>);
 struct Cause {
     message: String,
     source: Option<io::Error>,
-    is_closed_pipe: bool,
 }
 
 impl Error {
@@ -39,23 +37,25 @@ impl Error {
     /// assert_eq!(wizards::Error::new("not a tree").to_string(), "not a tree");
     /// ```
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Cause { message: message.into(), source: None, is_closed_pipe: false }))
+        Self(Box::new(Cause { message: message.into(), source: None }))
     }
 
     pub(crate) fn reading(error: io::Error) -> Self {
-        let message = format!("cannot read the input: {error}");
-        Self(Box::new(Cause { message, source: Some(error), is_closed_pipe: false }))
+        Self::from(error).after("cannot read the input: ")
     }
 
     pub(crate) fn writing(error: io::Error) -> Self {
-        let message = format!("cannot write the output: {error}");
-        let is_closed_pipe = error.kind() == io::ErrorKind::BrokenPipe;
-        Self(Box::new(Cause { message, source: Some(error), is_closed_pipe }))
+        Self::from(error).after("cannot write the output: ")
+    }
+
+    fn after(mut self, start: &str) -> Self {
+        self.0.message.insert_str(0, start);
+        self
     }
 
     /// Whether the reader of the output has gone away.
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.0.is_closed_pipe
+        self.0.source.as_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
     }
 }
 
@@ -71,6 +71,9 @@ impl std::error::Error for Error {
     }
 }
 
-// An `io::Error` is neither, but an error is never changed, so no panic can leave it half done.
-impl UnwindSafe for Error {}
-impl RefUnwindSafe for Error {}
+/// Lets `?` work on an `io::Error`.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self(Box::new(Cause { message: error.to_string(), source: Some(error) }))
+    }
+}

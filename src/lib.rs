@@ -38,3 +38,7 @@ pub use self::input::{Input, Readable};
 pub use self::integer::Integer;
 pub use self::output::{Output, Printable};
 pub use self::run::{contest, run};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

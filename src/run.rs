@@ -73,6 +73,7 @@ fn serve(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) 
     let stdin = direct(io::stdin()).unwrap_or_else(|error| fail(name, Error::reading(error)));
     let stdout = direct(io::stdout()).unwrap_or_else(|error| fail(name, Error::writing(error)));
     let (mut input, mut output) = (Input::new(stdin), Output::new(stdout));
+    output.pending.send_at_exit();
     let outcome = solve(&mut input, &mut output);
     if outcome.is_err() {
         output.drop_unfinished_line();

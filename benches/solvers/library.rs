@@ -1,4 +1,4 @@
-//! The library's reader, writer and `Mod32`, each beside the usual way with std alone.
+//! The library's reader, writer and `Mod32`, each beside the plain way.
 
 use crate::dice::{Dice, Size};
 use crate::worst_cases::{is_wanted, LIBRARY_CASES};
@@ -15,7 +15,9 @@ pub fn compare_all(criterion: &mut Criterion) {
     let mut dice = Dice::new(1, Size::FULL);
     let mut numbers = |most: i64| Vec::from_iter((0..COUNT).map(|_| dice.uniform(0..=most) as u64));
     let (long, short) = (numbers(10_i64.pow(18)), numbers(1_000_000));
-    let [read_long, read_short, read_queries, write, multiply_add, product] = LIBRARY_CASES;
+    let [read_long, read_short, read_queries, write, multiply_add, product, tables @ ..] =
+        LIBRARY_CASES;
+    compare_tables(criterion, tables, &short);
 
     for (case, values) in [(read_long, &long), (read_short, &short)] {
         let text = in_lines(values, COUNT);
@@ -50,6 +52,47 @@ pub fn compare_all(criterion: &mut Criterion) {
     compare(criterion, product, ours, || reduced.iter().fold(1, |all, one| all * one % PRIME));
 }
 
+/// Here the plain way is the loop over the library's other calls that each of these replaces.
+fn compare_tables(
+    criterion: &mut Criterion,
+    [grid, matrix, indices, edges]: [&str; 4],
+    values: &[u64],
+) {
+    const ROWS: usize = 500;
+    const COLUMNS: usize = COUNT / ROWS;
+    const MOST: usize = 1_000_001;
+    fn looped<T>(text: &str, count: usize, read: impl Fn(&mut Input) -> T) -> Vec<T> {
+        let mut input = Input::new(text.as_bytes());
+        (0..count).map(|_| read(&mut input)).collect()
+    }
+    let row = |row: &[u64]| {
+        String::from_iter(row.iter().map(|cell| ['.', '#'][*cell as usize % 2])) + "\n"
+    };
+    let text = String::from_iter(values.chunks(COLUMNS).map(row));
+    let ours = || Input::new(text.as_bytes()).grid(ROWS, COLUMNS).unwrap();
+    let word = |input: &mut Input| input.read::<String>().unwrap().chars().collect();
+    compare(criterion, grid, ours, || looped(&text, ROWS, word));
+
+    let text = in_lines(&Vec::from_iter(values.iter().map(|value| value + 1)), COLUMNS);
+    let input = || Input::new(text.as_bytes());
+    let ours = || input().matrix::<u32>(ROWS, COLUMNS).unwrap();
+    compare(criterion, matrix, ours, || looped(&text, ROWS, |input| input.vec(COLUMNS).unwrap()));
+    let index = |input: &mut Input| input.index(MOST).unwrap();
+    compare(
+        criterion,
+        indices,
+        || input().indices(COUNT, MOST).unwrap(),
+        || looped(&text, COUNT, index),
+    );
+    let edge = |input: &mut Input| (input.index(MOST).unwrap(), input.index(MOST).unwrap());
+    compare(
+        criterion,
+        edges,
+        || input().edges(COUNT / 2, MOST).unwrap(),
+        || looped(&text, COUNT / 2, edge),
+    );
+}
+
 fn compare<T: PartialEq>(
     criterion: &mut Criterion,
     case: &str,
@@ -60,7 +103,7 @@ fn compare<T: PartialEq>(
     if is_wanted(&name) {
         assert!(ours() == plain(), "{name} is wrong");
         criterion.bench_function(&name, |bencher| bencher.iter(black_box(&ours)));
-        let name = format!("library/{case}/std");
+        let name = format!("library/{case}/plain");
         criterion.bench_function(&name, |bencher| bencher.iter(black_box(&plain)));
     }
 }

@@ -69,7 +69,7 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
             let top_speed = input.int_in("top speed v", 1..=LIMIT)?;
             *arrival = road.drive(departure.into(), top_speed.into());
             driven += 1;
-            Ok(())
+            Result::Ok(())
         });
         // The buses before a fault in the input still get their answers.
         output.fixed_lines(&arrivals[..driven], 6)?;

@@ -75,7 +75,7 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
                 (a, b) => games.push(Game { a, b, steps: 0, index: index as u8 }),
             }
             read += 1;
-            Ok(())
+            Result::Ok(())
         });
         // The games before a fault in the input still get their answers.
         play(&mut games, &mut steps_before);

@@ -121,7 +121,7 @@ pub(crate) fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
             #[inline(always)]
             |simd| {
                 let grid = grid_rows::read(input, simd, CELLS, (height, width), &mut store)?;
-                Ok(forcible(simd, grid, height, width))
+                Result::Ok(forcible(simd, grid, height, width))
             },
         )?;
         output.line(answers.map(|forced| if forced { "yes" } else { "no" }))?;

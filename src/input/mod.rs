@@ -8,6 +8,7 @@ mod buffer;
 mod decode;
 pub mod line_ends;
 mod readable;
+mod tables;
 
 pub use self::readable::Readable;
 
@@ -72,9 +73,14 @@ impl<'a> Input<'a> {
     /// assert_eq!(input.vec::<(u8, u8)>(2).unwrap(), [(1, 2), (3, 4)]);
     /// ```
     pub fn vec<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
+        self.repeat(count, Self::read)
+    }
+
+    #[inline(always)]
+    fn repeat<T>(&mut self, count: usize, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut values = Vec::with_capacity(count.min(FIRST_RESERVATION));
         for _ in 0..count {
-            values.push(self.read()?);
+            values.push(read(self)?);
         }
         Ok(values)
     }

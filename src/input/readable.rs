@@ -11,8 +11,8 @@ use crate::{Integer, Result};
 /// | any integer, up to 128 bits | a token of at most 64 characters that fits in it |
 /// | `f64` | a finite number, such as `-2`, `.5` or `1e-9` |
 /// | `char` | the next character that is no white space, even inside a token |
-/// | `String`, `Vec<u8>` | a token of any length; a `String` must be UTF-8 |
-/// | `Mod`, `Mod32` | any integer of at most 64 characters, which is reduced |
+/// | `String`, `Vec<char>`, `Vec<u8>` | a token of any length, in UTF-8 for the first two |
+/// | `Mod`, `Mod32`, `DynMod` | any integer of at most 64 characters, which is reduced |
 /// | tuples of up to six, arrays | their items in turn |
 ///
 /// ```
@@ -90,6 +90,17 @@ impl Readable for String {
     fn read_from(input: &mut Input) -> Result<Self> {
         Self::from_utf8(input.word()?)
             .map_err(|error| input.buffer().refuse(&"a word in UTF-8", &quote(error.as_bytes())))
+    }
+}
+
+impl Readable for Vec<char> {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        let word: String = input.read()?;
+        Ok(if word.is_ascii() {
+            word.bytes().map(char::from).collect()
+        } else {
+            word.chars().collect()
+        })
     }
 }
 

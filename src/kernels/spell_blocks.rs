@@ -1,7 +1,8 @@
 //! For 168B: reads and writes text 64 bytes at a time.
 
 use crate::input::line_ends::second_halves;
-use crate::simd::{self, masks::equal, packing, Block, Simd};
+use crate::simd::masks::{equal, low_bits, whole_blocks};
+use crate::simd::{packing, Block, Simd};
 use crate::{Input, Output, Result};
 use std::convert::TryInto;
 use std::io::{self, Write};
@@ -30,15 +31,15 @@ pub fn for_each(
             #[inline(always)]
             |simd| {
                 let (mut left, mut after_cr) = (length, u64::from(after_cr));
-                for block in simd::whole_blocks(text) {
+                for block in whole_blocks(text) {
                     let returns = equal(simd, block, b'\r');
                     let feeds = equal(simd, block, b'\n');
-                    let present = simd::low_bits(left) & !second_halves(returns, feeds, after_cr);
+                    let present = low_bits(left) & !second_halves(returns, feeds, after_cr);
                     let bytes = &packing::replace(simd, block, b'\r', b'\n');
                     visit(simd, Text { bytes, present, line_ends: present & (returns | feeds) })?;
                     (left, after_cr) = (left.saturating_sub(64), returns >> 63);
                 }
-                Ok(())
+                Result::Ok(())
             },
         )?;
         buffer.skip_counted(length, 0);
@@ -50,7 +51,7 @@ pub fn for_each(
 #[inline(always)]
 pub fn write_kept(output: &mut Output, simd: Simd, block: &Block, keep: u64) -> Result<()> {
     packing::pack(simd, block, keep, output.room(64)?.try_into().unwrap());
-    output.length += keep.count_ones() as usize;
+    output.advance(keep.count_ones() as usize);
     Ok(())
 }
 
@@ -59,7 +60,7 @@ pub fn write_kept(output: &mut Output, simd: Simd, block: &Block, keep: u64) -> 
 pub fn write_repeated(output: &mut Output, byte: u8, mut count: u64) -> Result<()> {
     loop {
         output.room(64)?.fill(byte);
-        output.length += count.min(64) as usize;
+        output.advance(count.min(64) as usize);
         count = count.saturating_sub(64);
         if count == 0 {
             return Ok(());

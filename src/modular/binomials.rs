@@ -1,6 +1,6 @@
 //! Factorials and binomial coefficients, from tables.
 
-use super::Mod32;
+use super::{Mod32, Whole};
 
 /// Factorials and binomial coefficients modulo the prime `P`, each in O(1).
 ///
@@ -49,23 +49,59 @@ impl<const P: u32> Binomials<P> {
     /// ```
     #[track_caller]
     pub fn factorial(&self, n: usize) -> Mod32<P> {
-        let most = self.factorials.len() - 1;
-        assert!(n <= most, "Binomials: {} is beyond up_to({})", n, most);
-        self.factorials[n]
+        self.factorials[self.within_the_tables(n)]
     }
 
-    /// The ways to choose `k` of `n`, which is 0 for k > n. Otherwise it panics if `n` is beyond
-    /// the tables.
+    /// 1 / n!. It panics if `n` is beyond the tables.
     ///
     /// ```
     /// let binomials = wizards::modular::Binomials::<101>::up_to(9);
-    /// assert_eq!([binomials.choose(5, 2).value(), binomials.choose(2, 5).value()], [10, 0]);
+    /// assert_eq!((binomials.inverse_factorial(5) * 120_u32).value(), 1);
     /// ```
     #[track_caller]
-    pub fn choose(&self, n: usize, k: usize) -> Mod32<P> {
-        if k > n {
-            return Mod32::new(0);
-        }
-        self.factorial(n) * self.inverses[k] * self.inverses[n - k]
+    pub fn inverse_factorial(&self, n: usize) -> Mod32<P> {
+        self.inverses[self.within_the_tables(n)]
     }
+
+    /// The ways to choose `k` of `n`, in any integer types. That is 0 if either is negative, or
+    /// k > n. Otherwise it panics if `n` is beyond the tables.
+    ///
+    /// ```
+    /// let binomials = wizards::modular::Binomials::<101>::up_to(9);
+    /// assert_eq!([2, 6, -1].map(|k| binomials.choose(5_usize, k).value()), [10, 0, 0]);
+    /// ```
+    #[track_caller]
+    pub fn choose(&self, n: impl Whole, k: impl Whole) -> Mod32<P> {
+        match ordered(n, k) {
+            Some((n, k)) => self.factorial(n) * self.inverses[k] * self.inverses[n - k],
+            None => Mod32::new(0),
+        }
+    }
+
+    /// The same for choices in order: n! / (n - k)!.
+    ///
+    /// ```
+    /// assert_eq!(wizards::modular::Binomials::<101>::up_to(9).permutations(5, 2).value(), 20);
+    /// ```
+    #[track_caller]
+    pub fn permutations(&self, n: impl Whole, k: impl Whole) -> Mod32<P> {
+        match ordered(n, k) {
+            Some((n, k)) => self.factorial(n) * self.inverses[n - k],
+            None => Mod32::new(0),
+        }
+    }
+
+    #[track_caller]
+    fn within_the_tables(&self, n: usize) -> usize {
+        let most = self.factorials.len() - 1;
+        assert!(n <= most, "Binomials: {} is beyond up_to({})", n, most);
+        n
+    }
+}
+
+/// `None` unless 0 <= k <= n. A number that is too large for any table becomes the largest index.
+fn ordered<N: Whole, K: Whole>(n: N, k: K) -> Option<(usize, usize)> {
+    let is_negative = n < N::from(false) || k < K::from(false);
+    let (n, k) = (n.try_into().unwrap_or(usize::MAX), k.try_into().unwrap_or(usize::MAX));
+    (!is_negative && k <= n).then_some((n, k))
 }

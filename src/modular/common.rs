@@ -1,91 +1,73 @@
-//! What both kinds of residue do alike: their operators, and how they are read and written.
+//! What all three kinds of residue do alike: their operators, and how they are read and written.
+//!
+//! Each kind has its own `new`, `value`, `modulus`, `inverse`, `plus`, `minus` and `times`. In the macros,
+//! `$generics` is its constant in brackets, which are empty for `DynMod`.
 
-use super::{power, Mod, Mod32};
+use super::{power, DynMod, Mod, Mod32};
 use crate::{Error, Input, Integer, Output, Printable, Readable, Result};
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
 use std::iter::{Product, Sum};
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-/// Implements an operator and its assigning form. `$other` is what may stand on the right.
+/// Implements an operator with a plain integer on the left.
+macro_rules! on_the_left {
+    ([$($generics:tt)*] $residue:ty, $trait:ident $method:ident $left:ty, $right:ty) => {
+        impl<$($generics)*> $trait<$right> for $left {
+            type Output = $residue;
+            fn $method(self, other: $right) -> $residue {
+                <$residue>::from(self).$method(other)
+            }
+        }
+    };
+    ($generics:tt $residue:ty, $trait:ident $method:ident: $($left:ty)*) => {$(
+        on_the_left!($generics $residue, $trait $method $left, $residue);
+        on_the_left!($generics $residue, $trait $method $left, &$residue);
+    )*};
+}
+
+/// Implements an operator in all its forms.
 macro_rules! operator {
-    ($residue:ident [$($generics:tt)*] $other:ty, $trait:ident $method:ident $assigning:ident $assign:ident, $compute:ident) => {
-        impl<$($generics)*> $trait<$other> for $residue<P> {
+    ([$($generics:tt)*] $residue:ty, $trait:ident $method:ident $assigning:ident $assign:ident $compute:ident) => {
+        impl<T: Into<Self>, $($generics)*> $trait<T> for $residue {
             type Output = Self;
-            fn $method(self, other: $other) -> Self {
+            fn $method(self, other: T) -> Self {
                 self.$compute(other.into())
             }
         }
 
-        impl<$($generics)*> $assigning<$other> for $residue<P> {
-            fn $assign(&mut self, other: $other) {
-                *self = self.$method(other);
+        impl<T: Into<$residue>, $($generics)*> $trait<T> for &$residue {
+            type Output = $residue;
+            fn $method(self, other: T) -> $residue {
+                self.$compute(other.into())
             }
         }
+
+        impl<T: Into<Self>, $($generics)*> $assigning<T> for $residue {
+            fn $assign(&mut self, other: T) {
+                *self = self.$compute(other.into());
+            }
+        }
+
+        on_the_left!([$($generics)*] $residue, $trait $method: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
     };
 }
-
-macro_rules! operators {
-    ($($types:tt)*) => {
-        operator!($($types)*, Add add AddAssign add_assign, plus);
-        operator!($($types)*, Sub sub SubAssign sub_assign, minus);
-        operator!($($types)*, Mul mul MulAssign mul_assign, times);
-        operator!($($types)*, Div div DivAssign div_assign, over);
-    };
-}
-
-// `Mod` takes only itself, so that in `m * x.into()` the type can be inferred.
-operators!(Mod [const P: u64] Self);
-operators!(Mod32 [T: Into<Self>, const P: u32] T);
-
-/// Implements the operators with a plain integer on the left, and `$right` on the right.
-macro_rules! on_the_left {
-    ($right:ty: $($integer:ty)*) => {$(
-        on_the_left!($integer, $right, Add add Sub sub Mul mul Div div);
-    )*};
-    ($left:ty, $right:ty, $($trait:ident $method:ident)*) => {$(
-        impl<const P: u32> $trait<$right> for $left {
-            type Output = Mod32<P>;
-            fn $method(self, other: $right) -> Mod32<P> {
-                Mod32::from(self).$method(other)
-            }
-        }
-    )*};
-}
-
-on_the_left!(Mod32<P>: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-on_the_left!(&Mod32<P>: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-
-/// Lets a reference stand on the left, as an iterator gives it.
-macro_rules! by_reference {
-    ($($trait:ident $method:ident)*) => {$(
-        impl<T: Into<Mod32<P>>, const P: u32> $trait<T> for &Mod32<P> {
-            type Output = Mod32<P>;
-            fn $method(self, other: T) -> Mod32<P> {
-                (*self).$method(other)
-            }
-        }
-    )*};
-}
-
-by_reference!(Add add Sub sub Mul mul Div div);
 
 macro_rules! residue {
-    ($residue:ident $modulus:ty, $item:ty $(, $generic:ident)?) => {
-        impl<const P: $modulus> $residue<P> {
+    ($name:literal [$($generics:tt)*] $residue:ty) => {
+        operator!([$($generics)*] $residue, Add add AddAssign add_assign plus);
+        operator!([$($generics)*] $residue, Sub sub SubAssign sub_assign minus);
+        operator!([$($generics)*] $residue, Mul mul MulAssign mul_assign times);
+        operator!([$($generics)*] $residue, Div div DivAssign div_assign over);
+
+        impl<$($generics)*> $residue {
             /// The power, in O(log exponent) steps. 0^0 is 1.
             ///
             /// ```
-            /// use wizards::modular::{Mod, Mod32};
-            /// assert_eq!(Mod::<7>::new(3).pow(6).value(), 1);
-            /// assert_eq!(Mod32::<7>::new(3).pow(2).value(), 2);
+            /// assert_eq!(wizards::modular::Mod32::<7>::new(3).pow(2).value(), 2);
             /// ```
+            #[inline]
             pub fn pow(self, exponent: u64) -> Self {
-                power(self, exponent, Self::new(1), Mul::mul)
-            }
-
-            /// `minus` copes with `P` itself, which is what 0 becomes here.
-            fn plus(self, other: Self) -> Self {
-                self.minus(Self(P - other.0))
+                power(self, exponent, Self::new(1), Self::times)
             }
 
             fn over(self, other: Self) -> Self {
@@ -94,51 +76,87 @@ macro_rules! residue {
         }
 
         // Unlike a derived one, this has `new` check the modulus.
-        impl<const P: $modulus> Default for $residue<P> {
+        impl<$($generics)*> Default for $residue {
             fn default() -> Self {
                 Self::new(0)
             }
         }
 
-        impl<const P: $modulus> Neg for $residue<P> {
+        impl<$($generics)*> Neg for $residue {
             type Output = Self;
+            #[inline]
             fn neg(self) -> Self {
-                Self::new(0) - self
+                Self(0) - self
             }
         }
 
-        impl<$($generic: Into<Self>,)? const P: $modulus> Sum<$item> for $residue<P> {
-            fn sum<I: Iterator<Item = $item>>(terms: I) -> Self {
+        impl<T: Into<Self>, $($generics)*> Sum<T> for $residue {
+            fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
                 terms.fold(Self::new(0), Add::add)
             }
         }
 
-        impl<$($generic: Into<Self>,)? const P: $modulus> Product<$item> for $residue<P> {
-            fn product<I: Iterator<Item = $item>>(factors: I) -> Self {
+        impl<T: Into<Self>, $($generics)*> Product<T> for $residue {
+            fn product<I: Iterator<Item = T>>(factors: I) -> Self {
                 factors.fold(Self::new(1), Mul::mul)
             }
         }
 
-        impl<T: Integer, const P: $modulus> From<T> for $residue<P> {
+        impl<T: Integer, $($generics)*> From<T> for $residue {
             fn from(value: T) -> Self {
                 let magnitude = Self::new(value.widen().unsigned_abs() as u64);
                 if value.widen() < 0 { -magnitude } else { magnitude }
             }
         }
 
-        impl<const P: $modulus> Display for $residue<P> {
+        impl<$($generics)*> From<u128> for $residue {
+            fn from(value: u128) -> Self {
+                Self::new((value % Self::modulus() as u128) as u64)
+            }
+        }
+
+        impl<$($generics)*> From<i128> for $residue {
+            fn from(value: i128) -> Self {
+                Self::new(value.rem_euclid(Self::modulus().into()) as u64)
+            }
+        }
+
+        impl<$($generics)*> From<&Self> for $residue {
+            #[inline]
+            fn from(value: &Self) -> Self {
+                *value
+            }
+        }
+
+        impl<$($generics)*> std::str::FromStr for $residue {
+            type Err = Error;
+            fn from_str(text: &str) -> Result<Self> {
+                let refusal = || Error::new(format!("expected an integer, found {text:?}"));
+                reduced(text, Self::modulus()).map(Self::new).ok_or_else(refusal)
+            }
+        }
+
+        impl<$($generics)*> Display for $residue {
             fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                self.value().fmt(f)
+                Display::fmt(&self.value(), f)
             }
         }
 
-        impl<const P: $modulus> Readable for $residue<P> {
+        impl<$($generics)*> Debug for $residue {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "{}({self})", $name)
+            }
+        }
+
+        impl<$($generics)*> Readable for $residue {
+            #[inline]
             fn read_from(input: &mut Input) -> Result<Self> {
-                input.number("an integer", |_: i64| true, |text| reduced(text, P.into()).map(Self::new))
+                input.number("an integer", |_: i64| true, |text| text.parse().ok())
             }
         }
 
-        impl<const P: $modulus> Printable for $residue<P> {
+        impl<$($generics)*> Printable for $residue {
+            #[inline]
             fn print_to(&self, output: &mut Output, begun: &mut bool) -> Result<()> {
                 self.value().print_to(output, begun)
             }
@@ -146,17 +164,9 @@ macro_rules! residue {
     };
 }
 
-residue!(Mod u64, Self);
-residue!(Mod32 u32, T, T);
-
-impl<const P: u32> std::str::FromStr for Mod32<P> {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let refusal = || Error::new(format!("expected an integer, found {text:?}"));
-        reduced(text, P.into()).map(Self::new).ok_or_else(refusal)
-    }
-}
+residue!("Mod" [const P: u64] Mod<P>);
+residue!("Mod32" [const P: u32] Mod32<P>);
+residue!("DynMod" [] DynMod);
 
 /// A number congruent to the integer `text`, which may have any length.
 fn reduced(text: &str, modulus: u64) -> Option<u64> {

@@ -1,33 +1,14 @@
-//! Integer helpers, and arithmetic modulo a constant.
+//! Integer helpers, and arithmetic modulo a constant or a number from the input.
 
 mod binomials;
 mod common;
+mod dynamic;
 mod mod32;
 mod mod64;
+mod whole;
 
-pub use self::{binomials::Binomials, mod32::Mod32, mod64::Mod};
-
-/// The quotient, rounded up. It never overflows, and panics if `divisor` is 0.
-///
-/// ```
-/// assert_eq!(wizards::modular::ceil_div(701, 100), 8);
-/// ```
-#[inline]
-pub fn ceil_div(dividend: u64, divisor: u64) -> u64 {
-    dividend / divisor + u64::from(dividend % divisor != 0)
-}
-
-/// The greatest common divisor, in O(log) steps. `gcd(0, 0)` is 0.
-///
-/// ```
-/// assert_eq!(wizards::modular::gcd(12, 18), 6);
-/// ```
-pub fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
+pub use self::whole::{ceil_div, gcd, Whole};
+pub use self::{binomials::Binomials, dynamic::DynMod, mod32::Mod32, mod64::Mod};
 
 /// `a * b % modulus`, without overflow. It panics if `modulus` is 0.
 ///
@@ -73,11 +54,12 @@ fn power<T: Copy>(mut base: T, mut exponent: u64, mut result: T, times: impl Fn(
 /// assert_eq!(wizards::modular::inverse_mod(4, 10), None);
 /// ```
 pub fn inverse_mod(value: u64, modulus: u64) -> Option<u64> {
-    // Euclid's algorithm, where a is congruent to value * x, and b to value * y.
-    let (mut a, mut b, mut x, mut y) = (modulus, value % modulus, 0_i128, 1_i128);
+    // Euclid's algorithm, where a is congruent to value * x, and b to value * y, but for their signs.
+    // Those are opposite, and swap at each step, so neither factor outgrows the modulus.
+    let (mut a, mut b, mut x, mut y, mut is_negative) = (modulus, value % modulus, 0, 1, true);
     while b != 0 {
-        (x, y) = (y, x - i128::from(a / b) * y);
+        (x, y, is_negative) = (y, x + a / b * y, !is_negative);
         (a, b) = (b, a % b);
     }
-    (a == 1).then(|| x.rem_euclid(modulus.into()) as u64)
+    (a == 1).then(|| if is_negative && x != 0 { modulus - x } else { x })
 }

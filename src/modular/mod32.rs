@@ -5,7 +5,6 @@
 //! form, and its residues are held as they are.
 
 use super::inverse_mod;
-use std::fmt;
 
 /// An integer modulo `P`, which is any value from 1 to 2^31 - 1; no other compiles.
 ///
@@ -56,6 +55,11 @@ impl<const P: u32> Mod32<P> {
         ((((t >> 32) + 1) * Self::MODULUS) >> 32) as u32
     }
 
+    /// `P`.
+    pub const fn modulus() -> u64 {
+        Self::MODULUS
+    }
+
     /// The residue of any `value`.
     ///
     /// ```
@@ -101,6 +105,11 @@ impl<const P: u32> Mod32<P> {
         (a == 1).then(|| scale * (-2 * x))
     }
 
+    /// `minus` copes with `P` itself, which is what 0 becomes here.
+    pub(super) fn plus(self, other: Self) -> Self {
+        self.minus(Self(P - other.0))
+    }
+
     /// The sign bit, where a branch would have to guess, tells whether to add P.
     pub(super) fn minus(self, other: Self) -> Self {
         let difference = self.0 as i32 - other.0 as i32;
@@ -109,29 +118,5 @@ impl<const P: u32> Mod32<P> {
 
     pub(super) fn times(self, other: Self) -> Self {
         Self(Self::product_of(self.0, other.0))
-    }
-}
-
-impl<const P: u32> From<i128> for Mod32<P> {
-    fn from(value: i128) -> Self {
-        Self::new(value.rem_euclid(P.into()) as u64)
-    }
-}
-
-impl<const P: u32> From<u128> for Mod32<P> {
-    fn from(value: u128) -> Self {
-        Self::new((value % u128::from(P)) as u64)
-    }
-}
-
-impl<const P: u32> From<&Self> for Mod32<P> {
-    fn from(value: &Self) -> Self {
-        *value
-    }
-}
-
-impl<const P: u32> fmt::Debug for Mod32<P> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Mod32({self})")
     }
 }

@@ -4,20 +4,18 @@ use super::{inverse_mod, mul_mod};
 
 /// An integer modulo `P`, which is any value from 1 to `u64::MAX`; 0 does not compile.
 ///
-/// It has `+`, `-`, `*`, `/`, their assigning forms, sums and products, and converts from any
-/// [`Integer`](crate::Integer). `/` panics if the divisor has no [`inverse`](Self::inverse).
-/// Below 2^31, [`Mod32`](super::Mod32) is faster, and mixes with plain integers.
+/// It has all the operators and conversions of [`Mod32`](super::Mod32), which is faster below 2^31.
 ///
 /// ```
 /// type M = wizards::modular::Mod<1_000_000_007>;
-/// assert_eq!(M::from(-1) * M::new(6) / M::new(2), -M::new(3));
+/// assert_eq!(M::from(-1) * 6 / M::new(2), -M::new(3));
 /// assert_eq!((1..=20).map(M::new).product::<M>().to_string(), "146326063");
 /// ```
 ///
 /// ```compile_fail
 /// let zero = wizards::modular::Mod::<0>::default();
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Mod<const P: u64>(pub(super) u64);
 
 impl<const P: u64> Mod<P> {
@@ -25,6 +23,11 @@ impl<const P: u64> Mod<P> {
         assert!(P != 0, "the modulus must not be 0");
         P
     };
+
+    /// `P`.
+    pub const fn modulus() -> u64 {
+        Self::MODULUS
+    }
 
     /// The residue of any `value`.
     ///
@@ -52,6 +55,11 @@ impl<const P: u64> Mod<P> {
     /// ```
     pub fn inverse(self) -> Option<Self> {
         inverse_mod(self.0, P).map(Self)
+    }
+
+    /// `minus` copes with `P` itself, which is what 0 becomes here.
+    pub(super) fn plus(self, other: Self) -> Self {
+        self.minus(Self(P - other.0))
     }
 
     pub(super) fn minus(self, other: Self) -> Self {

@@ -26,7 +26,7 @@ impl Output<'_> {
                 #[inline(always)]
                 |simd| column(simd, room, group, decimals.into()),
             );
-            self.length += length;
+            self.advance(length);
             if length == 0 {
                 for &value in group {
                     self.fixed(value, decimals)?;

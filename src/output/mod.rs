@@ -2,12 +2,14 @@
 
 mod columns;
 mod digits;
+mod pending;
 mod printable;
 mod reals;
 
 pub use self::printable::Printable;
 
-use crate::{simd, Error, Integer, Result};
+use self::pending::Pending;
+use crate::{Error, Integer, Result};
 use std::{fmt, io::Write};
 
 const CAPACITY: usize = 1 << 16;
@@ -16,8 +18,8 @@ const CAPACITY: usize = 1 << 16;
 ///
 /// It flushes when dropped, but only [`flush`](Self::flush) can report a failure to do so.
 ///
-/// **[`std::process::exit`] skips that flush,** so what is still collected is lost: return from
-/// `solve` instead, or flush first. **`println!` overtakes it,** as it goes straight to stdout:
+/// The one that [`contest`](crate::contest) or [`run`](crate::run()) gives is also flushed when
+/// `solve` calls [`std::process::exit`]. **`println!` overtakes it,** as it goes straight to stdout:
 /// use `writeln!(output, ...)`.
 ///
 /// ```
@@ -32,10 +34,7 @@ const CAPACITY: usize = 1 << 16;
 /// ```
 pub struct Output<'a> {
     pub(super) sink: Box<dyn Write + 'a>,
-    /// `bytes[..length]` is waiting to be written. It is large enough that the system supplies it
-    /// untouched, so that unused pages cost nothing.
-    bytes: Box<[u8; 2 * CAPACITY]>,
-    pub(super) length: usize,
+    pub(super) pending: Pending,
     /// Kept from one `write!` to the next, for its memory.
     formatted: String,
 }
@@ -47,11 +46,11 @@ impl<'a> Output<'a> {
     /// let output = wizards::Output::new(std::io::stdout());
     /// ```
     pub fn new(sink: impl Write + 'a) -> Self {
-        Self { sink: Box::new(sink), bytes: simd::zeroed(), length: 0, formatted: String::new() }
+        Self { sink: Box::new(sink), pending: Pending::new(), formatted: String::new() }
     }
 
-    /// Writes any [`Printable`] value and then a line end. The items of a tuple, array, slice or
-    /// vector get a space between them.
+    /// Writes any [`Printable`] value and then a line end. The items of a tuple, a list or a
+    /// set get a space between them.
     ///
     /// ```
     /// let mut bytes = Vec::new();
@@ -111,7 +110,7 @@ impl<'a> Output<'a> {
     pub fn text(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
         for piece in text.as_ref().chunks(CAPACITY) {
             self.room(piece.len())?.copy_from_slice(piece);
-            self.length += piece.len();
+            self.advance(piece.len());
         }
         Ok(())
     }
@@ -140,8 +139,9 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn drop_unfinished_line(&mut self) {
-        let last_line_end = self.bytes[..self.length].iter().rposition(|&byte| byte == b'\n');
-        self.length = last_line_end.map_or(0, |at| at + 1);
+        let length = self.pending.length();
+        let last_line_end = self.pending.bytes()[..length].iter().rposition(|&byte| byte == b'\n');
+        self.pending.set_length(last_line_end.map_or(0, |at| at + 1));
     }
 
     /// Writes a sign if it is due, without a branch, and then as many bytes as `spell` says it put.
@@ -150,25 +150,33 @@ impl<'a> Output<'a> {
         // The longest number has 36 digits, and whole words leave some rubbish after them.
         let (room, sign) = (self.room(64)?, usize::from(is_negative));
         room[0] = b'-';
-        self.length += sign + spell(&mut room[sign..]);
+        let length = sign + spell(&mut room[sign..]);
+        self.advance(length);
         Ok(())
     }
 
-    /// The next `size` bytes, at most `CAPACITY`. What is put there counts once `length` grows.
+    /// The next `size` bytes, at most `CAPACITY`. What is put there counts after `advance`.
     #[inline(always)]
     pub(super) fn room(&mut self, size: usize) -> Result<&mut [u8]> {
-        if self.length > CAPACITY - size {
+        if self.pending.length() > CAPACITY - size {
             self.drain()?;
-            // It is 0 already, but saying so spares the line below its checks.
-            self.length = 0;
+            // It is 0 already, but saying so spares the lines below their checks.
+            self.pending.set_length(0);
         }
-        Ok(&mut self.bytes[self.length..][..size])
+        let length = self.pending.length();
+        Ok(&mut self.pending.bytes()[length..][..size])
+    }
+
+    #[inline(always)]
+    pub(super) fn advance(&mut self, count: usize) {
+        self.pending.set_length(self.pending.length() + count);
     }
 
     #[cold]
     fn drain(&mut self) -> Result<()> {
-        let text = &self.bytes[..std::mem::take(&mut self.length)];
-        self.sink.write_all(text).map_err(Error::writing)
+        let length = self.pending.length();
+        self.pending.set_length(0);
+        self.sink.write_all(&self.pending.bytes()[..length]).map_err(Error::writing)
     }
 }
 

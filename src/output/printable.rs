@@ -1,11 +1,12 @@
 //! The types that [`Output::line`] takes.
 
 use crate::{Output, Result};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::convert::TryFrom;
 
 /// What [`Output::line`] can write: any integer up to 128 bits, `f64`, `f32`, `char`, `str`,
-/// `String`, `Mod` and `Mod32`, and tuples of up to six, arrays, slices, vectors and references
-/// of them.
+/// `String` and the residues, and tuples of up to six, arrays, slices, vectors, deques, sets and
+/// references of them. A `HashSet` comes out in no particular order.
 ///
 /// A `u8` is a number, so write a word of bytes with [`Output::text`]. A real number is written
 /// as `Display` writes it. To choose its decimals, use [`Output::fixed`] or `write!`.
@@ -60,7 +61,7 @@ macro_rules! lists {
     )*};
 }
 
-lists!([T]; Vec<T>; [T; N], N;);
+lists!([T]; Vec<T>; [T; N], N; VecDeque<T>; BTreeSet<T>; HashSet<T>;);
 
 impl<T: Printable + ?Sized> Printable for &T {
     #[inline(always)]

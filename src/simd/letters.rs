@@ -19,7 +19,7 @@ twins! {
 mod avx2 {
     use super::Alphabet;
     use crate::simd::avx2::{and, halves, or, shuffle, splat};
-    use crate::simd::{whole_blocks, Block};
+    use crate::simd::{masks::whole_blocks, Block};
     use std::{arch::x86_64::*, mem::transmute};
 
     /// The shuffle that reverses sixteen bytes.
@@ -107,7 +107,7 @@ mod avx2 {
 mod portable {
     use super::Alphabet;
     use crate::simd::masks::portable::*;
-    use crate::simd::whole_blocks;
+    use crate::simd::masks::whole_blocks;
 
     #[inline(always)]
     pub fn letter_masks(

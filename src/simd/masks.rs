@@ -1,6 +1,22 @@
 //! For the grid game and 168B: masks of bytes.
 
 use super::{Block, Simd};
+use std::convert::TryInto;
+
+#[inline]
+pub fn whole_blocks(bytes: &[u8]) -> impl Iterator<Item = &Block> {
+    bytes.chunks_exact(64).map(|block| block.try_into().unwrap())
+}
+
+/// A mask of the first `count` bytes of a block, or of all if there are more.
+#[inline]
+pub fn low_bits(count: usize) -> u64 {
+    if count < 64 {
+        (1 << count) - 1
+    } else {
+        u64::MAX
+    }
+}
 
 twins! {
     /// Marks each `byte`.

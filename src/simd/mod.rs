@@ -39,21 +39,6 @@ pub fn zeroed<const SIZE: usize>() -> Box<[u8; SIZE]> {
     vec![0; SIZE].into_boxed_slice().try_into().unwrap()
 }
 
-#[inline]
-pub fn whole_blocks(bytes: &[u8]) -> impl Iterator<Item = &Block> {
-    bytes.chunks_exact(64).map(|block| block.try_into().unwrap())
-}
-
-/// A mask of the first `count` bytes of a block, or of all if there are more.
-#[inline]
-pub fn low_bits(count: usize) -> u64 {
-    if count < 64 {
-        (1 << count) - 1
-    } else {
-        u64::MAX
-    }
-}
-
 /// A choice of routines. Only [`Simd::best`] can choose AVX2, so holding one proves it safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Simd {

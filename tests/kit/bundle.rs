@@ -22,6 +22,10 @@ fn main() {
     wizards::contest(|input, output| {
         let (n, count): (u64, usize) = input.read()?;
         let values: Vec<i64> = input.vec(count)?;
+        if input.edges(0, 0)?.len() == count {
+            output.line(\"No\")?;
+            std::process::exit(3)
+        }
         output.line((depth(n), values.iter().sum::<i64>()))
     })
 }
@@ -32,6 +36,8 @@ fn a_short_contest_program_has_a_small_bundle_and_a_deep_stack() {
     let (size, mut program) = built(&Sandbox::new("bundle-short"), "short", DEEP);
     assert!(size <= 36_000, "{size} bytes");
     assert_eq!(reply(&mut program, b"1000000 2 5 -7").stdout, "1000000 -2\n");
+    let early = reply(&mut program, b"0 0");
+    assert_eq!((early.status, &*early.stdout), (3, "No\n"), "an exit loses no output");
     if cfg!(target_os = "linux") {
         let mut capped = Command::new("sh");
         capped.args(["-c", "ulimit -v 262144 && exec \"$0\""]).arg(program.get_program());
@@ -49,6 +55,7 @@ fn solve(i: &mut wizards::Input, o: &mut wizards::Output) -> wizards::Result<()>
  o.int(gcd(n, 4) + ceil_div(n, 4) + pow_mod(n, 2, 5))?;
  o.fixed_lines(&i.vec(1)?, 1)?;
  o.text(i.word()?)?;
+ i.grid(0, 0)?;
  write!(o, "{:?} {}", i.line()?, i.at_end()?)
 }
 fn main() {

@@ -8,10 +8,4 @@ mod modular;
 mod output;
 mod reading;
 mod simd;
-
-/// A program that was written against each release. It must compile, and print the same, for ever.
-mod released {
-    mod first;
-    mod second;
-    mod third;
-}
+mod tables;

@@ -2,7 +2,9 @@
 
 use crate::common::seeded;
 use proptest::prelude::*;
-use wizards::modular::{ceil_div, gcd, inverse_mod, mul_mod, pow_mod, Binomials, Mod, Mod32};
+use wizards::modular::{
+    ceil_div, gcd, inverse_mod, mul_mod, pow_mod, Binomials, DynMod, Mod, Mod32,
+};
 
 fn any_size() -> impl Strategy<Value = u64> {
     prop_oneof![
@@ -50,31 +52,40 @@ fn check_operators<const P: u64>(a: u64, b: u64) {
     }
 }
 
-fn check_mod32<const P: u32>(a: u64, b: i64) {
-    let (x, y, p) = (Mod32::<P>::new(a), Mod32::<P>::from(b), i128::from(P));
-    let (wide_a, wide_b) = (i128::from(a), i128::from(b));
-    let power = wide_pow(a, b as u64, P.into()) as i128;
-    let got = [x + y, x - y, x * y, -x, x.pow(b as u64), Mod32::default()];
-    let want = [wide_a + wide_b, wide_a - wide_b, wide_a % p * wide_b, -wide_a, power, 0];
-    assert_eq!(got.map(|residue| i128::from(residue.value())), want.map(|x| x.rem_euclid(p)));
-    assert_eq!(got, want.map(Mod32::from), "equal residues are held alike");
+/// Each kind of residue mixes with plain integers and references.
+macro_rules! check_mixing {
+    ($type:ty, $name:literal, $a:expr, $b:expr) => {{
+        let (a, b): (u64, i64) = ($a, $b);
+        let (x, y, p) = (<$type>::new(a), <$type>::from(b), i128::from(<$type>::modulus()));
+        let (wide_a, wide_b) = (i128::from(a), i128::from(b));
+        let power = wide_pow(a, b as u64, p as u128) as i128;
+        let got = [x + y, x - y, x * y, -x, x.pow(b as u64), <$type>::default()];
+        let want = [wide_a + wide_b, wide_a - wide_b, wide_a % p * (wide_b % p), -wide_a, power, 0];
+        assert_eq!(got.map(|residue| i128::from(residue.value())), want.map(|x| x.rem_euclid(p)));
+        assert_eq!(got, want.map(<$type>::from), "equal residues are held alike");
 
-    let (mut z, by_reference) = (x, &y);
-    z += b;
-    z *= by_reference;
-    z -= u128::from(a) << 64;
-    assert_eq!(z, (x + y) * y - x * (1_u64 << 32) * (1_u64 << 32));
-    assert_eq!([x, y, z].iter().sum::<Mod32<P>>(), x + y + z);
-    assert_eq!([x, y, z].into_iter().product::<Mod32<P>>(), x * y * z);
-    assert_eq!(format!("{x:>12} {x:?}"), format!("{0:>12} Mod32({0})", wide_a % p));
-    let long: Mod32<P> = format!("{b:+}{a:020}").parse().unwrap();
-    assert_eq!(long, y * 10_u128.pow(20) + if b < 0 { -x } else { x });
-    assert_eq!(y.inverse().is_some(), gcd(y.value(), P.into()) == 1);
-    if y.inverse().is_some() {
-        z = x;
-        z /= b;
-        assert_eq!([z * y, x / by_reference * y], [x; 2]);
-    }
+        let (mut z, by_reference) = (x, &y);
+        z += b;
+        z *= by_reference;
+        z -= u128::from(a) << 64;
+        assert_eq!(z, (x + y) * y - x * (1_u64 << 32) * (1_u64 << 32));
+        assert_eq!([x, y, z].iter().sum::<$type>(), x + y + z);
+        assert_eq!([x, y, z].into_iter().product::<$type>(), x * y * z);
+        assert_eq!(format!("{x:>12} {x:?}"), format!("{0:>12} {1}({0})", wide_a % p, $name));
+        let long: $type = format!("{b:+}{a:020}").parse().unwrap();
+        assert_eq!(long, y * 10_u128.pow(20) + if b < 0 { -x } else { x });
+        assert_eq!(y.inverse().is_some(), gcd(y.value(), p as u64) == 1);
+        if y.inverse().is_some() {
+            z = x;
+            z /= b;
+            assert_eq!([z * y, x / by_reference * y], [x; 2]);
+        }
+        assert_eq!([b + x, b - by_reference, by_reference * b], [y + x, y - y, y * y]);
+    }};
+}
+
+fn check_mod32<const P: u32>(a: u64, b: i64) {
+    check_mixing!(Mod32<P>, "Mod32", a, b)
 }
 
 proptest! {
@@ -103,6 +114,26 @@ proptest! {
             check_mod32::<{ (1 << 31) - 2 }>(a, b);
             check_mod32::<{ (1 << 31) - 1 }>(a, b);
         }
+    }
+
+    /// No other test sets the modulus.
+    #[test]
+    fn the_other_residues_mix_alike(a in any_size(), b in any::<i64>(), modulus in any_size()) {
+        check_mixing!(Mod<{ (1 << 61) - 1 }>, "Mod", a, b);
+        let modulus = (modulus % (1 << 31)).max(1);
+        DynMod::set_modulus(modulus);
+        check_mixing!(DynMod, "DynMod", a, b);
+        check_mixing!(DynMod, "DynMod", modulus - 1, -1);
+    }
+
+    #[test]
+    fn signed_helpers(a: i8, b: i8) {
+        let (wide_a, wide_b) = (i128::from(a), i128::from(b));
+        let common = (1..=128).rfind(|d| wide_a % d == 0 && wide_b % d == 0).filter(|_| (a, b) != (0, 0));
+        prop_assert_eq!(gcd(wide_a, wide_b), common.unwrap_or(0));
+        prop_assume!(b != 0 && common != Some(128));
+        prop_assert_eq!(Some(i128::from(gcd(a, b))), common);
+        prop_assert_eq!(ceil_div(wide_a, wide_b), (f64::from(a) / f64::from(b)).ceil() as i128);
     }
 
     #[test]
@@ -149,7 +180,7 @@ fn mod32_inverts_as_euclid_s_algorithm_does() {
 #[test]
 #[should_panic = "the divisor has no inverse"]
 fn dividing_by_a_shared_factor_panics() {
-    let _ = Mod::<12>::new(1) / Mod::new(8);
+    let _ = Mod::<12>::new(1) / 8;
 }
 
 #[test]
@@ -168,9 +199,16 @@ fn binomials_match_pascal_s_triangle() {
         row.push(0);
         assert!((0..n + 2).all(|k| u128::from(binomials.choose(n, k).value()) == row[k] % 101));
         assert_eq!(binomials.factorial(n), (1..=n).product());
+        assert_eq!((binomials.inverse_factorial(n) * binomials.factorial(n)).value(), 1);
+        assert!((0..=n).all(|k| binomials.permutations(n, k) == (n - k + 1..=n).product()));
         (1..n + 2).rev().for_each(|k| row[k] += row[k - 1]);
     }
-    assert_eq!(binomials.choose(500, 501).value(), 0);
+    for (n, k) in [(500, 501), (-1, 0), (5, -1), (-2, -2), (-1, -2), (3, i128::MAX)] {
+        assert_eq!(
+            [binomials.choose(n, k), binomials.permutations(n, k)].map(Mod32::value),
+            [0; 2]
+        );
+    }
     assert_eq!(Binomials::<2>::up_to(1).choose(1, 1).value(), 1);
     assert_eq!(Binomials::<{ (1 << 31) - 1 }>::up_to(0).choose(0, 0).value(), 1);
 }
@@ -196,4 +234,11 @@ fn a_plain_integer_or_a_reference_may_stand_on_the_left() {
     assert_eq!([u64::MAX * m, 9_usize - m, i128::MIN + m].map(Mod32::value), [3, 6, 1]);
     let sums = [m].iter().map(|value| 2 * value + value * value + value * 2).sum::<Mod32<7>>();
     assert_eq!(sums.value(), 0);
+}
+
+#[test]
+#[should_panic = "overflow"]
+fn a_gcd_that_does_not_fit_panics() {
+    assert_eq!(gcd(i64::MIN, -1), 1);
+    gcd(i64::MIN, 0);
 }

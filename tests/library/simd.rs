@@ -40,7 +40,10 @@ fn the_variable_forces_the_portable_routines() {
 
 #[test]
 fn low_bits_saturate() {
-    assert_eq!([0, 1, 63, 64, 65].map(simd::low_bits), [0, 1, u64::MAX / 2, u64::MAX, u64::MAX]);
+    assert_eq!(
+        [0, 1, 63, 64, 65].map(simd::masks::low_bits),
+        [0, 1, u64::MAX / 2, u64::MAX, u64::MAX]
+    );
 }
 
 #[test]

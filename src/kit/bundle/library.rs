@@ -15,20 +15,23 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files!(
     "lib" "error" "integer" "run"
     "input/mod" "input/ahead" "input/buffer" "input/decode" "input/line_ends" "input/readable"
-    "output/mod" "output/columns" "output/digits" "output/printable" "output/reals"
+    "input/tables"
+    "output/mod" "output/columns" "output/digits" "output/pending" "output/printable"
+    "output/reals"
     "modular/mod" "modular/binomials" "modular/mod32" "modular/mod64" "modular/common"
+    "modular/dynamic" "modular/whole"
     "simd/mod" "simd/avx2" "simd/numbers/mod" "simd/numbers/avx2"
     "simd/lanes" "simd/letters" "simd/masks" "simd/packing"
     "kernels/mod" "kernels/euclid_glide" "kernels/grid_rows" "kernels/spell_blocks"
 );
 
-/// Modules that go in if the program has this word anywhere, as it may hand the word to a macro.
-/// The private ones go in only then, as they only add that method.
+/// Modules that go in if the program has one of these words anywhere, as it may hand the word to a macro.
+/// The private ones go in only then, as they only add those methods.
 const WANTED_BY: [(&str, &str); 4] = [
     ("modular", "modular"),
-    ("reals", "fixed"),
-    ("reals", "fixed_lines"),
+    ("reals", "fixed fixed_lines"),
     ("columns", "fixed_lines"),
+    ("tables", "grid matrix indices edges weighted_edges"),
 ];
 
 /// The module `wizards`, with what `program` needs. `denied` are the lints that it has turned on.
@@ -37,7 +40,7 @@ pub fn module_for(program: &str, denied: &[String]) -> String {
     let (own_macros, mut shadowed) = (defined_macros(&body), defined_macros(program));
     shadowed.retain(|name| !own_macros.contains(name));
     let lints: String = denied.iter().map(|lint| format!(", {lint}")).collect();
-    let body = squeezed(&one_level_down(&body, &shadowed));
+    let body = folded(&squeezed(&one_level_down(&body, &shadowed)));
     format!("#[allow(warnings{lints})]\nmod wizards {{\n{body}}}\n")
 }
 
@@ -45,7 +48,7 @@ pub fn module_for(program: &str, denied: &[String]) -> String {
 fn needed_by(program: &str) -> String {
     let mut asked = path_words(program);
     let words: HashSet<_> = tokens(program).iter().map(|token| token.text).collect();
-    let wanted = WANTED_BY.iter().filter(|(_, word)| words.contains(word));
+    let wanted = WANTED_BY.iter().filter(|(_, by)| by.split(' ').any(|word| words.contains(word)));
     asked.extend(wanted.map(|&(module, _)| module));
     let mut body = String::new();
     loop {
@@ -87,6 +90,8 @@ fn inlined(path: &str, is_named: &dyn Fn(&str) -> bool) -> String {
 fn compact(source: &str) -> String {
     // These are about documentation and warnings.
     const IDLE: [&str; 4] = ["#[doc(", "#![warn(", "#[allow(", "#![cfg_attr("];
+    // What follows this only has the manual's examples tested.
+    let source = source.split("#[cfg(doctest)]").next().unwrap_or(source);
     let code: String =
         pieces(source).filter(|piece| !piece.is_comment()).map(|piece| piece.text).collect();
     let mut text = String::new();
@@ -117,10 +122,14 @@ fn one_level_down(body: &str, shadowed: &[&str]) -> String {
     text
 }
 
-/// Drops what the compiler does not need: `#[inline]`, which is for calls from another crate, the
-/// separators in numbers, the comma that ends a list, and spaces that keep no tokens apart.
+/// Drops what a judge's compiler does not need: `#[inline]`, which is for calls from another crate,
+/// debug assertions, the separators in numbers, the comma that ends a list, and spaces that keep no
+/// tokens apart.
 fn squeezed(body: &str) -> String {
-    let lines: Vec<_> = body.lines().filter(|line| line.trim() != "#[inline]").collect();
+    let is_idle = |line: &str| {
+        line == "#[inline]" || (line.starts_with("debug_assert") && line.ends_with(';'))
+    };
+    let lines: Vec<_> = body.lines().filter(|line| !is_idle(line.trim())).collect();
     let (body, mut text) = (lines.join("\n") + "\n", String::new());
     for piece in pieces(&body) {
         let after = &body[piece.place().end..];
@@ -134,6 +143,26 @@ fn squeezed(body: &str) -> String {
         }
     }
     text
+}
+
+/// Puts each block of one line on the line that opens it.
+fn folded(body: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for line in body.lines() {
+        match &mut lines[..] {
+            [.., opening, only]
+                if opening.ends_with('{')
+                    && line.trim().starts_with('}')
+                    && !only.ends_with('{') =>
+            {
+                *opening += only.trim();
+                *opening += line.trim();
+                lines.pop();
+            }
+            _ => lines.push(line.to_owned()),
+        }
+    }
+    lines.join("\n") + "\n"
 }
 
 /// Whether two characters could be read as one token.

@@ -33,13 +33,13 @@ impl Gathered {
     /// The roots of paths that the program has neither declared nor imported from elsewhere.
     pub fn other_crates(&self) -> Vec<String> {
         let words = Vec::from_iter(tokens(&self.text).iter().map(|token| token.text));
-        let defines = |name: &str, around: &[&str]| match *around {
-            ["mod" | "type" | "as", own, _] => own == name,
-            ["::" | "{" | ",", own, ";" | "," | "}"] => own == name,
-            ["::", own, "::"] => own == name && words.windows(2).any(|pair| pair == ["{", "self"]),
+        let defines = |name: &str, words: &[&str]| match *words {
+            ["mod" | "type" | "as", own, ..]
+            | ["::" | "{" | ",", own, ";" | "," | "}", ..]
+            | ["::" | "{" | ",", own, "::", "{", "self", ..] => own == name,
             _ => false,
         };
-        let is_own = |name: &&String| words.windows(3).any(|around| defines(name, around));
+        let is_own = |name: &&String| (0..words.len()).any(|at| defines(name, &words[at..]));
         self.roots.iter().filter(|name| !is_own(name)).cloned().collect()
     }
 }
