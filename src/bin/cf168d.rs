@@ -10,15 +10,28 @@
 //! **Example.** Take l = 1, k = 0, prize tours at 10% and 20%, and a bag for 2 at 30%. Without
 //! the bag, any prize is too many and no prize is too few wins. With it, all is well. So 0.3.
 //!
-//! **This solver.** The order of the tours does not matter, so the prizes and the bags are counted
-//! apart. The chance of j bags *with enough room* is the chance of j bags, less the chance of j bags
-//! with too little. With P prize tours, only a capacity below P - k can be too little. A bag holds
-//! at least 1, so j bags hold j + e for some e >= 0, and the states (j, e) form a triangle. Bags of
-//! one size s differ only in how many are won, so they go in together: winning m of them moves a
-//! state by (m, m(s - 1)). The largest go first. Any j earlier bags then hold over j * s, and at most
-//! what the j largest hold, so only that stretch of row j is in play. A running sum along each row
-//! joins the table to the prizes. The time is O(n^3) and the memory O(n^2). For n = 200 that is
-//! under a million updates.
+//! **Count prizes and bags apart.** The order of the tours does not matter. So one table has the
+//! chance to win exactly i prizes, another has the chance to win exactly j bags, and the two
+//! multiply. Only the pairs with i + j >= l count. What is left is to know whether the prizes fit.
+//!
+//! **Tabulate only the failures.** The chance of j bags with enough room is the chance of j bags,
+//! less the chance of j bags with too little. With P prize tours, only a capacity below P - k can
+//! be too little, however large the bags are. `small_capacities` has the chances of just those.
+//!
+//! **Store the excess.** Every bag holds at least 1, so j bags hold j + e for some *excess* e >= 0.
+//! The table has a row for each j and a column for each e. As j + e < P - k, it is a triangle.
+//!
+//! **Add equal bags together.** Among the bags of one size s, it matters only how many are won.
+//! Winning m of them adds m to j and m(s - 1) to e.
+//!
+//! **Add the largest first.** When the bags of size s go in, each earlier bag holds more than s. So
+//! in row j every excess below j * s still has the chance 0, and is skipped. The row ends at what
+//! the j largest bags hold.
+//!
+//! **Join the tables.** For a fixed j, each further prize makes one more capacity too little. So a
+//! running sum along row j gives the chance of enough room for each number of prizes.
+//!
+//! **Cost.** The time is O(n^3) and the memory O(n^2). For n = 200 that is under a million updates.
 //!
 //! **The table, worked.** Take bags for 3, 2 and 2, each won half the time, and P - k = 6. The
 //! bag for 3 goes in first, and moves half of the chance by (1, 2). Then the two bags for 2 go in
@@ -58,7 +71,7 @@ struct Bag {
 }
 
 /// Entry j is the chance of winning exactly j of the tours.
-fn win_counts(chances: impl Iterator<Item = f64>) -> Vec<f64> {
+fn win_chances(chances: impl Iterator<Item = f64>) -> Vec<f64> {
     let (mut counts, mut before) = (vec![1.0], Vec::new());
     for chance in chances {
         before.clear();
@@ -74,7 +87,7 @@ fn win_counts(chances: impl Iterator<Item = f64>) -> Vec<f64> {
 
 /// Entry `[j][e]` is the chance of winning exactly j bags, which hold j + e in all, wherever
 /// that is less than `enough`. The bags come largest first.
-fn small_hauls(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
+fn small_capacities(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
     if enough == 0 {
         return Vec::new();
     }
@@ -88,19 +101,19 @@ fn small_hauls(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
     let mut larger = 0;
     while let Some(&Bag { size, .. }) = bags.get(larger) {
         let alike = bags[larger..].iter().take_while(|bag| bag.size == size);
-        let counts = win_counts(alike.map(|bag| bag.chance));
-        // From the last row up, so that no haul gets these bags twice.
+        let counts = win_chances(alike.map(|bag| bag.chance));
+        // From the last row up, so that no cell gets these bags twice.
         for won in (0..=larger.min((enough - 1) / (size + 1))).rev() {
             let (row, later_rows) = table[won..].split_first_mut().unwrap();
-            let hauls = &mut row[won * size..];
+            let cells = &mut row[won * size..];
             for (more, later_row) in (1..counts.len()).zip(later_rows) {
                 match later_row.get_mut(won * size + more * (size - 1)..) {
-                    Some(grown) => add_scaled(grown, hauls, counts[more]),
+                    Some(grown) => add_scaled(grown, cells, counts[more]),
                     None => break,
                 }
             }
             // What stays is the chance of winning none of them.
-            hauls.iter_mut().for_each(|haul| *haul = *haul * counts[0] + NEGLIGIBLE);
+            cells.iter_mut().for_each(|cell| *cell = *cell * counts[0] + NEGLIGIBLE);
         }
         larger += counts.len() - 1;
     }
@@ -115,17 +128,17 @@ fn add_scaled(sums: &mut [f64], terms: &[f64], factor: f64) {
 
 fn success_chance(prizes: &[f64], bags: &mut [Bag], wins_needed: usize, room: usize) -> f64 {
     bags.sort_unstable_by_key(|bag| Reverse(bag.size));
-    let prize_counts = win_counts(prizes.iter().copied());
-    let bag_counts = win_counts(bags.iter().map(|bag| bag.chance));
-    let hauls = small_hauls(bags, prizes.len().saturating_sub(room));
+    let of_prizes = win_chances(prizes.iter().copied());
+    let of_bags = win_chances(bags.iter().map(|bag| bag.chance));
+    let too_small = small_capacities(bags, prizes.len().saturating_sub(room));
 
     let mut total = 0.0;
-    for (bags_won, &chance_of_bags) in bag_counts.iter().enumerate() {
-        let capacities = hauls.get(bags_won).map_or(&[][..], |row| row);
+    for (bags_won, &chance_of_bags) in of_bags.iter().enumerate() {
+        let capacities = too_small.get(bags_won).map_or(&[][..], |row| row);
         // The chance of this many bags with room for `prizes_won`. Each further prize rules out
         // one more capacity: the one that leaves room for just one prize fewer.
         let mut roomy = chance_of_bags;
-        for (prizes_won, chance_of_prizes) in prize_counts.iter().enumerate() {
+        for (prizes_won, chance_of_prizes) in of_prizes.iter().enumerate() {
             if let Some(one_short) = prizes_won.checked_sub(room + bags_won + 1) {
                 roomy -= capacities.get(one_short).unwrap_or(&0.0);
             }

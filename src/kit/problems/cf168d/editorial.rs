@@ -12,57 +12,57 @@ pub const MOST_PRIZES: usize = 200;
 pub type Tour = (i64, i64);
 
 pub struct Tables {
-    /// `dp1[j]`: the chance to win exactly j prizes.
-    pub dp1: Vec<f64>,
-    /// `dp2[j][c]`: the chance to win exactly j bags, which hold exactly c.
-    pub dp2: Vec<Vec<f64>>,
-    /// `dp3[j]`: the chance to win exactly j bags. Row j of `dp2` adds up to less, as it drops the
-    /// capacities over `MOST_PRIZES`. So "enough room" is found as `dp3` less "too little room".
-    pub dp3: Vec<f64>,
+    /// `of_prizes[j]`: the chance to win exactly j prizes.
+    pub of_prizes: Vec<f64>,
+    /// `of_capacities[j][c]`: the chance to win exactly j bags, which hold exactly c.
+    pub of_capacities: Vec<Vec<f64>>,
+    /// `of_bags[j]`: the chance to win exactly j bags. Row j of `of_capacities` adds up to less, as
+    /// it stops at `MOST_PRIZES`. So "enough room" is found as `of_bags` less "too little room".
+    pub of_bags: Vec<f64>,
 }
 
 /// Entry j is the chance to win exactly j of the tours.
 fn win_chances(tours: &[Tour]) -> Vec<f64> {
-    let mut dp = vec![1.0];
+    let mut chances = vec![1.0];
     for &(p, _) in tours {
         let p = p as f64 / 100.0;
-        let mut next = vec![0.0; dp.len() + 1];
-        for j in 0..dp.len() {
-            next[j] += dp[j] * (1.0 - p);
-            next[j + 1] += dp[j] * p;
+        let mut next = vec![0.0; chances.len() + 1];
+        for j in 0..chances.len() {
+            next[j] += chances[j] * (1.0 - p);
+            next[j + 1] += chances[j] * p;
         }
-        dp = next;
+        chances = next;
     }
-    dp
+    chances
 }
 
 pub fn tables(tours: &[Tour]) -> Tables {
     let (prizes, bags): (Vec<Tour>, Vec<Tour>) = tours.iter().partition(|&&(_, a)| a == -1);
-    let mut dp2 = vec![vec![0.0; MOST_PRIZES + 1]];
-    dp2[0][0] = 1.0;
+    let mut of_capacities = vec![vec![0.0; MOST_PRIZES + 1]];
+    of_capacities[0][0] = 1.0;
     for &(p, a) in &bags {
         let (p, a) = (p as f64 / 100.0, a as usize);
-        let mut next = vec![vec![0.0; MOST_PRIZES + 1]; dp2.len() + 1];
-        for j in 0..dp2.len() {
+        let mut next = vec![vec![0.0; MOST_PRIZES + 1]; of_capacities.len() + 1];
+        for j in 0..of_capacities.len() {
             for c in 0..=MOST_PRIZES {
-                next[j][c] += dp2[j][c] * (1.0 - p);
+                next[j][c] += of_capacities[j][c] * (1.0 - p);
                 if c + a <= MOST_PRIZES {
-                    next[j + 1][c + a] += dp2[j][c] * p;
+                    next[j + 1][c + a] += of_capacities[j][c] * p;
                 }
             }
         }
-        dp2 = next;
+        of_capacities = next;
     }
-    Tables { dp1: win_chances(&prizes), dp2, dp3: win_chances(&bags) }
+    Tables { of_prizes: win_chances(&prizes), of_capacities, of_bags: win_chances(&bags) }
 }
 
 pub fn chance(l: usize, k: usize, tables: &Tables) -> f64 {
     let mut total = 0.0;
-    for prizes in 0..tables.dp1.len() {
-        for bags in l.saturating_sub(prizes)..tables.dp3.len() {
+    for prizes in 0..tables.of_prizes.len() {
+        for bags in l.saturating_sub(prizes)..tables.of_bags.len() {
             // The prizes do not fit when k + c < prizes.
-            let too_small: f64 = tables.dp2[bags][..prizes.saturating_sub(k)].iter().sum();
-            total += tables.dp1[prizes] * (tables.dp3[bags] - too_small);
+            let too_small: f64 = tables.of_capacities[bags][..prizes.saturating_sub(k)].iter().sum();
+            total += tables.of_prizes[prizes] * (tables.of_bags[bags] - too_small);
         }
     }
     // Rounding can leave a difference just below zero, which would print as -0.

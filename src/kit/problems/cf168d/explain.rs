@@ -5,7 +5,7 @@ use super::super::picture::{faint, plain, Cell, Ink, Picture};
 use super::editorial::{chance, read, tables, Tables};
 use std::ops::Range;
 
-const MOST_ROWS: usize = 16;
+const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: usize = 6;
 
 /// The numbers of prizes, or of bags, that share one row or column.
@@ -41,18 +41,29 @@ fn marked(chance: f64) -> Cell {
     }
 }
 
-/// A table of the chance to win so many prizes and bags and something more, with dp1 and dp3 beside it.
+/// The chance of each number of bags and each capacity, up to the last that is too little.
+fn capacities(of_capacities: &[Vec<f64>], too_little: usize) -> Vec<Vec<Cell>> {
+    let columns = bands(of_capacities.len(), MOST_COLUMNS);
+    let titles = [faint("capacity\\bags")].into_iter().chain(columns.iter().map(label));
+    let row = |held: Band| {
+        let sum = |bags: &Band| of_capacities[bags.clone()].iter().flat_map(|row| &row[held.clone()]).sum();
+        [label(&held)].into_iter().chain(columns.iter().map(sum).map(figure)).collect()
+    };
+    [titles.collect()].into_iter().chain(bands(too_little, MOST_ROWS).into_iter().map(row)).collect()
+}
+
+/// A table of some chance for each number of prizes and bags, with their own chances beside it.
 fn grid(
-    Tables { dp1, dp3, .. }: &Tables,
+    Tables { of_prizes, of_bags, .. }: &Tables,
     chance: impl Fn(usize, usize) -> f64,
     cell: fn(f64) -> Cell,
 ) -> Vec<Vec<Cell>> {
-    let columns = bands(dp3.len(), MOST_COLUMNS);
+    let columns = bands(of_bags.len(), MOST_COLUMNS);
     let total = |chances: &[f64], band: &Band| figure(chances[band.clone()].iter().sum());
     let titles =
-        [faint("prizes\\bags"), faint("dp1 ")].into_iter().chain(columns.iter().map(label));
-    let of_bags =
-        [faint("dp3 "), faint("")].into_iter().chain(columns.iter().map(|bags| total(dp3, bags)));
+        [faint("prizes\\bags"), faint("chance ")].into_iter().chain(columns.iter().map(label));
+    let chances_of_bags =
+        [faint("chance "), faint("")].into_iter().chain(columns.iter().map(|bags| total(of_bags, bags)));
     let row = |prizes: Band| {
         let sum = |bags: &Band| {
             prizes
@@ -61,47 +72,53 @@ fn grid(
                 .map(|(p, b)| chance(p, b))
                 .sum()
         };
-        [label(&prizes), total(dp1, &prizes)]
+        [label(&prizes), total(of_prizes, &prizes)]
             .into_iter()
             .chain(columns.iter().map(sum).map(cell))
             .collect()
     };
-    [titles.collect(), of_bags.collect()]
+    [titles.collect(), chances_of_bags.collect()]
         .into_iter()
-        .chain(bands(dp1.len(), MOST_ROWS).into_iter().map(row))
+        .chain(bands(of_prizes.len(), MOST_ROWS).into_iter().map(row))
         .collect()
 }
 
 pub fn draw(input: &[u8], _: Option<usize>, picture: &mut Picture) {
     let (l, k, tours) = read(ascii(input));
     let tables = tables(&tours);
-    let Tables { dp1, dp2, dp3 } = &tables;
+    let Tables { of_prizes, of_capacities, of_bags } = &tables;
     let too_little = |prizes: usize, bags: usize| {
-        dp1[prizes] * dp2[bags][..prizes.saturating_sub(k)].iter().sum::<f64>()
+        of_prizes[prizes] * of_capacities[bags][..prizes.saturating_sub(k)].iter().sum::<f64>()
     };
     let counted = |prizes, bags| {
         if prizes + bags >= l {
-            dp1[prizes] * dp3[bags] - too_little(prizes, bags)
+            of_prizes[prizes] * of_bags[bags] - too_little(prizes, bags)
         } else {
             0.0
         }
     };
-    let (prizes, bags, alignment) = (dp1.len() - 1, dp3.len() - 1, "r".repeat(MOST_COLUMNS + 2));
+    let (prizes, bags, alignment) = (of_prizes.len() - 1, of_bags.len() - 1, "r".repeat(MOST_COLUMNS + 2));
 
     picture.title(format!(
         "Prize tours {prizes}, bag tours {bags}, wins needed l = {l}, starting room k = {k}"
     ));
-    picture
-        .say("dp1 is the chance to win so many prizes, and dp3 is the chance to win so many bags.");
-    if dp1.len() > MOST_ROWS || dp3.len() > MOST_COLUMNS {
+    if prizes >= MOST_ROWS || bags >= MOST_COLUMNS {
         picture.note("Neighbouring cells are added up into one.");
     }
-    picture.say(
-        "Too little room: dp1 times the part of dp2 in which the bags hold less than prizes - k.",
-    );
+    if prizes > k {
+        picture.say(format!(
+            "1. The chance to win so many bags, which hold so much in all. From {} on, every prize fits.",
+            prizes - k
+        ));
+        picture.table(&alignment, &capacities(of_capacities, prizes - k));
+    } else {
+        picture.say("1. Every prize fits in the starting room, so the bags' capacity does not matter.");
+    }
+    picture.say("2. The chance of so many prizes and bags, with too little room. It is the chance of the prizes,");
+    picture.say("   times the sum of the bags' column above, over the capacities below prizes - k.");
     picture.table(&alignment, &grid(&tables, too_little, figure));
     picture.say(format!(
-        "What counts, marked *, where prizes + bags ≥ {l}: dp1 times dp3, less the cell above."
+        "3. What counts, marked *, where prizes + bags ≥ {l}: the two chances multiplied, less table 2."
     ));
     picture.table(&alignment, &grid(&tables, counted, marked));
     picture.title(format!("Answer, the sum of the marked cells: {:.12}", chance(l, k, &tables)));
