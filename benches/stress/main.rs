@@ -4,8 +4,9 @@
 //! there. The time from an edit to the verdicts is measured apart, and so is that of a conversation.
 
 use std::error::Error;
+use std::io::BufRead;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, io};
 
@@ -67,29 +68,45 @@ fn stress_rate(language: &Language, duration: Duration, options: &[&str]) -> Res
     Ok(count.ok_or(report.as_str())?.parse::<f64>()? / seconds)
 }
 
-/// The least time that `action` takes, each time just after an edit to a file with `bits/stdc++.h`.
-fn after_an_edit(rounds: u32, action: impl Fn() -> Result<String>) -> Result<f64> {
+/// The least time that `action` reports, each time just after an edit to a file with `bits/stdc++.h`.
+fn after_an_edit(rounds: u32, action: impl Fn() -> Result<Duration>) -> Result<f64> {
     let source = fs::read_to_string("sum.cpp")?.replace("iostream", "bits/stdc++.h");
     let mut least = f64::INFINITY;
     for _ in 0..rounds {
         let now = SystemTime::UNIX_EPOCH.elapsed()?.as_nanos();
         fs::write("edited.cpp", format!("{source}const char *edit = \"{now}\";\n"))?;
-        let started = Instant::now();
-        action()?;
-        least = least.min(started.elapsed().as_secs_f64());
+        least = least.min(action()?.as_secs_f64());
     }
     Ok(least)
+}
+
+/// The build with checks runs after the verdict is printed, and is not timed.
+fn time_to_the_verdict() -> Result<Duration> {
+    let (mut judge, started) = (wizards()?, Instant::now());
+    let mut judge =
+        judge.args(["judge", "--time-limit", "20", "edited.cpp"]).stdout(Stdio::piped()).spawn()?;
+    let lines = io::BufReader::new(judge.stdout.take().ok_or("no stdout")?).lines();
+    let mut time = None;
+    for line in lines {
+        if line?.starts_with("AC") {
+            time = Some(started.elapsed());
+        }
+    }
+    judge.wait()?;
+    Ok(time.ok_or("the edited program was not accepted")?)
 }
 
 fn edits(rounds: u32) -> Result<()> {
     fs::create_dir_all("tests")?;
     fs::write("tests/1.in", "2\n3 4\n")?;
     fs::write("tests/1.out", "7\n")?;
-    let judge = || stdout_of(wizards()?.args(["judge", "--time-limit", "20", "edited.cpp"]));
     // The first run makes the precompiled header.
-    after_an_edit(1, judge)?;
-    let ours = after_an_edit(rounds, judge)?;
-    let plain = after_an_edit(rounds, || build("g++ -O2 -std=gnu++2a -o edited", "edited.cpp"))?;
+    after_an_edit(1, time_to_the_verdict)?;
+    let ours = after_an_edit(rounds, time_to_the_verdict)?;
+    let plain = after_an_edit(rounds, || {
+        let started = Instant::now();
+        build("g++ -O2 -std=gnu++2a -o edited", "edited.cpp").map(|_| started.elapsed())
+    })?;
     println!(
         "from an edit to the verdicts: {ours:.2} s; plain g++ -O2: {plain:.2} s; ratio {:.2}",
         ours / plain

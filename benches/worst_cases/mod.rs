@@ -1,6 +1,5 @@
 //! The inputs of both benchmarks, and which of them the command line asks for.
 
-#[path = "../../tests/common/kit.rs"]
 mod kit;
 pub use kit::*;
 
@@ -11,8 +10,18 @@ use std::path::Path;
 use std::{env, fs, process};
 
 /// What the solvers' benchmark measures of the library.
-pub const LIBRARY_CASES: [&str; 6] =
-    ["read-long", "read-short", "read-queries", "write", "multiply-add", "product"];
+pub const LIBRARY_CASES: [&str; 10] = [
+    "read-long",
+    "read-short",
+    "read-queries",
+    "write",
+    "multiply-add",
+    "product",
+    "grid",
+    "matrix",
+    "indices",
+    "edges",
+];
 
 /// Each shape's name and a way to make its text. The first shape comes with CRLF too.
 pub fn of(problem: &Problem) -> impl Iterator<Item = (String, impl Fn() -> Vec<u8> + '_)> {

@@ -14,14 +14,6 @@ mod rules;
 mod task;
 mod text;
 
-// Declared here, as the other tests import `format` and would each run these again.
-#[cfg(test)]
-#[path = "format/tests/mod.rs"]
-mod format_tests;
-#[cfg(test)]
-#[path = "../../tests/common/seeded.rs"]
-mod seeded;
-
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

@@ -142,8 +142,12 @@ fn a_failure_that_does_not_repeat_is_reported() {
 #[test]
 fn the_reference_is_asked_before_a_crash_counts() {
     let options = "p.format --time-limit 1 --reference ./promised-right";
-    for command in ["judge --rule n<=999", "stress --seed 1 --seconds 2"] {
-        let reply = sandbox("promised").with_others(&format!("{command} {options} -- ./promised"));
+    let sandbox = sandbox("promised");
+    // A hunt tries these however slow the machine is.
+    sandbox.write("given/even.in", "1\n2\n");
+    sandbox.write("given/odd.in", "1\n3\n");
+    for command in ["judge --rule n<=999", "stress --seed 1 --seconds 2 --tests given"] {
+        let reply = sandbox.with_others(&format!("{command} {options} -- ./promised"));
         assert_says(&reply, 0, "the reference refused");
     }
 }
@@ -186,7 +190,7 @@ fn the_last_line_says_what_was_not_established() {
     assert!(timing.ends_with(
         "tests kept to the limits, but their answers went unchecked, as there is no --reference"
     ));
-    let refused = last_line("--reference ./short");
+    let refused = last_line("--rule n<=999 --reference ./fussy");
     assert!(refused.contains("; no large input was run, as the reference refused "), "{refused}");
 }
 

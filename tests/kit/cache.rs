@@ -63,7 +63,7 @@ fn a_changed_header_builds_again_wherever_it_lies() {
         sandbox.write("far/far.h", format!("#define N {number}\n"));
         assert_verdict(&judged(&sandbox, "a.cpp", &[("CXXFLAGS", "-I far")]), verdict);
     }
-    assert_eq!(entries(&sandbox).len(), 2);
+    assert_eq!(entries(&sandbox).len(), 4, "two builds, and each with checks");
 }
 
 #[test]

@@ -43,7 +43,7 @@ int main() { int n; scanf(\"%d\", &n); std::vector<int> a(n); for (int &x : a) s
         sandbox.write("a.cpp", format!("{start}\n{body} }}"));
         sandbox.line(&format!("judge {options} a.cpp"))
     };
-    let searching = "std::sort(a.begin(), a.end()); int sum = 0; for (int x : a) sum += std::upper_bound(a.begin(), a.end(), x) - a.begin();";
+    let searching = "std::sort(a.begin(), a.end()); int sum = 0; for (int x : a) sum += int(std::upper_bound(a.begin(), a.end(), x) - a.begin());";
     let large = judged("p.format --time-limit 60", &format!("{searching} printf(\"%d\", sum);"));
     assert_says(&large, 0, "warning: a.cpp:6: signed integer overflow");
     let counting =

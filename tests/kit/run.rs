@@ -30,6 +30,17 @@ fn a_program_runs_here_with_the_user_s_streams_and_a_deep_stack() {
 }
 
 #[test]
+fn an_exit_loses_no_output_in_a_static_program_of_the_newest_edition() {
+    let sandbox = Sandbox::new("run-exit");
+    let source =
+        "fn main() { wizards::contest(|_, output| { output.line(1)?; std::process::exit(0) }) }";
+    sandbox.write("a.rs", source);
+    assert_eq!(sandbox.line("bundle a.rs -o b.rs").status, 0);
+    let mut run = sandbox.command(&["run", "b.rs"]);
+    assert_eq!(reply(run.env("RUSTFLAGS", "--edition=2024 -Copt-level=0"), b"").stdout, "1\n");
+}
+
+#[test]
 #[ignore = "needs g++, clang++ and Java"]
 fn warnings_of_bugs_are_shown_and_a_flag_s_mistake_is_named() {
     let sandbox = one_test("run-warnings");

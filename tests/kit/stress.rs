@@ -2,17 +2,47 @@
 
 use super::*;
 
+/// All the wrong solutions as one program, which runs the one that its argument names.
+static WRONG: LazyLock<String> = LazyLock::new(|| {
+    let entries =
+        |folder: PathBuf| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let (mut modules, mut arms) = (String::new(), String::new());
+    for (number, file) in entries(root().join("tests/wrong")).flat_map(entries).enumerate() {
+        let source = fs::read_to_string(&file).unwrap();
+        modules += &format!("mod m{number} {{\n{source}\npub fn run() {{ main() }} }}\n");
+        let [name, problem] = [&*file.with_extension(""), file.parent().unwrap()]
+            .map(|path| path.file_name().unwrap().display().to_string());
+        arms += &format!("\"{problem}:{name}\" => m{number}::run(),\n");
+    }
+    let main = format!(
+        "fn main() {{ match &*std::env::args().nth(1).unwrap() {{ {arms} _ => panic!() }} }}"
+    );
+    let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join("wrong.rs");
+    fs::write(&source, modules + &main).unwrap();
+    let options = ["--edition=2021", "-Copt-level=1", "-Cdebug-assertions=off"];
+    rustc(&source, &options).to_str().unwrap().to_owned()
+});
+
 /// Each wrong solution of a problem must be caught, and shrunk to the given input or a shorter.
 fn catches(problem: &str, smallest: &[(&str, &str)]) {
     let folder = root().join("tests/wrong").join(problem);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), smallest.len());
     let sandbox = Sandbox::new(&format!("stress-{problem}"));
     for (name, smallest) in smallest {
-        let attempt = folder.join(format!("{name}.rs"));
         // The generous times are for slow machines: the hunt ends at its first find.
-        let options = ["--seed", "1", "--seconds", "300", "--time-limit", "60", "--save", "bug.in"];
-        let reply =
-            sandbox.run(&[&["stress", problem, attempt.to_str().unwrap()], &options[..]].concat());
+        let options = "--seed 1 --seconds 300 --time-limit 60 --save bug.in";
+        // One of each judge's is built from its source, which is what chooses the line ends.
+        let attempt = match (*name, problem) {
+            ("last-cell-draws" | "parity-only", _) => {
+                vec![folder.join(format!("{name}.rs")).display().to_string()]
+            }
+            (_, "grid_game") => {
+                ["--", &WRONG, &format!("{problem}:{name}")].map(String::from).into()
+            }
+            _ => ["--crlf", "--", &WRONG, &format!("{problem}:{name}")].map(String::from).into(),
+        };
+        let words = ["stress", problem].into_iter().chain(options.split(' '));
+        let reply = sandbox.run(&Vec::from_iter(words.chain(attempt.iter().map(String::as_str))));
         assert_eq!(reply.status, 1, "{name}: {reply:?}");
         let found = sandbox.read("bug.in");
         assert_eq!(

@@ -1,5 +1,7 @@
 //! The six problems. Their solvers are checked against brute force, the editorials and the samples,
 //! as processes and as bundles.
+//!
+//! They need most of the command's modules, so those modules' own tests run in this program too.
 
 mod bundles;
 mod catalogue;
@@ -14,9 +16,8 @@ mod common;
 mod comparing;
 mod explain;
 mod grid_game;
-#[path = "../common/kit.rs"]
 mod kit;
-mod process;
+mod processes;
 mod samples;
 
 use kit::*;

@@ -71,6 +71,11 @@ impl<'a> Queue<'a> {
         self.examiner.workers.elapsed()
     }
 
+    /// How much of `--seconds` has passed.
+    pub fn counted(&self) -> Duration {
+        self.elapsed().saturating_sub(self.time.uncounted)
+    }
+
     /// Tries an input if it is new and there is a point in it, and tells whether it was.
     ///
     /// A finding drops all that was offered after its input, as if it never had been. How much
@@ -134,7 +139,7 @@ impl<'a> Queue<'a> {
         };
         let has_time_for = |small: InputKind| {
             let is_rationed = wait == BRIEF && !kind.is_heavy();
-            !is_rationed || !self.time.has_spent(small, small.share_of(self.elapsed(), true))
+            !is_rationed || !self.time.has_spent(small, small.share_of(self.counted(), true))
         };
         let is_hopeless = || reach.forecast(bulk, PATIENT) == Forecast::Beyond;
         // One crash that has no answer is enough, as each takes the reference's whole limit.
@@ -185,7 +190,7 @@ impl<'a> Queue<'a> {
         self.findings += usize::from(has_found);
         if std::mem::take(&mut self.examiner.has_rerun) || has_found || has_met_a_wall {
             // After a timeout, another heavy input is likely to be one too.
-            self.think_again(|offer| !has_found && !(is_slow && offer.kind.is_heavy()));
+            self.think_again(|offer| !(has_found || is_slow && offer.kind.is_heavy()));
         }
         let (tried, time) = (self.ledger().tried(), self.elapsed().as_secs_f64());
         let rate = tried as f64 / time;
@@ -229,7 +234,8 @@ impl<'a> Queue<'a> {
                 *self.time.spent(InputKind::Unanswered) += trial.time() / jobs
             }
             Question::Asked(BRIEF) if !kind.is_heavy() => {
-                *self.time.spent(InputKind::SlowlyAnswered) += delay(case, trial) / jobs
+                // Results are taken in order, so the other jobs soon wait for it too.
+                *self.time.spent(InputKind::SlowlyAnswered) += delay(case, trial)
             }
             _ => {}
         }

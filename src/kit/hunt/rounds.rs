@@ -68,8 +68,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
 
     /// After a quarter of the time, larger inputs get their turn however few small ones have run.
     fn is_the_opening_overdue(&self) -> bool {
-        let time = self.queue.elapsed().saturating_sub(self.queue.time.uncounted);
-        self.schedule.is_opening() && time > self.hunt.duration / 4
+        self.schedule.is_opening() && self.queue.counted() > self.hunt.duration / 4
     }
 
     fn has_had_its_share(&self, kind: InputKind) -> bool {

@@ -76,6 +76,8 @@ pub struct Trial {
     /// What the reference's own build with checks finds wrong, if its answer accuses the attempt.
     pub fault_of_the_reference: Option<Complaint>,
     pub attempt_time: Duration,
+    /// The part of that which the input cost the attempt.
+    pub attempt_effort: Duration,
     pub doubt: Option<Doubt>,
 }
 

@@ -73,6 +73,8 @@ impl Judge {
         let judgement = is_run.then(|| self.judgement(bench, start, brief, &answer)).transpose()?;
         let doubt = judgement.as_ref().and_then(|judgement| self.doubt(judgement));
         let attempt_time = started.elapsed() - answer_time;
+        let run = judgement.as_ref().and_then(|judgement| judgement.run.as_ref());
+        let attempt_effort = run.map_or(Duration::ZERO, |run| self.attempt.effort(run));
         let mut trial = Trial {
             fault_of_the_reference: None,
             answer,
@@ -81,6 +83,7 @@ impl Judge {
             effort,
             has_reference_read,
             attempt_time,
+            attempt_effort,
             doubt,
         };
         let is_careful = start == Start::Fresh || self.is_reference_suspect.load(Relaxed);

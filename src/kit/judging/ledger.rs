@@ -70,8 +70,9 @@ pub struct Ledger {
     pub answers: Answers,
     /// How many outputs that passed were more than white space.
     pub printed: usize,
-    /// Whether the attempt or the reference has ever read its input. `None` if that is not known.
-    pub is_input_read: Option<bool>,
+    /// Whether each has ever read its input. `None` if that is not known.
+    pub has_attempt_read: Option<bool>,
+    pub has_reference_read: Option<bool>,
     /// The greatest that each measure has been in an input that passed, other than a sample.
     pub checked: Bulk,
     pub legend: Legend,
@@ -100,7 +101,7 @@ impl Ledger {
         self.printed +=
             usize::from(entry.outcome == Outcome::Passed && !trial.output().is_some_and(is_blank));
         let has_attempt_read = trial.run().and_then(|run| run.has_read_input);
-        self.is_input_read = self.is_input_read.max(has_attempt_read).max(trial.has_reference_read);
+        self.has_attempt_read = self.has_attempt_read.max(has_attempt_read);
         if entry.was_asked {
             self.answers.add(&trial.answer);
         }

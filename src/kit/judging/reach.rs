@@ -38,6 +38,13 @@ struct Wall {
 }
 
 impl Wall {
+    /// Whether an input is as large, even if it has another shape.
+    fn is_outdone_by(&self, bulk: &Bulk) -> bool {
+        self.bulk.greatest_value() == 0
+            && bulk.tests >= self.bulk.tests
+            && bulk.items >= self.bulk.items
+    }
+
     /// Whether an input is bound to time out too, after this `wait`.
     fn blocks(&self, bulk: &Bulk, wait: Duration) -> bool {
         let is_far_in = |measure: fn(&Bulk) -> u64| {
@@ -90,8 +97,11 @@ impl Reach {
         {
             return Forecast::Beyond;
         }
-        let is_quick =
-            self.is_among(&self.quick, bulk) && !self.slow.iter().any(|it| bulk.covers(it));
+        // A quick answer may be luck, as for a grid with few free cells, so a wall outweighs it.
+        let is_like_a_wall = self.walls.iter().any(|wall| wall.is_outdone_by(bulk));
+        let is_quick = self.is_among(&self.quick, bulk)
+            && !self.slow.iter().any(|it| bulk.covers(it))
+            && !is_like_a_wall;
         match is_quick || self.walls.is_empty() {
             true => Forecast::Quick,
             false => Forecast::Slow,
@@ -255,7 +265,7 @@ impl Reach {
 /// What the reference took beyond a quick answer.
 pub fn delay(case: &Case, trial: &Trial) -> Duration {
     // A reference that is about as fast as the attempt holds nothing up.
-    let like_the_attempt = 2 * trial.attempt_time.saturating_sub(2 * QUICK);
+    let like_the_attempt = 2 * trial.attempt_effort;
     let allowance = (QUICK + FOR_A_BYTE * case.input.len() as u32).max(like_the_attempt);
     match trial.answer {
         Answer::OutOfReach => trial.effort.max(WALL),

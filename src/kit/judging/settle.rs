@@ -92,8 +92,11 @@ impl<'a> Examiner<'a> {
         rival: Option<&[u8]>,
     ) -> Fallible<Trial> {
         let Some(wait) = case.question.wait() else { return Ok(trial) };
+        self.ledger.has_reference_read =
+            self.ledger.has_reference_read.max(trial.has_reference_read);
         if wait != PATIENT && self.ledger.reach.is_surprised_by(case, &trial) {
-            let again = self.rerun(case.clone())?;
+            self.has_rerun = true;
+            let again = self.workers.try_at_once(case.clone())?;
             trial = if again.effort < trial.effort && !trial.has_failed() { again } else { trial };
         }
         // A shift by the size of so large an input is a loop over masks that has met its reach.

@@ -46,7 +46,7 @@ impl Ledger {
             Err(Failure::Usage(EMPTY_ANSWERS.to_owned()))
         } else if let Some(why) = self.uselessness().filter(|_| !has_own_answers) {
             Err(Failure::Usage(why))
-        } else if self.are_all_answers_alike() && self.is_input_read == Some(false) {
+        } else if self.are_all_answers_alike() && self.is_input_read() == Some(false) {
             Err(Failure::Usage(format!("{UNREAD_INPUT}; {NAME_THE_FILES}")))
         } else if self.unusable() > 0 {
             Err(Failure::Found)
@@ -59,6 +59,14 @@ impl Ledger {
             Err(Failure::Usage(none.to_owned()))
         } else {
             Ok(())
+        }
+    }
+
+    /// Whether either program has read its input. `None` if that is not known.
+    fn is_input_read(&self) -> Option<bool> {
+        match [self.has_attempt_read, self.has_reference_read] {
+            [Some(false), Some(false)] => Some(false),
+            both => both.contains(&Some(true)).then_some(true),
         }
     }
 
@@ -112,7 +120,7 @@ impl Ledger {
                 counted(timeouts, "timeout")
             ));
         }
-        if self.are_all_answers_alike() && self.is_input_read.is_none() {
+        if self.are_all_answers_alike() && self.has_a_reference && self.is_input_read().is_none() {
             remarks.push(format!("every answer of the reference was the same; {NAME_THE_FILES}"));
         }
         remarks.extend(self.checker_said.values().map(|(line, count)| {

@@ -205,6 +205,13 @@ fn root(input: &mut Tokens, is_right: bool) -> i64 {
     }
 }
 
+/// Outlasts any limit, and leaves the cores to other tests.
+fn stall_if(is_slow: bool) {
+    if is_slow {
+        std::thread::sleep(std::time::Duration::from_secs(600));
+    }
+}
+
 fn main() {
     let arguments: Vec<_> = std::env::args().collect();
     let name = std::path::Path::new(&arguments[0]).file_stem().unwrap().to_str().unwrap();
@@ -242,18 +249,21 @@ fn main() {
             eprintln!("points {}", std::fs::read_to_string(&arguments[2]).unwrap().trim().len());
             std::process::exit(7)
         }
-        "stuck" => return std::thread::sleep(std::time::Duration::from_secs(60)),
+        "stuck" => return stall_if(true),
         "slow-once" => {
-            if std::fs::create_dir(std::env::var("SANDBOX").unwrap() + "/slept").is_ok() {
-                std::thread::sleep(std::time::Duration::from_secs(60));
-            }
+            stall_if(std::fs::create_dir(std::env::var("SANDBOX").unwrap() + "/slept").is_ok());
             |input: &mut Tokens, _| overflow(input, true)
         }
         // The first value must be even. The reference is too slow for a long list that keeps to that.
         "promised" => |input: &mut Tokens, is_reference| {
             let list = input.list();
             assert!(list[0] % 2 == 0, "the first is odd");
-            while is_reference && list.len() > 30 {}
+            stall_if(is_reference && list.len() > 30);
+            list.iter().sum()
+        },
+        "fussy" => |input: &mut Tokens, _| {
+            let list = input.list();
+            assert!(list.len() != 2 && list.len() < 500);
             list.iter().sum()
         },
         "overflow" => overflow,
@@ -270,7 +280,7 @@ fn main() {
         "root" => root,
         "slow" | "picky" => |input: &mut Tokens, is_slow| {
             let list = input.list();
-            while is_slow && list.len() > 30 {}
+            stall_if(is_slow && list.len() > 30);
             assert!(is_slow || list[0] % 2 == 0, "the first is odd");
             list.iter().sum()
         },

@@ -4,7 +4,7 @@ use super::*;
 use crate::cli::Failure;
 use crate::dice::{Dice, Size};
 use crate::judging::outcome::Outcome;
-use crate::seeded::seeded;
+use crate::seeded;
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 

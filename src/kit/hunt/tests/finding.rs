@@ -48,17 +48,13 @@ fn no_input_is_tried_twice_and_a_small_format_is_tried_whole() {
 
 #[test]
 fn a_failure_that_is_not_confirmed_is_no_finding() {
-    for doubt in [Doubt::Warm] {
-        let misleads = std::cell::Cell::new(true);
-        let attempt = |input: &[i64], is_second: bool| {
-            misleads.set(misleads.get() && !(is_second && input[0] < 5));
-            wrong_if(input[0] >= 5 || (misleads.get() && input[1] > 1))
-        };
-        assert_eq!(
-            Mock { jobs: 3, doubt: Some(doubt), ..Mock::new(&attempt) }.found(LIST),
-            Some(vec![5, 1, 1, 1, 1, 1])
-        );
-    }
+    let misleads = std::cell::Cell::new(true);
+    let attempt = |input: &[i64], is_second: bool| {
+        misleads.set(misleads.get() && !(is_second && input[0] < 5));
+        wrong_if(input[0] >= 5 || (misleads.get() && input[1] > 1))
+    };
+    let mut mock = Mock { jobs: 3, doubt: Some(Doubt::Warm), ..Mock::new(&attempt) };
+    assert_eq!(mock.found(LIST), Some(vec![5, 1, 1, 1, 1, 1]));
 }
 
 #[test]

@@ -35,6 +35,8 @@ struct Mock<'a> {
     right: &'a [u8],
     generator: fn(u64) -> String,
     doubt: Option<Doubt>,
+    /// Whether the reference's checked build is run on every difference, and not only a second time.
+    is_reference_suspect: bool,
     waiting: VecDeque<Case>,
     /// Every input whose first result was taken, with the verdict.
     tried: Vec<(Vec<i64>, Option<Verdict>)>,
@@ -72,6 +74,7 @@ impl<'a> Mock<'a> {
             right: b"0",
             generator: |_| String::new(),
             doubt,
+            is_reference_suspect: false,
             waiting,
             tried,
             clock,
@@ -111,8 +114,9 @@ impl<'a> Mock<'a> {
         } else {
             Verdict::Unchecked
         };
+        let is_checked = is_second || self.is_reference_suspect;
         let has_overflowed =
-            is_second && answer.known() == Some(b"overflow") && verdict == Verdict::WrongAnswer;
+            is_checked && answer.known() == Some(b"overflow") && verdict == Verdict::WrongAnswer;
         let fault_of_the_reference = has_overflowed
             .then(|| Complaint { place: "brute.cpp:3".into(), what: "overflow".into() });
         let is_run = answer.allows_a_trial() && !is_a_probe;
@@ -130,6 +134,7 @@ impl<'a> Mock<'a> {
             has_reference_read: Some(true),
             fault_of_the_reference,
             attempt_time,
+            attempt_effort: attempt_time - TICK,
             doubt,
         }
     }
@@ -226,8 +231,7 @@ impl Workers for Mock<'_> {
         (room_for.is_none() || self.waiting.len() >= self.jobs).then_some(())?;
         let case = self.waiting.pop_front()?;
         let trial = self.run(&case, false);
-        let is_a_probe = matches!(case.question, Question::Probe(_));
-        self.tried.extend((!is_a_probe).then(|| (numbers(&case.input), trial.verdict())));
+        self.tried.push((numbers(&case.input), trial.verdict()));
         Some(Ok(trial))
     }
 
@@ -235,12 +239,18 @@ impl Workers for Mock<'_> {
         self.waiting.clear();
     }
 
+    fn try_at_once(&mut self, case: Case) -> Fallible<Trial> {
+        self.clear();
+        Ok(self.run(&case, false))
+    }
+
     fn try_alone(&mut self, case: Case) -> Fallible<Trial> {
         self.clear();
         Ok(self.run(&case, true))
     }
 
-    fn distrust(&mut self, _: Doubt) {
+    fn distrust(&mut self, doubt: Doubt) {
+        self.is_reference_suspect |= doubt == Doubt::Reference;
         self.doubt = None;
     }
 

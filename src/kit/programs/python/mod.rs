@@ -62,7 +62,8 @@ fn copy_module(inside: &Path, folder: &Path, copies: &Path) {
     let (own, copy) = (folder.join(inside), copies.join(inside));
     if copy.exists() {
         return;
-    } else if own.is_dir() && fs::create_dir(&copy).is_ok() {
+    }
+    if own.is_dir() && fs::create_dir(&copy).is_ok() {
         for entry in fs::read_dir(own).into_iter().flatten().flatten() {
             copy_module(&inside.join(entry.file_name()), folder, copies);
         }

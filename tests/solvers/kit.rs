@@ -1,0 +1,33 @@
+//! The command's modules, with their own tests. They look for one another at the root of the crate,
+//! so all of this is imported there.
+
+#![allow(dead_code, unused_imports, reason = "the tests use a part of this")]
+
+#[path = "../../src/kit"]
+mod modules {
+    pub mod bundle;
+    pub mod cli;
+    pub mod dice;
+    pub mod format;
+    #[path = "format/tests/mod.rs"]
+    mod format_tests;
+    pub mod hunt;
+    pub mod judging;
+    pub mod problems;
+    pub mod process;
+    pub mod programs;
+    pub mod rules;
+    pub mod task;
+    pub mod text;
+}
+
+pub use crate::common::seeded;
+pub use modules::*;
+
+pub fn first_difference(
+    strictness: judging::compare::Strictness,
+    got: &[u8],
+    want: &[u8],
+) -> Option<String> {
+    strictness.difference(got, want, false).map(|difference| difference.words)
+}
