@@ -35,7 +35,7 @@ pub fn totals(format: &Format, roles: &[Role], tests: Option<ScopeId>) -> Vec<Sh
         let is_of_sizes =
             (is_over_tests && bounds_the_work) || names.iter().any(|id| sizes.contains(id));
         sizes.extend(is_of_sizes.then_some(total));
-        // Values that have over half of what they could take need no shape of their own.
+        // A total of values is scarce only if it allows them under half of their greatest sum.
         let all_rows = format.scopes[scope].count.range(&ranges).greatest;
         let most_rows = if is_of_sizes || is_over_tests { all_rows } else { all_rows / 2 };
         let is_scarce = terms.greatest > 0 && cap / terms.greatest < most_rows;
@@ -63,7 +63,7 @@ pub fn rivals(format: &Format, analysis: &Analysis) -> Vec<Id> {
     let within_totals = Vec::from_iter(analysis.shared_totals.iter().filter_map(within_its_total));
     let rules = Vec::from_iter(format.rules.iter().chain(&analysis.implied).chain(&within_totals));
     let mut rivals = rivals_in_rules(format, analysis, &rules);
-    // One number can take all of a total. In a test that has lists, the fewest tests do just that.
+    // A whole total may be spent on one number. For tests with lists, `largest` does so already.
     for shared in &analysis.shared_totals {
         let has_lists = analysis.tests == Some(shared.scope)
             && !format.scopes[shared.scope].children.is_empty();

@@ -40,7 +40,7 @@ impl Format {
                     Nudge,
                     Nudge,
                 ]);
-                // One that does not apply leaves the others to make the difference.
+                // An edit that does not apply here is skipped, as the others may still change it.
                 let _ = self.undergo(mutation, &mut values, dice);
             }
             self.mend(&mut values);

@@ -59,7 +59,7 @@ impl<'a> Attempts<'a> {
             made.and_then(|text| format.as_generated(text).filter(|_| !is_too_long).ok_or(None));
         if generated.is_err() {
             self.obstacles.push(obstacle);
-            // A large failure says little about small inputs, so it costs only a share.
+            // A failure to make a large input must leave some patience for making a small one.
             self.patience -= spent.clamp(20, PATIENCE / 48);
             self.room -= if is_too_long { self.room / 3 } else { 0 };
         }
@@ -91,7 +91,7 @@ impl<'a> Attempts<'a> {
                     self.ceilings[stuck.scope] = ceiling as i128;
                     (step, latest) = ((2 * step).max(stuck.rows / 128), Some(stuck));
                 }
-                // No count can fall as far as its ceiling.
+                // The rules keep the table above its ceiling, so a lower one would not help.
                 (Err(Some(_)), _) => break,
                 (Err(None), _) => {}
             }

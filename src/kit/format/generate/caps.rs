@@ -24,7 +24,7 @@ pub fn caps(
         let is_held_down =
             |&id: &Id| styles[id].manner == Manner::Least && format.role(id) == Role::Size;
         let cap = match priority {
-            // Rows that are as small as they can be leave the whole total to their number.
+            // If every row is as small as it can be, the total is best spent on more rows.
             Some(_) if shared.names.iter().all(is_held_down) => continue,
             Some(Priority::Name(id)) if shared.names.contains(&id) => shared.fewest_rows,
             Some(Priority::Name(id)) if shared.is_counted_by(format, id) => continue,

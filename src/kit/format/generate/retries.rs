@@ -28,8 +28,8 @@ impl<'a> Maker<'a, '_> {
             else {
                 break;
             };
-            // Later tactics would draw any sizes at all, where a large input must step down with
-            // care.
+            // The later tactics draw random sizes. A large input instead reports the table that is
+            // stuck, so that only its count is lowered.
             if self.aim.is_large() && inner_table.is_some() && !tactic.is_fair() {
                 break;
             }

@@ -16,7 +16,8 @@ impl<'a> Maker<'a, '_> {
         };
         let mut order =
             Vec::from_iter(format.scopes[scope].names.iter().copied().filter(is_searched));
-        // A size that wants to be small would be pushed up by one that went before it.
+        // Sizes that are to be least go first, as a large size that is chosen earlier may force
+        // them up.
         let is_held_down =
             |id: Id| self.priority.is_some() && self.styles[id].manner == Manner::Least;
         order.sort_by_key(|&id| {
@@ -70,7 +71,7 @@ impl<'a> Maker<'a, '_> {
         if matches!(self.priority, Some(Priority::Name(id)) if rising.contains(&id)) {
             return;
         }
-        // Those that one limit stops leave the others to rise to the next.
+        // When a limit stops some of the names, the others go on rising until another limit does.
         while rising.len() > 1 {
             self.raise_together(plan, &rising);
             let count = rising.len();

@@ -160,7 +160,7 @@ fn depth(format: &Format, scope: ScopeId, tests: Option<ScopeId>) -> i128 {
 
 fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
     let (items, values, is_plain) = match aim {
-        // Inputs with fewer items have all been tried long before the first packs end.
+        // A pack has hundreds of tests, so those with under four items would only repeat.
         Aim::Pack { .. } => {
             (dice.pick(&[4, 5, 6, 6, 7, 8]), dice.pick(&[2, 3, 3, 4, 4, 5, 6]), !dice.one_in(4))
         }
@@ -182,7 +182,8 @@ fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
         0
     };
     let (alphabet, shares_items) = (dice.one_in(3).then(|| dice.bits()), dice.one_in(2));
-    // Rows that look like tests may be one list. With lists inside, they are drawn in both ways.
+    // A count and then so many rows may be separate tests, or the items of one list. Rows that
+    // hold lists of their own are treated as tests half the time.
     let tests = format.analysis().tests.filter(|&tests| {
         matches!(aim, Aim::Pack { .. })
             || (!format.scopes[tests].children.is_empty() && dice.one_in(2))
@@ -194,12 +195,12 @@ fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
     let sum = (numbers.len() > 1 && !dice.one_in(3)).then(|| dice.pick(&numbers));
 
     let style = |id: Id| {
-        // One name in a few stands out, as edges may among vertices.
+        // One name in six gets a wider range than the others, as a graph may have many edges.
         let stands_out = dice.one_in(6);
         if tests.is_some_and(|tests| format.scopes[tests].count == Expression::Name(id)) {
             return Style::whole(Uniform).with_width(dice.pick(&[1, 2, 3, 4]));
         } else if acts_as_a_size(format, id, dice) {
-            // Sizes that lie in one another multiply, so half the time they share the items.
+            // The sizes of nested lists multiply, so half the time each is kept smaller.
             let depth = if shares_items { depth(format, format.names[id].scope, tests) } else { 0 };
             let width = (items / (1 + depth)).max(2) * if stands_out { 2 } else { 1 };
             // Smaller counts have few inputs, which come by soon enough. But few vertices make a

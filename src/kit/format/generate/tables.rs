@@ -62,7 +62,7 @@ impl<'a> Maker<'a, '_> {
             }
             self.bytes = bytes;
         }
-        // Rows that are thrown away cost as much as they earned.
+        // Each planned row added to the patience. These rows are dropped, so that is taken back.
         self.patience = self.patience.min(patience) - earned;
         Err(stuck)
     }

@@ -144,7 +144,7 @@ impl Budget<'_> {
             Sharing::Greedy => 1,
             Sharing::Fitted => return limits,
         };
-        // Rounding at random puts a lone unit in any row alike.
+        // Shares are rounded at random, so that a total of 1 may land in any row.
         let rounding = uniform(dice, Interval::new(0, sharers - 1));
         // Each row must take the least term. Only what is then spare is shared.
         let spare = |bound| self.left_of(bound, rows_left, self.terms.least);

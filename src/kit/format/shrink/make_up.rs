@@ -59,7 +59,7 @@ impl Shrinker<'_> {
         );
         for &id in format.scopes[scope].names.iter().filter(|&&id| format.is_free(id)) {
             let range = format.names[id].range;
-            // A threshold falls by their amounts.
+            // Lower another number, which may be a threshold, by the values of the removed rows.
             for &threshold in &thresholds {
                 self.each_cut(site, |values, run| {
                     let amount = rows.sum(values, id, &run)?;
@@ -67,7 +67,7 @@ impl Shrinker<'_> {
                     rows.cut(values, run)
                 })?;
             }
-            // The largest of the other rows takes over their amounts, and a threshold may fall too.
+            // Add the removed values to the largest row that stays, and perhaps lower a threshold.
             for names in [&[][..]].into_iter().chain(thresholds.chunks(1)) {
                 self.each_cut(site, |values, run| {
                     let amount = rows.sum(values, id, &run)?;
@@ -78,7 +78,7 @@ impl Shrinker<'_> {
                     Some(())
                 })?;
             }
-            // All the others become as large as any was, or as any may be.
+            // Raise every row that stays to the greatest value seen, or to its upper bound.
             let largest = rows.largest(&self.best.values, id).map(|(largest, _)| largest);
             for extreme in largest.into_iter().chain([range.greatest]) {
                 self.each_cut(site, |values, run| {

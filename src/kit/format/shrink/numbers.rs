@@ -130,7 +130,7 @@ impl Shrinker<'_> {
             |x, y| Some((x / 5, y * 5)),
         ];
         let cells = self.free_numbers();
-        // Numbers that are near one another, however many, may have to stay so.
+        // A bug may need numbers that are near one another, so such a group is lowered together.
         self.lower(&cells)?;
         let pairs =
             cells.iter().flat_map(|&first| cells.iter().map(move |&second| (first, second)));
