@@ -229,7 +229,12 @@ fn main() {
             std::process::exit(1)
         }
         "echo" => return drop(std::io::copy(&mut std::io::stdin(), &mut std::io::stdout())),
-        "template" => return print!("{}", std::fs::read_to_string(&arguments[1]).unwrap().replace('?', &arguments[2])),
+        "template" => {
+            return print!(
+                "{}",
+                std::fs::read_to_string(&arguments[1]).unwrap().replace('?', &arguments[2])
+            )
+        }
         "constant" => return println!("1\n5"),
         "lister" => return println!("{}\n{}", arguments.len() - 1, arguments[1..].join(" ")),
         "crashing" => {

@@ -42,7 +42,8 @@ fn main() {
         "sleep-once" => {}
         "wrong-thrice-and-sleep" => {
             if ["once", "twice", "thrice"].iter().all(|name| !is_first(name)) {
-                std::fs::write(in_the_sandbox("child"), format!("{}\n", std::process::id())).unwrap();
+                std::fs::write(in_the_sandbox("child"), format!("{}\n", std::process::id()))
+                    .unwrap();
                 sleep()
             }
         }
@@ -81,12 +82,21 @@ fn main() {
         "map-stdin" => {
             #[cfg(unix)]
             extern "C" {
-                fn mmap(at: usize, bytes: usize, may: i32, how: i32, file: i32, from: i64) -> *const u8;
+                fn mmap(
+                    at: usize,
+                    bytes: usize,
+                    may: i32,
+                    how: i32,
+                    file: i32,
+                    from: i64,
+                ) -> *const u8;
             }
             #[cfg(unix)]
             assert_ne!(unsafe { *mmap(0, 1, 1, 2, 0, 0) }, 0);
         }
-        "show-file" => return print!("{}", std::fs::read_to_string(text.rsplit('=').next().unwrap()).unwrap()),
+        "show-file" => {
+            return print!("{}", std::fs::read_to_string(text.rsplit('=').next().unwrap()).unwrap())
+        }
         "lose-a-thread" => eprint!(
             "{0}Exception in thread {1}\n{0}",
             "debug\n".repeat(9999),

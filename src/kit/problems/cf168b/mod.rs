@@ -5,7 +5,7 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{files, Strictness, Duration, Problem, Leniency};
+use super::{files, Duration, Leniency, Problem, Strictness};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168b",

@@ -61,7 +61,8 @@ pub fn chance(l: usize, k: usize, tables: &Tables) -> f64 {
     for prizes in 0..tables.of_prizes.len() {
         for bags in l.saturating_sub(prizes)..tables.of_bags.len() {
             // The prizes do not fit when k + c < prizes.
-            let too_small: f64 = tables.of_capacities[bags][..prizes.saturating_sub(k)].iter().sum();
+            let too_small: f64 =
+                tables.of_capacities[bags][..prizes.saturating_sub(k)].iter().sum();
             total += tables.of_prizes[prizes] * (tables.of_bags[bags] - too_small);
         }
     }

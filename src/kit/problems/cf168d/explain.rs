@@ -46,10 +46,15 @@ fn capacities(of_capacities: &[Vec<f64>], too_little: usize) -> Vec<Vec<Cell>> {
     let columns = bands(of_capacities.len(), MOST_COLUMNS);
     let titles = [faint("capacity\\bags")].into_iter().chain(columns.iter().map(label));
     let row = |held: Band| {
-        let sum = |bags: &Band| of_capacities[bags.clone()].iter().flat_map(|row| &row[held.clone()]).sum();
+        let sum = |bags: &Band| {
+            of_capacities[bags.clone()].iter().flat_map(|row| &row[held.clone()]).sum()
+        };
         [label(&held)].into_iter().chain(columns.iter().map(sum).map(figure)).collect()
     };
-    [titles.collect()].into_iter().chain(bands(too_little, MOST_ROWS).into_iter().map(row)).collect()
+    [titles.collect()]
+        .into_iter()
+        .chain(bands(too_little, MOST_ROWS).into_iter().map(row))
+        .collect()
 }
 
 /// A table of some chance for each number of prizes and bags, with their own chances beside it.
@@ -62,8 +67,9 @@ fn grid(
     let total = |chances: &[f64], band: &Band| figure(chances[band.clone()].iter().sum());
     let titles =
         [faint("prizes\\bags"), faint("chance ")].into_iter().chain(columns.iter().map(label));
-    let chances_of_bags =
-        [faint("chance "), faint("")].into_iter().chain(columns.iter().map(|bags| total(of_bags, bags)));
+    let chances_of_bags = [faint("chance "), faint("")]
+        .into_iter()
+        .chain(columns.iter().map(|bags| total(of_bags, bags)));
     let row = |prizes: Band| {
         let sum = |bags: &Band| {
             prizes
@@ -97,7 +103,8 @@ pub fn draw(input: &[u8], _: Option<usize>, picture: &mut Picture) {
             0.0
         }
     };
-    let (prizes, bags, alignment) = (of_prizes.len() - 1, of_bags.len() - 1, "r".repeat(MOST_COLUMNS + 2));
+    let (prizes, bags, alignment) =
+        (of_prizes.len() - 1, of_bags.len() - 1, "r".repeat(MOST_COLUMNS + 2));
 
     picture.title(format!(
         "Prize tours {prizes}, bag tours {bags}, wins needed l = {l}, starting room k = {k}"
@@ -112,10 +119,13 @@ pub fn draw(input: &[u8], _: Option<usize>, picture: &mut Picture) {
         ));
         picture.table(&alignment, &capacities(of_capacities, prizes - k));
     } else {
-        picture.say("1. Every prize fits in the starting room, so the bags' capacity does not matter.");
+        picture.say(
+            "1. Every prize fits in the starting room, so the bags' capacity does not matter.",
+        );
     }
     picture.say("2. The chance of so many prizes and bags, with too little room. It is the chance of the prizes,");
-    picture.say("   times the sum of the bags' column above, over the capacities below prizes - k.");
+    picture
+        .say("   times the sum of the bags' column above, over the capacities below prizes - k.");
     picture.table(&alignment, &grid(&tables, too_little, figure));
     picture.say(format!(
         "3. What counts, marked *, where prizes + bags ≥ {l}: the two chances multiplied, less table 2."

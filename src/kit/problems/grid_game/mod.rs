@@ -5,7 +5,7 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, first_number, Strictness, Duration, Problem, Leniency};
+use super::{ascii, files, first_number, Duration, Leniency, Problem, Strictness};
 
 pub const PROBLEM: Problem = Problem {
     name: "grid_game",
