@@ -52,7 +52,7 @@ fn a_limit_counts_whatever_the_interactor_says() {
     assert_verdicts(
         &timeouts.map(|(interactor, attempt)| (interactor, attempt, "TLE")),
         4,
-        "--time-limit 0.2",
+        "--time-limit 0.05",
     );
     assert_verdicts(
         &[("plain", "floods-on", "OLE"), ("plain", "hoards-on", "MLE")],

@@ -27,6 +27,8 @@ const EARLY_SHAPES: [&str; 6] =
     ["largest", "least", "positions", "turns", "greatest", "many-tests"];
 /// About how long a pack is.
 const PACK_BYTES: usize = 8 << 10;
+/// A pack of fewer tests than this is short.
+const SHORT_PACK: u64 = 16;
 
 /// How to make an input.
 #[derive(Clone, Copy)]
@@ -131,16 +133,19 @@ impl<'a> Schedule<'a> {
     }
 
     /// Every second small input is a pack, if the format has tests. For a brute force a pack grows
-    /// step by step, as its "tests" may really be the items of one list.
+    /// step by step, as its "tests" may really be the items of one list. While it is short it
+    /// saves few starts, so only every eighth input is one.
     fn pack(&self, place: usize, reach: &Reach, dice: &mut Dice) -> Option<Aim> {
-        let full = self.tests_in_a_pack.filter(|_| place % 2 == 1)?;
+        let quick_tests = reach.greatest_quick(|bulk| bulk.tests);
+        let period = if reach.edge(size).is_some() && quick_tests < SHORT_PACK { 8 } else { 2 };
+        let full = self.tests_in_a_pack.filter(|_| place % period == 1)?;
         if !reach.has_a_wall() {
             // The first round is to find a plain bug in a short input.
             let most = if self.small_rounds == 1 { full.min(4) } else { full };
             let tests = most.min(dice.pick(&[2, 8, most, most, most, most, most, most]));
             return Some(Aim::Pack { tests, widest: usize::MAX });
         }
-        let most = full.min(step(reach.greatest_quick(|bulk| bulk.tests)) as usize);
+        let most = full.min(step(quick_tests) as usize);
         let tests = most - dice.index(most) * dice.index(2);
         Some(Aim::Pack { tests, widest: dice.pick(&[3, 4, 5, 6, 8, usize::MAX]) })
     }
@@ -172,10 +177,17 @@ impl<'a> Schedule<'a> {
     }
 }
 
+/// An input's greatest size. If a test has none, the tests may be the items of one list.
+fn size(bulk: &Bulk) -> u64 {
+    if bulk.sizes.is_empty() {
+        bulk.tests
+    } else {
+        bulk.greatest_size()
+    }
+}
+
 /// At times, an input that is about as large as a brute force can follow, in values or in sizes.
 fn at_the_edge(reach: &Reach, dice: &mut Dice) -> Option<Aim> {
-    // If a test has no size, the tests may be the items of one list.
-    let size = |bulk: &Bulk| if bulk.sizes.is_empty() { bulk.tests } else { bulk.greatest_size() };
     if let Some(value) = reach.edge(Bulk::greatest_value).filter(|_| dice.index(5) < 2) {
         // One quick answer to a great value may be luck, so the aim often has fewer digits.
         let most = value_step(value).max(2);
@@ -183,6 +195,6 @@ fn at_the_edge(reach: &Reach, dice: &mut Dice) -> Option<Aim> {
         return Some(Aim::Valued((most >> fewer_bits).max(2)));
     }
     let size = reach.edge(size).filter(|&size| size < POLYNOMIAL && dice.index(5) < 3)?;
-    let sizes = (size * 3 / 4).max(2) as i64..=step(size).max(2) as i64;
+    let sizes = (size - size / 4).max(2) as i64..=step(size).max(2) as i64;
     Some(Aim::Sized(dice.uniform(sizes) as usize))
 }
