@@ -16,11 +16,3 @@ pub mod text;
 pub mod judging {
     pub mod compare;
 }
-
-pub fn first_difference(
-    strictness: judging::compare::Strictness,
-    got: &[u8],
-    want: &[u8],
-) -> Option<String> {
-    strictness.difference(got, want, false).map(|difference| difference.words)
-}

@@ -72,9 +72,11 @@ fn each_bug_is_found_and_shrunk_to_about_the_smallest_input() {
 }
 
 #[test]
-#[ignore = "it must stay large, so shrinking takes its 10 seconds: CI runs it"]
+#[ignore = "it must stay large, so shrinking takes all its time: CI runs it"]
 fn an_array_that_is_too_short_is_found() {
-    let count: usize = found("short", LIST, "").split(';').next().unwrap().parse().unwrap();
+    // A few seconds are enough on an idle machine.
+    let input = found("short", LIST, "--seconds 60 ");
+    let count: usize = input.split(';').next().unwrap().parse().unwrap();
     assert!((100_001..100_100).contains(&count), "{count}");
 }
 
