@@ -8,7 +8,7 @@
 #![allow(unsafe_code)]
 
 use super::CAPACITY;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
@@ -59,42 +59,42 @@ impl Pending {
 
     /// Has what is still here written to stdout, if this thread ends the process.
     pub fn send_at_exit(&self) {
-        LAST.with(|last| *last.0.borrow_mut() = Some(Rc::clone(&self.shared)));
-        // Windows runs a thread's destructors at its exit, and a static program on Linux does not.
+        // Edition 2024 needs a word here that Rust 1.63 refuses. Only there is `_` an expression.
+        macro_rules! declare {
+            ($new:expr, $function:item) => { unsafe extern "system" { $function } };
+            ($old:tt, $function:item) => { extern "system" { $function } };
+        }
+        // This holder is never dropped, so the bytes last until the exit.
+        let shared = Rc::into_raw(Rc::clone(&self.shared)).cast::<u8>();
         #[cfg(unix)]
         {
-            extern "C" fn send() {
-                let _ = LAST.try_with(Last::send);
+            thread_local!(static OWN: Cell<*const u8> = const { Cell::new(std::ptr::null()) });
+            extern "system" fn send_own() {
+                send(OWN.with(Cell::get))
             }
-            // Edition 2024 needs a word here that Rust 1.63 refuses. Only there is `_` an expression.
-            macro_rules! declare {
-                ($new:expr, $function:item) => { unsafe extern "C" { $function } };
-                ($old:tt, $function:item) => { extern "C" { $function } };
-            }
-            declare!(_, fn atexit(run: extern "C" fn()) -> i32;);
+            declare!(_, fn atexit(run: extern "system" fn()) -> i32;);
+            OWN.with(|own| own.set(shared));
             // SAFETY: the function takes nothing, and does not unwind.
-            unsafe { atexit(send) };
+            unsafe { atexit(send_own) };
+        }
+        // Windows skips `atexit`, but it calls back for each fiber-local slot of the exiting thread.
+        #[cfg(windows)]
+        {
+            declare!(_, fn FlsAlloc(run: extern "system" fn(*const u8)) -> u32;);
+            declare!(_, fn FlsSetValue(slot: u32, value: *const u8) -> i32;);
+            // SAFETY: the function gets the slot's value, and does not unwind.
+            unsafe { FlsSetValue(FlsAlloc(send), shared) };
         }
     }
 }
 
-struct Last(RefCell<Option<Rc<Shared>>>);
-
-thread_local!(static LAST: Last = const { Last(RefCell::new(None)) });
-
-impl Last {
-    fn send(&self) {
-        if let Some(shared) = self.0.take().filter(|shared| shared.length.get() > 0) {
-            // SAFETY: `shared` keeps it alive. It is lent out only while its length is 0, or while
-            // no call to the user's code is under way.
-            let (bytes, mut stdout) = (unsafe { &*shared.bytes }, io::stdout());
-            let _ = stdout.write_all(&bytes[..shared.length.get()]).and_then(|()| stdout.flush());
-        }
-    }
-}
-
-impl Drop for Last {
-    fn drop(&mut self) {
-        self.send()
+/// `shared` is null, or is what this thread made in `send_at_exit`.
+extern "system" fn send(shared: *const u8) {
+    // SAFETY: it is never freed.
+    let shared = unsafe { shared.cast::<Shared>().as_ref() };
+    if let Some(shared) = shared.filter(|shared| shared.length.get() > 0) {
+        // SAFETY: it is lent out only while its length is 0, or while none of the user's code runs.
+        let (bytes, mut stdout) = (unsafe { &*shared.bytes }, io::stdout());
+        let _ = stdout.write_all(&bytes[..shared.length.take()]).and_then(|()| stdout.flush());
     }
 }

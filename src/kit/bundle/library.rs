@@ -159,10 +159,19 @@ fn folded(body: &str) -> String {
                 *opening += line.trim();
                 lines.pop();
             }
+            [.., last] if runs_on(last, line.trim()) => *last += line.trim(),
             _ => lines.push(line.to_owned()),
         }
     }
     lines.join("\n") + "\n"
+}
+
+/// Whether the `next` line belongs with the `last`: an item with its attribute, or a list in
+/// parentheses with its start.
+fn runs_on(last: &str, next: &str) -> bool {
+    let is_an_attribute = last.trim().starts_with("#[") && last.ends_with(']');
+    let is_open = last.matches('(').count() > last.matches(')').count();
+    is_an_attribute || (is_open && (last.ends_with(['(', ',']) || next.starts_with(')')))
 }
 
 /// Whether two characters could be read as one token.
