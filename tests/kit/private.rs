@@ -112,6 +112,7 @@ fn a_test_reaches_a_program_alike_however_it_was_saved() {
 #[test]
 fn a_runtime_s_settings_are_dropped_and_its_libraries_are_still_found() {
     let sandbox = one_test("private-variables");
+    #[cfg(unix)]
     let here = sandbox.0.canonicalize().unwrap().join("lib").display().to_string();
     for (name, seen) in [
         ("PYTHONUNBUFFERED", "unset"),
