@@ -73,8 +73,9 @@ impl<'h, 'q> Rounds<'h, 'q> {
 
     fn has_had_its_share(&self, kind: InputKind) -> bool {
         // The build with checks needs no answers, so it still has a use for large inputs.
+        let is_for_the_checks = kind == InputKind::Large && self.hunt.has_checks;
         let ledger = self.queue.ledger();
-        let lacks_answers = ledger.has_answers && ledger.unchecked() > 0 && !self.hunt.has_checks;
+        let lacks_answers = ledger.has_answers && ledger.unchecked() > 0 && !is_for_the_checks;
         let share = kind.share_of(self.hunt.duration, lacks_answers);
         self.queue.time.has_spent(kind, share) && self.queue.dry_rounds == 0
     }

@@ -195,6 +195,6 @@ fn at_the_edge(reach: &Reach, dice: &mut Dice) -> Option<Aim> {
         return Some(Aim::Valued((most >> fewer_bits).max(2)));
     }
     let size = reach.edge(size).filter(|&size| size < POLYNOMIAL && dice.index(5) < 3)?;
-    let sizes = (size - size / 4).max(2) as i64..=step(size).max(2) as i64;
+    let sizes = (size * 3 / 4).max(2) as i64..=step(size).max(2) as i64;
     Some(Aim::Sized(dice.uniform(sizes) as usize))
 }
