@@ -81,8 +81,7 @@ impl Hunt<'_> {
     fn is_late(&self, queue: &Queue) -> Fallible<bool> {
         process::check_interruption()?;
         let most_for_waits = self.duration / 2 - self.time_for_checks(queue);
-        let extension = queue.time.uncounted + queue.time.waited.min(most_for_waits);
-        Ok(queue.elapsed() >= self.duration + extension)
+        Ok(queue.counted() >= self.duration + queue.time.waited.min(most_for_waits))
     }
 }
 

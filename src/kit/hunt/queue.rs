@@ -190,7 +190,8 @@ impl<'a> Queue<'a> {
         self.findings += usize::from(has_found);
         if std::mem::take(&mut self.examiner.has_rerun) || has_found || has_met_a_wall {
             // After a timeout, another heavy input is likely to be one too.
-            self.think_again(|offer| !(has_found || is_slow && offer.kind.is_heavy()));
+            let would_time_out = |offer: &Offer| is_slow && offer.kind.is_heavy();
+            self.think_again(|offer| !has_found && !would_time_out(offer));
         }
         let (tried, time) = (self.ledger().tried(), self.elapsed().as_secs_f64());
         let rate = tried as f64 / time;
