@@ -43,6 +43,8 @@ impl Row {
 }
 
 struct Bench {
+    /// The folder of the solvers.
+    release: PathBuf,
     floor: PathBuf,
     input: PathBuf,
     output: PathBuf,
@@ -54,14 +56,17 @@ impl Bench {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
         let floor = folder.join(format!("floor{EXE_SUFFIX}"));
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/processes/floor.rs");
-        let options = ["--edition=2021", "-O", "-Clto", "-Cpanic=abort", "-Cstrip=symbols", "-o"];
-        if !Command::new("rustc").arg(source).args(options).arg(&floor).status()?.success() {
-            return Err("cannot build the floor".into());
-        }
+        release::rustc(&source, &floor, &[])?;
         // Writing to a disk would slow the floor, and flatter every ratio.
         let memory = Some(Path::new("/dev/shm")).filter(|path| path.is_dir());
         let output = memory.unwrap_or(folder).join(format!("wizards-{}.out", std::process::id()));
-        Ok(Self { floor, input: folder.join("bench.in"), output, rounds })
+        Ok(Self {
+            release: released_solvers(),
+            floor,
+            input: folder.join("bench.in"),
+            output,
+            rounds,
+        })
     }
 
     fn microseconds(&self, command: &mut Command) -> Result<f64> {
@@ -77,7 +82,7 @@ impl Bench {
         fs::write(&self.input, text)?;
         let answer = problem.editorial(text)?;
         let mut commands = self.commands(problem.name, answer.len() as u64);
-        commands.push(bare(&program("wizards")));
+        commands.push(bare(env!("CARGO_BIN_EXE_wizards").as_ref()));
         commands[3].args(["editorial", problem.name]);
         for command in &mut commands[1..] {
             self.microseconds(command)?;
@@ -93,13 +98,17 @@ impl Bench {
     /// Times a problem that has no editorial.
     fn measure_newcomer(&self, name: &str, text: &[u8]) -> Result<Row> {
         fs::write(&self.input, text)?;
-        self.microseconds(&mut bare(&program(name)))?;
+        self.microseconds(&mut bare(&self.solver(name)))?;
         self.race(name, &mut self.commands(name, fs::metadata(&self.output)?.len()))
+    }
+
+    fn solver(&self, name: &str) -> PathBuf {
+        self.release.join(format!("{name}{EXE_SUFFIX}"))
     }
 
     /// The floor, the solver, and the solver on its portable routines.
     fn commands(&self, name: &str, answer_bytes: u64) -> Vec<Command> {
-        let solver = program(name);
+        let solver = self.solver(name);
         let [mut floor, solver, mut portable] = [&self.floor, &solver, &solver].map(|at| bare(at));
         floor.arg(answer_bytes.to_string());
         portable.env("WIZARDS_PORTABLE", "1");
@@ -127,10 +136,6 @@ impl Bench {
             editorial: medians.get(3).map(|median| median / medians[0]),
         })
     }
-}
-
-fn program(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_BIN_EXE_wizards")).with_file_name(format!("{name}{EXE_SUFFIX}"))
 }
 
 /// Cargo's library path would slow every start alike, and flatter every ratio.
@@ -183,14 +188,8 @@ fn run() -> Result<()> {
             }
         }
     }
-    for (problem, format) in newcomers() {
-        for shape in format.shapes().iter().filter(|shape| shape.aim.is_large()) {
-            let name = format!("{problem}/{}", shape.name);
-            if is_wanted(&name) {
-                let text = format.generate(1, shape.aim).map_err(|mistake| mistake.cause)?.text;
-                bench.measure_newcomer(&problem, &text)?.print(&name);
-            }
-        }
+    for Newcomer { problem, name, make } in newcomers().iter().filter(|it| is_wanted(&it.name)) {
+        bench.measure_newcomer(problem, &make())?.print(name);
     }
     if redraw {
         fs::write(

@@ -7,36 +7,38 @@ mod worst_cases;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
 use std::cell::LazyCell;
-use std::io;
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
-use wizards::{Input, Output, Result};
-use worst_cases::{problems::PROBLEMS, *};
+use worst_cases::problems::{Problem, PROBLEMS};
+use worst_cases::*;
 
-#[expect(dead_code)]
-#[path = "../../src/bin/cf168a.rs"]
-mod cf168a;
-#[expect(dead_code)]
-#[path = "../../src/bin/cf168b.rs"]
-mod cf168b;
-#[expect(dead_code)]
-#[path = "../../src/bin/cf168c.rs"]
-mod cf168c;
-#[expect(dead_code)]
-#[path = "../../src/bin/cf168d.rs"]
-mod cf168d;
-#[expect(dead_code)]
-#[path = "../../src/bin/cf168e.rs"]
-mod cf168e;
-#[expect(dead_code)]
-#[path = "../../src/bin/grid_game.rs"]
-mod grid_game;
+/// Builds `repeat.rs` around a solver, as `--release` would.
+fn repeater(name: &str) -> PathBuf {
+    let mut library = OsString::from("--extern=wizards=");
+    library.push(released_solvers().join("libwizards.rlib"));
+    let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("repeat_{name}.rs"));
+    let solver = root().join(format!("src/bin/{name}.rs"));
+    let module = format!("#[allow(dead_code)]\n#[path = {solver:?}]\nmod solver;");
+    fs::write(&source, format!("{}\n{module}", include_str!("repeat.rs"))).unwrap();
+    let program = source.with_extension(EXE_EXTENSION);
+    release::rustc(&source, &program, &[library]).unwrap_or_else(|error| fail(&error));
+    program
+}
 
-fn compare(
-    criterion: &mut Criterion,
-    name: &str,
-    solve: fn(&mut Input, &mut Output) -> Result<()>,
-) {
-    let problem = PROBLEMS.iter().find(|problem| problem.name == name).expect("a known problem");
+/// The time that a `repeater` takes to solve an input so many times.
+fn time_of(repeater: &Path, input: &Path, rounds: u64) -> Duration {
+    let run = Command::new(repeater).arg(input).arg(rounds.to_string()).output().unwrap();
+    assert!(run.status.success(), "{run:?}");
+    Duration::from_nanos(String::from_utf8_lossy(&run.stdout).parse().unwrap())
+}
+
+fn compare(criterion: &mut Criterion, problem: &Problem) {
+    let (name, input) = (problem.name, Path::new(env!("CARGO_TARGET_TMPDIR")).join("solvers.in"));
+    let repeater = LazyCell::new(|| repeater(name));
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
     for (shape, make) in worst_cases::of(problem) {
@@ -46,9 +48,10 @@ fn compare(
             is_wanted(&format!("{name}/{shape}")) || is_wanted(&format!("{name}/{side}/{shape}"))
         };
         if wants("solver") {
+            fs::write(&input, &*text).unwrap();
+            let repeater = &*repeater;
             group.bench_function(BenchmarkId::new("solver", &shape), |bencher| {
-                let text = &text[..];
-                bencher.iter(|| solve(&mut Input::new(text), &mut Output::new(io::sink())).unwrap())
+                bencher.iter_custom(|rounds| time_of(repeater, &input, rounds))
             });
         }
         if wants("editorial") {
@@ -69,12 +72,7 @@ fn main() {
         .measurement_time(Duration::from_secs(1))
         .configure_from_args()
         .with_filter("");
-    compare(&mut criterion, "grid_game", grid_game::solve);
-    compare(&mut criterion, "cf168a", cf168a::solve);
-    compare(&mut criterion, "cf168b", cf168b::solve);
-    compare(&mut criterion, "cf168c", cf168c::solve);
-    compare(&mut criterion, "cf168d", cf168d::solve);
-    compare(&mut criterion, "cf168e", cf168e::solve);
+    PROBLEMS.iter().for_each(|problem| compare(&mut criterion, problem));
     library::compare_all(&mut criterion);
     criterion.final_summary();
 }

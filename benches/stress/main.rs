@@ -3,6 +3,10 @@
 //! In each language one right program is both the attempt and the reference. No build is timed
 //! there. The time from an edit to the verdicts is measured apart, and so is that of a conversation.
 
+#[allow(dead_code, reason = "it is shared with the other benchmarks")]
+#[path = "../worst_cases/release.rs"]
+mod release;
+
 use std::error::Error;
 use std::io::BufRead;
 use std::path::Path;
@@ -154,6 +158,8 @@ fn main() -> Result<()> {
         return Ok(());
     }
 
+    // This puts the release build of the command where the benchmark's own was.
+    release::build(["wizards".to_owned()])?;
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stress");
     fs::create_dir_all(&folder)?;
     for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/stress"))? {

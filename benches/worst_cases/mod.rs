@@ -1,12 +1,19 @@
 //! The inputs of both benchmarks, and which of them the command line asks for.
 
-mod kit;
-pub use kit::*;
+#![allow(dead_code, reason = "each benchmark uses a part of this")]
+
+#[path = "../../tests/common/pure_kit.rs"]
+mod pure_kit;
+pub mod release;
+
+pub use pure_kit::*;
 
 use dice::Size;
 use format::Format;
 use problems::{Problem, PROBLEMS};
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::{env, fs, process};
 
 /// What the solvers' benchmark measures of the library.
@@ -32,25 +39,72 @@ pub fn of(problem: &Problem) -> impl Iterator<Item = (String, impl Fn() -> Vec<u
     })
 }
 
-/// The problems that the kit does not know, but that have a format among their samples.
-pub fn newcomers() -> Vec<(String, Format)> {
-    let list = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+/// Builds every solver, so that `target/release` is left as `--release` makes it. Gives that folder.
+pub fn released_solvers() -> PathBuf {
+    let names = paths_in(&root().join("src/bin")).into_iter().map(|path| stem(&path));
+    release::build(names).unwrap_or_else(|error| fail(&error))
+}
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
+    paths.sort();
+    paths
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// An input of a problem that the kit does not know.
+pub struct Newcomer {
+    pub problem: String,
+    /// `PROBLEM/INPUT`
+    pub name: String,
+    pub make: Box<dyn Fn() -> Vec<u8>>,
+}
+
+/// The large shapes of each such problem, if it has a format among its samples, and else those.
+pub fn newcomers() -> Vec<Newcomer> {
+    let read =
+        |path: &Path| fs::read(path).unwrap_or_else(|error| fail(&format!("{path:?}: {error}")));
     let mut found = Vec::new();
-    for folder in list(&Path::new(env!("CARGO_MANIFEST_DIR")).join("samples")) {
-        let name = folder.file_name().to_string_lossy().into_owned();
-        let mut files = list(&folder.path()).map(|file| file.path());
-        let path = files.find(|path| path.extension().is_some_and(|end| end == "format"));
-        if let Some(path) = path.filter(|_| PROBLEMS.iter().all(|known| known.name != name)) {
-            let bytes = fs::read(&path).unwrap_or_else(|error| fail(&format!("{path:?}: {error}")));
-            match Format::parse(&String::from_utf8_lossy(&text::decoded(bytes)), &[]) {
-                Ok(format) => found.push((name, format)),
-                Err(mistake) => {
-                    fail(&format!("{path:?}, line {}: {}", mistake.line, mistake.cause))
-                }
+    for folder in paths_in(&root().join("samples")) {
+        let (problem, files) = (stem(&folder), paths_in(&folder));
+        if PROBLEMS.iter().any(|known| known.name == problem) {
+            continue;
+        }
+        let ending_in =
+            |end| files.iter().filter(move |it| it.extension() == Some(OsStr::new(end)));
+        let mut add = |input: &str, make| {
+            found.push(Newcomer {
+                problem: problem.clone(),
+                name: format!("{problem}/{input}"),
+                make,
+            })
+        };
+        let Some(path) = ending_in("format").next() else {
+            for sample in ending_in("in") {
+                let text = read(sample);
+                add(&stem(sample), Box::new(move || text.clone()));
             }
+            continue;
+        };
+        let format = Format::parse(&String::from_utf8_lossy(&text::decoded(read(path))), &[]);
+        let format = Rc::new(format.unwrap_or_else(|mistake| {
+            fail(&format!("{path:?}, line {}: {}", mistake.line, mistake.cause))
+        }));
+        for shape in format.shapes().into_iter().filter(|shape| shape.aim.is_large()) {
+            let format = Rc::clone(&format);
+            let make =
+                move || format.generate(1, shape.aim).unwrap_or_else(|it| fail(&it.cause)).text;
+            add(&shape.name, Box::new(make));
         }
     }
-    found.sort_by(|a, b| a.0.cmp(&b.0));
     found
 }
 
@@ -77,10 +131,7 @@ pub fn require_a_match() {
             names.extend(infixes.map(|infix| format!("{}/{infix}{shape}", problem.name)));
         }
     }
-    for (name, format) in newcomers() {
-        let largest = format.shapes().into_iter().filter(|shape| shape.aim.is_large());
-        names.extend(largest.map(|shape| format!("{name}/{}", shape.name)));
-    }
+    names.extend(newcomers().into_iter().map(|newcomer| newcomer.name));
     if env::args().any(|word| word == "--bench") && !names.iter().any(|name| is_wanted(name)) {
         fail("no benchmark has that in its name; try a problem, such as 168E, or library");
     }

@@ -1,6 +1,7 @@
 //! The `wizards` command: bundles a program for submission, and tests anyone's attempt.
 
 mod bundle;
+mod checkout;
 mod cli;
 mod commands;
 mod dice;

@@ -1,12 +1,13 @@
 //! A problem as `judge` and `stress` need it, whether it is one of ours, a format, or unknown.
 
+use crate::checkout::{home_of, solver_path, OwnSource};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::dice::Size;
 use crate::format::generate::{self, Generated};
 use crate::format::{self, Bulk};
 use crate::judging::compare::Strictness;
 use crate::judging::folder::{self, TestFiles};
-use crate::problems::{self, solver_path, Problem};
+use crate::problems::{self, Problem};
 use crate::rules::Rules;
 use crate::text::{as_lines, decoded, with_lf};
 use std::fs::{self, File};
@@ -25,8 +26,8 @@ pub struct Task {
     pub has_crlf: bool,
     /// Its editorial and explanation.
     pub editorial: Option<&'static Problem>,
-    /// The solver that this crate has for it: a path and its text.
-    pub solver: Option<(PathBuf, String)>,
+    /// The solver that this crate has for it.
+    pub solver: Option<OwnSource>,
     /// The files that it was read from.
     pub files: Vec<PathBuf>,
 }
@@ -34,7 +35,6 @@ pub struct Task {
 pub struct Sample {
     pub name: String,
     pub input: Vec<u8>,
-    /// Only a test that the user has named may lack one.
     pub answer: Option<Vec<u8>>,
 }
 
@@ -90,25 +90,36 @@ impl Task {
     }
 
     pub fn of_problem(problem: &'static Problem, arguments: &Arguments) -> Fallible<Self> {
-        let sample = |sample: &problems::EmbeddedSample| Sample {
-            name: sample.name.into(),
-            input: with_lf(sample.input.as_ref()),
-            answer: Some(sample.answer.into()),
-        };
         let mut task = Self {
             name: Some(problem.name.to_owned()),
-            samples: problem.files.samples.iter().map(sample).collect(),
             shapes: problem.shapes.iter().map(Shape::Own).collect(),
             time_limit: problem.time_limit,
             strictness: problem.strictness,
             has_crlf: problem.has_crlf,
             editorial: Some(problem),
-            solver: Some((solver_path(problem.name), problem.files.solver.to_owned())),
-            files: vec![solver_path(problem.name)],
             ..Self::bare()
         };
-        task.add_samples(&Path::new("samples").join(problem.name))?;
+        let carried = problem.files.samples;
+        if let Some(home) = home_of(problem.name.as_ref()) {
+            task.add_the_files_of(problem.name.as_ref(), &home)?;
+            // The statement's own samples go first, as they do among the carried ones.
+            let place = |name: &str| carried.iter().position(|sample| sample.name == name);
+            task.samples.sort_by_key(|sample| place(&sample.name).unwrap_or(usize::MAX));
+        } else {
+            task.solver = Some(OwnSource::solver_of(problem)?);
+            task.samples.extend(carried.iter().map(|sample| Sample {
+                name: sample.name.into(),
+                input: with_lf(sample.input.as_ref()),
+                answer: Some(sample.answer.into()),
+            }));
+        }
         Ok(task.with_rules(Rules::new(problem.name.to_owned(), problem.files.format, arguments)?))
+    }
+
+    /// A problem that was added to the checkout at `home`, and has no format.
+    pub fn of_samples(name: &Path, home: &Path) -> Fallible<Self> {
+        let mut task = Self { name: Some(quoted(name)), ..Self::bare() };
+        task.add_the_files_of(name, home).map(|()| task)
     }
 
     pub fn of_format(word: &Path, path: &Path, arguments: &Arguments) -> Fallible<Self> {
@@ -127,26 +138,23 @@ impl Task {
         let folder = path.parent().unwrap_or(path);
         let is_in_samples = folder.parent().is_some_and(|above| above.ends_with("samples"));
         if let Some(name) = folder.file_name().filter(|_| is_in_samples) {
-            let solver = folder.join("../..").join(solver_path(name));
-            task.add_samples(folder)?;
-            task.solver = fs::read_to_string(&solver).ok().map(|text| (solver.clone(), text));
-            task.files.push(solver);
+            let home = folder.ancestors().nth(2).unwrap_or(folder);
+            task.add_the_files_of(name.as_ref(), home)?;
         }
         Ok(task.with_rules(rules))
     }
 
-    /// Adds the pairs in a folder, if it exists, that have new names.
-    fn add_samples(&mut self, folder: &Path) -> Fallible {
-        for test in folder::tests_in(folder).unwrap_or_default().tests {
-            let Some(answer) = test.answer else { continue };
-            let name = Path::new(&test.name).with_extension("").display().to_string();
-            if self.samples.iter().all(|sample| sample.name != name) {
-                let (input, answer) = (as_lines(&read(&test.input)?), Some(read(&answer)?));
-                self.samples.push(Sample { name, input, answer });
-            }
-            self.files.extend([test.input, answer]);
+    /// Adds the solver and the samples that the checkout at `home` has under this `name`.
+    fn add_the_files_of(&mut self, name: &Path, home: &Path) -> Fallible {
+        let (solver, folder) = (home.join(solver_path(name)), home.join("samples").join(name));
+        self.solver = solver.exists().then(|| OwnSource::read(solver.clone())).transpose()?;
+        self.files.push(solver);
+        let found = folder.exists().then(|| folder::tests_in(&folder)).transpose();
+        let mut tests = found.map_err(Failure::cannot("read", &folder))?.unwrap_or_default().tests;
+        for test in &mut tests {
+            test.name = test.name.trim_end_matches(".in").to_owned();
         }
-        Ok(())
+        self.add_tests(&tests).map(drop)
     }
 
     /// Puts the user's own tests before the samples, and tells how many there are.
@@ -192,7 +200,12 @@ impl Task {
     }
 
     pub fn rules(&self) -> Fallible<&Rules> {
-        let lack = || Failure::Usage("a problem or a format is needed".to_owned());
+        let lack = || match &self.name {
+            Some(name) => {
+                Failure::Usage(format!("{name} has no format: put one in samples/{name}"))
+            }
+            None => Failure::Usage("a problem or a format is needed".to_owned()),
+        };
         self.rules.as_ref().ok_or_else(lack)
     }
 

@@ -17,7 +17,10 @@ pub struct Sandbox(pub PathBuf);
 
 impl Sandbox {
     pub fn new(name: &str) -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("kit").join(name);
+        Self::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join("kit").join(name))
+    }
+
+    pub fn at(folder: PathBuf) -> Self {
         let _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(folder.join("tmp")).unwrap();
         Self(folder)

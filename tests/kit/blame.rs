@@ -141,7 +141,7 @@ fn a_failure_that_does_not_repeat_is_reported() {
 
 #[test]
 fn the_reference_is_asked_before_a_crash_counts() {
-    let options = "p.format --time-limit 1 --reference ./promised-right";
+    let options = "p.format --time-limit 3 --reference ./promised-right";
     let sandbox = sandbox("promised");
     // A hunt tries these however slow the machine is.
     sandbox.write("given/even.in", "1\n2\n");

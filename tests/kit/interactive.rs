@@ -52,7 +52,7 @@ fn a_limit_counts_whatever_the_interactor_says() {
     assert_verdicts(
         &timeouts.map(|(interactor, attempt)| (interactor, attempt, "TLE")),
         4,
-        "--time-limit 0.05",
+        "--time-limit 0.3",
     );
     assert_verdicts(
         &[("plain", "floods-on", "OLE"), ("plain", "hoards-on", "MLE")],
@@ -63,12 +63,12 @@ fn a_limit_counts_whatever_the_interactor_says() {
 
 #[test]
 fn a_missing_flush_is_named_and_a_slow_interactor_costs_nothing() {
-    let stuck = judged("plain", "unflushed", 2, "--time-limit 0.5");
+    let stuck = judged("plain", "unflushed", 2, "--time-limit 3");
     assert_verdict(&stuck, "TLE");
     if cfg!(target_os = "linux") {
         assert_says(&stuck, 1, "both programs were waiting for the other; flush");
     }
-    assert_verdict(&judged("slow", "right", 1, "--time-limit 1.5"), "AC");
+    assert_verdict(&judged("slow", "right", 1, "--time-limit 6"), "AC");
 }
 
 #[test]

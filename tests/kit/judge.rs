@@ -25,7 +25,10 @@ fn with_no_attempt_our_own_bundle_passes_samples_and_shapes() {
         (reply.status, lines.last(), &*reply.stderr),
         (0, Some(&"passed 15 of 15 tests"), "")
     );
-    assert_eq!(lines[0], "no attempt was given, so this tests our own solver, cf168e");
+    assert!(
+        lines[0].starts_with("no attempt was given, so this tests ")
+            && lines[0].ends_with("cf168e.rs")
+    );
     assert!(lines[1].starts_with("AC   sample statement-1 ") && lines[1].contains(" ms cpu "));
     assert!(lines[5].starts_with("AC   shape fibonacci ") && lines[16].starts_with("slowest: "));
 }

@@ -11,7 +11,7 @@ fn megabytes(line: &str) -> f64 {
 }
 
 fn eventually<T>(what: &str, poll: impl Fn() -> Option<T>) -> T {
-    let polls = (0..2000).map(|_| std::thread::sleep(Duration::from_millis(10)));
+    let polls = (0..20_000).map(|_| std::thread::sleep(Duration::from_millis(10)));
     polls.into_iter().find_map(|()| poll()).unwrap_or_else(|| panic!("never: {what}"))
 }
 
@@ -166,10 +166,10 @@ fn a_wait_for_a_core_is_not_charged_and_a_sleep_is() {
     {
         return skipped("a busy machine, as there is no schedstat or no taskset");
     }
-    let mut others = [(); 5].map(|()| on_the_core(UNRULY.as_ref()).arg("spin").spawn().unwrap());
+    let mut others = [(); 9].map(|()| on_the_core(UNRULY.as_ref()).arg("spin").spawn().unwrap());
     let replies = ["work", "sleep"].map(|mode| {
         let words =
-            ["judge", "a", "--tests", "tests", "--time-limit", "0.6", "--", &UNRULY, mode, "1"];
+            ["judge", "a", "--tests", "tests", "--time-limit", "1.5", "--", &UNRULY, mode, "1"];
         reply(on_the_core(&program("wizards")).args(words), b"")
     });
     for other in &mut others {

@@ -1,11 +1,19 @@
-//! The `wizards` command, through the real binary.
+//! The `wizards` command: through the real binary, and the tests inside its own modules.
+//!
+//! `cargo test` leaves these out. Run them with `cargo test --profile kit --test kit`.
 
 mod blame;
-mod bundle;
+mod bundling;
 mod cache;
+mod catalogue;
+mod checkouts;
 mod checks;
 #[path = "../common/mod.rs"]
 mod common;
+mod comparing;
+#[path = "../common/differences.rs"]
+mod differences;
+mod explain;
 mod files;
 mod folders;
 mod inputs;
@@ -15,8 +23,10 @@ mod judge;
 mod languages;
 #[cfg(target_os = "linux")]
 mod linux;
+mod modules;
 mod named_files;
 mod others;
+mod own_bundles;
 mod private;
 mod reach;
 mod run;
@@ -26,6 +36,8 @@ mod usage;
 mod warm;
 
 use common::*;
+use differences::first_difference;
+use modules::*;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -10,15 +10,7 @@ use crate::problems::cf168a::PROBLEM;
 use proptest::prelude::*;
 use solver::solve;
 
-#[test]
-fn matches_the_editorial_up_to_the_limits() {
-    check_against_editorial(&PROBLEM, solve);
-}
-
-#[test]
-fn survives_damaged_input() {
-    check_on_damaged_input(&PROBLEM, solve);
-}
+shared_tests!(for tokens);
 
 fn brute_force(n: u64, x: u64, y: u64) -> u64 {
     (0..).find(|clones| 100 * (x + clones) >= n * y).unwrap()

@@ -10,15 +10,7 @@ use crate::problems::cf168c::PROBLEM;
 use proptest::prelude::*;
 use solver::solve;
 
-#[test]
-fn matches_the_editorial_up_to_the_limits() {
-    check_against_editorial(&PROBLEM, solve);
-}
-
-#[test]
-fn survives_damaged_input() {
-    check_on_damaged_input(&PROBLEM, solve);
-}
+shared_tests!(for tokens);
 
 type Bus = (u32, u32);
 

@@ -11,15 +11,7 @@ use proptest::prelude::*;
 use solver::solve;
 use wizards::kernels::euclid_glide::{glide, Game};
 
-#[test]
-fn matches_the_editorial_up_to_the_limits() {
-    check_against_editorial(&PROBLEM, solve);
-}
-
-#[test]
-fn survives_damaged_input() {
-    check_on_damaged_input(&PROBLEM, solve);
-}
+shared_tests!(for tokens);
 
 const TREE: usize = 1500;
 

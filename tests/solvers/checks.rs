@@ -2,10 +2,12 @@
 
 use crate::common::*;
 use crate::dice::{Dice, Size};
+pub use crate::differences::difference;
 use crate::first_difference;
 use crate::judging::compare::Strictness;
 use crate::problems::Problem;
 use crate::text::with_lf;
+use std::fs;
 use std::io::Read;
 use std::process::Command;
 use wizards::{Input, Output};
@@ -39,30 +41,9 @@ pub fn editorial(problem: &Problem, input: &str) -> String {
     String::from_utf8((problem.answer)(&tidy)).unwrap()
 }
 
-/// Far stricter than the judge: the same bytes, or numbers that differ by less than two units
-/// of the last decimal that both have.
-pub fn difference(problem: &Problem, got: &[u8], want: &[u8]) -> Option<String> {
-    if !matches!(problem.strictness, Strictness::Tolerance(_)) {
-        return first_difference(Strictness::Bytes, got, want);
-    }
-    let (got, want) = (text(got), text(want));
-    let decimals = |number: &str| number.split_once('.').map_or(0, |(_, places)| places.len());
-    let close = |got: &str, want: &str| {
-        let unit = 0.1_f64.powi(decimals(got).min(decimals(want)).max(6) as i32);
-        let error = got.parse::<f64>().ok()? - want.trim().parse::<f64>().ok()?;
-        Some(error.abs() < 2.0 * unit && !got.starts_with('-'))
-    };
-    let (got, want): (Vec<_>, Vec<_>) = (got.lines().collect(), want.lines().collect());
-    (0..got.len().max(want.len())).find_map(|at| {
-        let [got, want] = [&got, &want].map(|lines| lines.get(at).copied().unwrap_or(""));
-        let difference = || format!("line {}: expected {want:?}, found {got:?}", at + 1);
-        (close(got, want) != Some(true)).then(difference)
-    })
-}
-
 /// The editorial's method checks the solver on every shape at every size, with LF and CRLF.
 /// The real binary runs the largest, on the portable routines.
-pub fn check_against_editorial(problem: &Problem, solve: Solve) {
+pub fn matches_the_editorial_up_to_the_limits(problem: &Problem, solve: Solve) {
     for shape in problem.shapes {
         for (size, seed) in
             (1..=Size::FULL.0).flat_map(|s| (0..1 + 24 / s / s).map(move |r| (s, r)))
@@ -88,7 +69,7 @@ pub fn check_against_editorial(problem: &Problem, solve: Solve) {
 
 /// Damaged input never causes a panic. It gives whole lines, at most a one-line error, and the
 /// same result however it is cut into reads.
-pub fn check_on_damaged_input(problem: &Problem, solve: Solve) {
+pub fn survives_damaged_input(problem: &Problem, solve: Solve) {
     let mut dice = Dice::new(168, Size::FULL);
     for round in 0..1500 {
         let shape = &problem.shapes[round % problem.shapes.len()];
@@ -123,5 +104,22 @@ pub fn check_on_damaged_input(problem: &Problem, solve: Solve) {
         );
         let trickle = Trickle { text: &input, size: dice.pick(&[1, 2, 7, 64, 100]) };
         assert_eq!(outcome(solve, trickle), (output, error), "{shown}");
+    }
+}
+
+pub fn has_legal_pairs_that_its_editorial_passes(problem: &Problem) {
+    let format = problem.format();
+    for entry in fs::read_dir(root().join("samples").join(problem.name)).unwrap() {
+        let path = entry.unwrap().path();
+        let texts = ["in", "out"].map(|end| fs::read(path.with_extension(end)));
+        // A pair that a user dropped in may be untidy, or wider than the judge's limits.
+        let [Ok(input), Ok(want)] = texts else { continue };
+        if path.extension().is_some_and(|end| end == "in") && format.read(&input).is_ok() {
+            let got = (problem.answer)(&input);
+            assert_eq!(first_difference(problem.strictness, &got, &want), None, "{path:?}");
+        }
+    }
+    for sample in problem.files.samples {
+        assert_eq!(format.read(sample.input.as_bytes()).err(), None, "{}", sample.name);
     }
 }

@@ -15,15 +15,7 @@ use std::collections::HashMap;
 
 type Place = (usize, usize);
 
-#[test]
-fn matches_the_editorial_up_to_the_limits() {
-    check_against_editorial(&PROBLEM, solve);
-}
-
-#[test]
-fn survives_damaged_input() {
-    check_on_damaged_input(&PROBLEM, solve);
-}
+shared_tests!(for tokens);
 
 /// Whether Alice can make the game stop on the character `goal`.
 fn brute_force(grid: &[Vec<u8>], (i, j): (usize, usize), alice_moves: bool, goal: u8) -> bool {

@@ -1,10 +1,34 @@
-//! The six problems. Their solvers are checked against brute force, the editorials and the samples,
-//! as processes and as bundles.
-//!
-//! They need most of the command's modules, so those modules' own tests run in this program too.
+//! The six solvers, against brute force and their editorials, and as processes. Each test's name
+//! holds its problem's, so `cargo test cf168e` runs all that is about one.
 
-mod bundles;
-mod catalogue;
+/// The tests that every solver gets. `PROBLEM` and `solve` must be in scope.
+macro_rules! shared_tests {
+    () => {
+        shared_tests! { checks(&PROBLEM, solve):
+            matches_the_editorial_up_to_the_limits
+            survives_damaged_input
+        }
+        shared_tests! { checks(&PROBLEM): has_legal_pairs_that_its_editorial_passes }
+        shared_tests! { processes(&PROBLEM):
+            untidy_input_gets_the_same_answer
+            help_and_other_arguments
+        }
+    };
+    (for tokens) => {
+        shared_tests!();
+        shared_tests! { processes(&PROBLEM):
+            answers_without_waiting_for_the_end
+            bad_input_gets_one_line_and_status_1
+        }
+    };
+    ($module:ident $arguments:tt: $($test:ident)*) => {$(
+        #[test]
+        fn $test() {
+            crate::$module::$test $arguments
+        }
+    )*};
+}
+
 mod cf168a;
 mod cf168b;
 mod cf168c;
@@ -13,11 +37,12 @@ mod cf168e;
 mod checks;
 #[path = "../common/mod.rs"]
 mod common;
-mod comparing;
-mod explain;
+#[path = "../common/differences.rs"]
+mod differences;
 mod grid_game;
-mod kit;
 mod processes;
-mod samples;
+#[path = "../common/pure_kit.rs"]
+mod pure_kit;
 
-use kit::*;
+use differences::first_difference;
+use pure_kit::*;

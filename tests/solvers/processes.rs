@@ -3,7 +3,7 @@
 use crate::common::*;
 use crate::first_difference;
 use crate::judging::compare::Strictness;
-use crate::problems::{Problem, PROBLEMS};
+use crate::problems::Problem;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
@@ -18,94 +18,81 @@ fn start(name: &str) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn token_problems() -> impl Iterator<Item = &'static Problem> {
-    PROBLEMS.iter().filter(|problem| problem.strictness != Strictness::Bytes)
-}
-
-#[test]
-fn untidy_input_gets_the_same_answer() {
-    for problem in PROBLEMS {
-        let clean = problem.files.samples[0].input;
-        let crlf = clean.replace('\n', "\r\n");
-        let mut forms: Vec<Vec<u8>> = vec![
-            crlf.clone().into(),
-            clean.replace('\n', "\r").into(),
-            clean.replacen('\n', "\r\n", 1).into(),
-            clean.trim_end().into(),
-            format!("\u{FEFF}{clean}").into(),
-            utf16(&crlf, u16::to_le_bytes),
-            utf16(clean, u16::to_be_bytes),
-        ];
-        if problem.strictness != Strictness::Bytes {
-            let decorate = |token: &str| {
-                // A token such as 0110 is a string of digits.
-                if token.parse::<u64>().is_ok_and(|number| number.to_string() == token) {
-                    format!("+00{token} ")
-                } else {
-                    format!("{token} ")
-                }
-            };
-            forms.extend([
-                format!("\n \n{}\n\n", clean.replace(' ', " \t ").replace('\n', " \n\n")).into(),
-                clean.replace('\n', " ").into(),
-                clean.replace(' ', "\n").into(),
-                clean.replace(' ', "\u{A0}").replace('\n', "\u{A0}\n").into(),
-                clean.split_whitespace().map(decorate).collect::<String>().into(),
-            ]);
-        }
-        let want = run(problem.name, &[], clean);
-        assert_eq!((want.0, &*want.2), (0, ""));
-        for form in forms {
-            assert_eq!(
-                run(problem.name, &[], &form),
-                want,
-                "{}: {}",
-                problem.name,
-                form.escape_ascii()
-            );
-        }
+pub fn untidy_input_gets_the_same_answer(problem: &Problem) {
+    let clean = problem.files.samples[0].input;
+    let crlf = clean.replace('\n', "\r\n");
+    let mut forms: Vec<Vec<u8>> = vec![
+        crlf.clone().into(),
+        clean.replace('\n', "\r").into(),
+        clean.replacen('\n', "\r\n", 1).into(),
+        clean.trim_end().into(),
+        format!("\u{FEFF}{clean}").into(),
+        utf16(&crlf, u16::to_le_bytes),
+        utf16(clean, u16::to_be_bytes),
+    ];
+    if problem.strictness != Strictness::Bytes {
+        let decorate = |token: &str| {
+            // A token such as 0110 is a string of digits.
+            if token.parse::<u64>().is_ok_and(|number| number.to_string() == token) {
+                format!("+00{token} ")
+            } else {
+                format!("{token} ")
+            }
+        };
+        forms.extend([
+            format!("\n \n{}\n\n", clean.replace(' ', " \t ").replace('\n', " \n\n")).into(),
+            clean.replace('\n', " ").into(),
+            clean.replace(' ', "\n").into(),
+            clean.replace(' ', "\u{A0}").replace('\n', "\u{A0}\n").into(),
+            clean.split_whitespace().map(decorate).collect::<String>().into(),
+        ]);
     }
-}
-
-#[test]
-fn a_solver_answers_without_waiting_for_the_end() {
-    for problem in token_problems() {
-        let (mut child, sample) = (start(problem.name), &problem.files.samples[0]);
-        let mut stdin = child.stdin.take().unwrap();
-        sample.input.bytes().for_each(|byte| stdin.write_all(&[byte]).unwrap());
-        let output = child.wait_with_output().unwrap();
-        assert!(output.status.success());
+    let want = run(problem.name, &[], clean);
+    assert_eq!((want.0, &*want.2), (0, ""));
+    for form in forms {
         assert_eq!(
-            first_difference(problem.strictness, &output.stdout, sample.answer.as_bytes()),
-            None
+            run(problem.name, &[], &form),
+            want,
+            "{}: {}",
+            problem.name,
+            form.escape_ascii()
         );
     }
 }
 
+pub fn answers_without_waiting_for_the_end(problem: &Problem) {
+    let (mut child, sample) = (start(problem.name), &problem.files.samples[0]);
+    let mut stdin = child.stdin.take().unwrap();
+    sample.input.bytes().for_each(|byte| stdin.write_all(&[byte]).unwrap());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    assert_eq!(
+        first_difference(problem.strictness, &output.stdout, sample.answer.as_bytes()),
+        None
+    );
+}
+
 #[test]
-fn leftover_tokens_get_a_note_and_status_0() {
+fn leftover_tokens_get_a_note_and_status_0_in_cf168e_and_cf168a() {
     let note = "cf168e: line 3: ignored \"31\" and what follows; is a count too small?\n";
     assert_eq!(run("cf168e", &[], "1\n10 21\n31 10\n"), (0, "First\n".into(), note.into()));
     assert_eq!(run("cf168a", &[], b"10 1 14 \xC2"), (0, "1\n".into(), String::new()));
 }
 
-#[test]
-fn bad_input_gets_one_line_and_status_1() {
-    for problem in token_problems() {
-        let clean = problem.files.samples[0].input;
-        let cut_short = clean.trim_end().rsplit_once([' ', '\n']).unwrap().0;
-        let (_, answer, _) = run(problem.name, &[], clean);
-        for input in ["", cut_short, &format!("Input\n{clean}"), &"9".repeat(100)] {
-            let (status, stdout, stderr) = run(problem.name, &[], input);
-            assert_eq!((status, stderr.lines().count()), (1, 1), "{}: {stderr}", problem.name);
-            assert!(stderr.starts_with(&format!("{}: line ", problem.name)), "{stderr}");
-            assert!(answer.starts_with(&stdout) && (stdout.is_empty() || stdout.ends_with('\n')));
-        }
+pub fn bad_input_gets_one_line_and_status_1(problem: &Problem) {
+    let clean = problem.files.samples[0].input;
+    let cut_short = clean.trim_end().rsplit_once([' ', '\n']).unwrap().0;
+    let (_, answer, _) = run(problem.name, &[], clean);
+    for input in ["", cut_short, &format!("Input\n{clean}"), &"9".repeat(100)] {
+        let (status, stdout, stderr) = run(problem.name, &[], input);
+        assert_eq!((status, stderr.lines().count()), (1, 1), "{}: {stderr}", problem.name);
+        assert!(stderr.starts_with(&format!("{}: line ", problem.name)), "{stderr}");
+        assert!(answer.starts_with(&stdout) && (stdout.is_empty() || stdout.ends_with('\n')));
     }
 }
 
 #[test]
-fn the_answers_before_an_error_are_not_lost() {
+fn cf168e_s_answers_before_an_error_are_not_lost() {
     let (status, stdout, stderr) =
         run("cf168e", &[], format!("30000\n{}1 x\n", "1 1\n".repeat(20_000)));
     assert!(status == 1 && stdout == "First\n".repeat(20_000));
@@ -115,24 +102,21 @@ fn the_answers_before_an_error_are_not_lost() {
     );
 }
 
-#[test]
-fn help_and_other_arguments() {
-    for Problem { name, .. } in PROBLEMS {
-        let (status, help, stderr) = run(name, &["--help"], "");
-        assert_eq!((status, &*stderr), (0, ""));
-        assert!(
-            help.starts_with(&format!("Usage: {name} < INPUT\n"))
-                && help.contains("Input:")
-                && help.contains("Output:")
-        );
-        for arguments in [&["input.txt"][..], &["-h"], &["--help", "x"]] {
-            assert_eq!(run(name, arguments, ""), (2, String::new(), help.clone()));
-        }
+pub fn help_and_other_arguments(Problem { name, .. }: &Problem) {
+    let (status, help, stderr) = run(name, &["--help"], "");
+    assert_eq!((status, &*stderr), (0, ""));
+    assert!(
+        help.starts_with(&format!("Usage: {name} < INPUT\n"))
+            && help.contains("Input:")
+            && help.contains("Output:")
+    );
+    for arguments in [&["input.txt"][..], &["-h"], &["--help", "x"]] {
+        assert_eq!(run(name, arguments, ""), (2, String::new(), help.clone()));
     }
 }
 
 #[test]
-fn a_closed_pipe_ends_a_solver_quietly() {
+fn a_closed_pipe_ends_cf168b_quietly() {
     let mut child = start("cf168b");
     let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let feeder = std::thread::spawn(move || while stdin.write_all(&[b'a'; 4096]).is_ok() {});
@@ -145,7 +129,7 @@ fn a_closed_pipe_ends_a_solver_quietly() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn other_failures_are_reported() {
+fn cf168a_reports_other_failures() {
     use std::fs::File;
     let sample = || File::open(root().join("samples/cf168a/statement-1.in")).unwrap();
     for (stdin, stdout, message) in [

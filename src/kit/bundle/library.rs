@@ -4,7 +4,10 @@
 //! that is going in, names it.
 
 use super::tokens::{defined_macros, path_words, pieces, tokens};
+use crate::checkout;
 use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 macro_rules! files {
     ($($path:literal)*) => {
@@ -34,56 +37,82 @@ const WANTED_BY: [(&str, &str); 4] = [
     ("tables", "grid matrix indices edges weighted_edges"),
 ];
 
-/// The module `wizards`, with what `program` needs. `denied` are the lints that it has turned on.
-pub fn module_for(program: &str, denied: &[String]) -> String {
-    let body = needed_by(program);
-    let (own_macros, mut shadowed) = (defined_macros(&body), defined_macros(program));
-    shadowed.retain(|name| !own_macros.contains(name));
-    let lints: String = denied.iter().map(|lint| format!(", {lint}")).collect();
-    let body = folded(&squeezed(&one_level_down(&body, &shadowed)));
-    format!("#[allow(warnings{lints})]\nmod wizards {{\n{body}}}\n")
+/// The library that a program gets.
+pub struct Library {
+    /// Where its sources are, unless they are those that the command carries.
+    folder: Option<PathBuf>,
 }
 
-/// What `program` needs of the library, as the root of a crate.
-fn needed_by(program: &str) -> String {
-    let mut asked = path_words(program);
-    let words: HashSet<_> = tokens(program).iter().map(|token| token.text).collect();
-    let wanted = WANTED_BY.iter().filter(|(_, by)| by.split(' ').any(|word| words.contains(word)));
-    asked.extend(wanted.map(|&(module, _)| module));
-    let mut body = String::new();
-    loop {
-        let names: HashSet<_> = asked.iter().copied().chain(path_words(&body)).collect();
-        let larger = inlined("lib", &|name| names.contains(name));
-        if larger == body {
-            return body;
-        }
-        body = larger;
+impl Library {
+    pub fn of(program: &Path) -> Self {
+        Self { folder: checkout::library_for(program) }
     }
-}
 
-/// The whole library, as the root of a crate.
-pub fn whole() -> String {
-    inlined("lib", &|_| true)
-}
+    /// The module `wizards`, with what `program` needs. `denied` are the lints that it has turned on.
+    pub fn module_for(&self, program: &str, denied: &[String]) -> Result<String, String> {
+        let body = self.needed_by(program)?;
+        let (own_macros, mut shadowed) = (defined_macros(&body), defined_macros(program));
+        shadowed.retain(|name| !own_macros.contains(name));
+        let lints: String = denied.iter().map(|lint| format!(", {lint}")).collect();
+        let body = folded(&squeezed(&one_level_down(&body, &shadowed)));
+        Ok(format!("#[allow(warnings{lints})]\nmod wizards {{\n{body}}}\n"))
+    }
 
-/// The module at `path`, with each `mod NAME;` filled in or left out.
-fn inlined(path: &str, is_named: &dyn Fn(&str) -> bool) -> String {
-    let file = FILES.iter().find(|(file, _)| file.trim_end_matches("/mod") == path);
-    let is_optional = |visibility: &str, name: &str| {
-        visibility == "pub " || WANTED_BY.iter().any(|&(module, _)| module == name)
-    };
-    let mut text = String::new();
-    for line in compact(file.expect("every module is listed").1).lines() {
-        match line.strip_suffix(';').and_then(|declaration| declaration.split_once("mod ")) {
-            Some((visibility, name)) if is_optional(visibility, name) && !is_named(name) => {}
-            Some((visibility @ ("" | "pub " | "pub(crate) "), name)) => {
-                let child = if path == "lib" { name.to_owned() } else { format!("{path}/{name}") };
-                text += &format!("{visibility}mod {name} {{\n{}}}\n", inlined(&child, is_named));
+    /// What `program` needs of the library, as the root of a crate.
+    fn needed_by(&self, program: &str) -> Result<String, String> {
+        let mut asked = path_words(program);
+        let words: HashSet<_> = tokens(program).iter().map(|token| token.text).collect();
+        let wanted =
+            WANTED_BY.iter().filter(|(_, by)| by.split(' ').any(|word| words.contains(word)));
+        asked.extend(wanted.map(|&(module, _)| module));
+        let mut body = String::new();
+        loop {
+            let names: HashSet<_> = asked.iter().copied().chain(path_words(&body)).collect();
+            let larger = self.inlined("lib", &|name| names.contains(name))?;
+            if larger == body {
+                return Ok(body);
             }
-            _ => text += &format!("{line}\n"),
+            body = larger;
         }
     }
-    text
+
+    /// The whole library, as the root of a crate.
+    pub fn whole(&self) -> Result<String, String> {
+        self.inlined("lib", &|_| true)
+    }
+
+    /// The text of the module at `path`.
+    fn source(&self, path: &str) -> Result<String, String> {
+        let Some(folder) = &self.folder else {
+            let file = FILES.iter().find(|(file, _)| file.trim_end_matches("/mod") == path);
+            return Ok(file.expect("every module is listed").1.to_owned());
+        };
+        let (nested, lone) = (folder.join(path).join("mod.rs"), folder.join(format!("{path}.rs")));
+        let file = if nested.exists() { nested } else { lone };
+        fs::read_to_string(&file)
+            .map_err(|error| format!("cannot read {}: {error}", file.display()))
+    }
+
+    /// The module at `path`, with each `mod NAME;` filled in or left out.
+    fn inlined(&self, path: &str, is_named: &dyn Fn(&str) -> bool) -> Result<String, String> {
+        let is_optional = |visibility: &str, name: &str| {
+            visibility == "pub " || WANTED_BY.iter().any(|&(module, _)| module == name)
+        };
+        let mut text = String::new();
+        for line in compact(&self.source(path)?).lines() {
+            match line.strip_suffix(';').and_then(|declaration| declaration.split_once("mod ")) {
+                Some((visibility, name)) if is_optional(visibility, name) && !is_named(name) => {}
+                Some((visibility @ ("" | "pub " | "pub(crate) "), name)) => {
+                    let child =
+                        if path == "lib" { name.to_owned() } else { format!("{path}/{name}") };
+                    let body = self.inlined(&child, is_named)?;
+                    text += &format!("{visibility}mod {name} {{\n{body}}}\n");
+                }
+                _ => text += &format!("{line}\n"),
+            }
+        }
+        Ok(text)
+    }
 }
 
 /// Without comments and blank lines, and indented with tabs.

@@ -1,8 +1,10 @@
 //! A program, followed by the library modules that it needs, as one file.
 
-pub mod library;
+mod library;
 mod program;
 pub mod tokens;
+
+pub use library::Library;
 
 use program::Gathered;
 use std::path::{Path, PathBuf};
@@ -23,7 +25,7 @@ impl Bundle {
         let other_crates = program.other_crates();
         let Gathered { mut text, files, denied, needs_library, .. } = program;
         if needs_library {
-            let library = library::module_for(&text, &denied);
+            let library = Library::of(path).module_for(&text, &denied)?;
             text = format!("{}\n\n{library}", text.trim_end());
         }
         Ok(Self { text, sources: files, has_library: needs_library, other_crates })

@@ -3,11 +3,11 @@
 use super::naming::{find_problem, is_format, must_be_unambiguous};
 use super::Subcommand;
 use crate::bundle::Bundle;
+use crate::checkout::{editorial_path, home_of, solver_path, OwnSource};
 use crate::cli::{terminal, Arguments, Failure, Fallible, Target};
-use crate::problems::{solver_path, PROBLEMS};
+use crate::problems::PROBLEMS;
 use crate::programs::is_source;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub const COMMAND: Subcommand = Subcommand { name: "bundle", help: HELP, run };
 
@@ -33,17 +33,14 @@ fn run(mut arguments: Arguments) -> Fallible {
     let (word, wants_editorial) = (PathBuf::from(word), arguments.has("--editorial"));
     must_be_unambiguous(&word, |file| is_source(file) && !is_format(file))?;
     let is_file = word.extension().is_some_and(|end| end.eq_ignore_ascii_case("rs"));
-    let read = |path: PathBuf| -> Fallible<_> {
-        let source = fs::read_to_string(&path).map_err(Failure::cannot("read", &path))?;
-        Ok((source, path))
-    };
-    let (source, path) = match find_problem(&word.to_string_lossy()) {
-        Ok(problem) if wants_editorial => {
-            (problem.files.editorial.to_owned(), editorial_path(problem.name))
+    let added = home_of(&word).map(|home| home.join(solver_path(&word)));
+    let source = match find_problem(&word.to_string_lossy()) {
+        Ok(problem) if wants_editorial => OwnSource::editorial_of(problem)?,
+        Ok(problem) => OwnSource::solver_of(problem)?,
+        Err(_) if is_file && !wants_editorial => OwnSource::read(word)?,
+        Err(_) if added.is_some() && !wants_editorial => {
+            OwnSource::read(added.unwrap_or_default())?
         }
-        Ok(problem) => (problem.files.solver.to_owned(), solver_path(problem.name)),
-        Err(_) if is_file && !wants_editorial => read(word)?,
-        Err(_) if solver_path(&word).is_file() && !wants_editorial => read(solver_path(&word))?,
         Err(_) if is_file => return Err(arguments.wrong("--editorial needs one of our problems")),
         Err(_) if is_source(&word) => {
             let complaint = format!(
@@ -54,7 +51,7 @@ fn run(mut arguments: Arguments) -> Fallible {
         }
         Err(unknown) => return Err(unknown),
     };
-    let bundle = Bundle::of(&path, &source).map_err(Failure::Usage)?;
+    let bundle = Bundle::of(&source.path, &source.text).map_err(Failure::Usage)?;
     let target = arguments.path("-o").map(|path| Target::new("-o", path)).transpose()?;
     if let Some(target) = &target {
         target.must_spare(&bundle.sources)?;
@@ -64,6 +61,9 @@ fn run(mut arguments: Arguments) -> Fallible {
         if target.real.exists() && ours.any(|ours| target.real.ends_with(ours)) {
             return Err(target.refusal("a source of this crate"));
         }
+    }
+    if !is_file {
+        terminal::warn(&format!("this is the bundle of {}", source.name()));
     }
     if !bundle.other_crates.is_empty() {
         let crates = bundle.other_crates.join(", ");
@@ -81,8 +81,4 @@ fn run(mut arguments: Arguments) -> Fallible {
         Some(target) => target.write(bundle.text.as_bytes()),
         None => terminal::print(bundle.text.as_bytes()),
     }
-}
-
-fn editorial_path(name: &str) -> PathBuf {
-    Path::new("src/kit/problems").join(name).join("editorial.rs")
 }

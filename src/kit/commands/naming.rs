@@ -1,5 +1,6 @@
 //! What the word PROBLEM stands for: one of our six, a format, or nothing.
 
+use crate::checkout::home_of;
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::problems::{Problem, PROBLEMS};
 use crate::programs::is_source;
@@ -56,12 +57,16 @@ fn take_task(arguments: &mut Arguments) -> Fallible<Task> {
         return Task::of_format(&word, &word, arguments);
     }
     // In a checkout, any problem answers to the name of its folder of samples.
-    let samples = fs::read_dir(Path::new("samples").join(&word)).into_iter().flatten().flatten();
-    let in_checkout = samples.map(|entry| entry.path()).find(|path| is_format(path));
-    match (find_problem(&word.to_string_lossy()), in_checkout) {
-        (Ok(problem), _) => Task::of_problem(problem, arguments),
-        (_, Some(path)) => Task::of_format(&word, &path, arguments),
-        (Err(unknown), None) => Err(unknown),
+    let home = home_of(&word);
+    let folder = home.clone().unwrap_or_default().join("samples").join(&word);
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    let format = files.map(|entry| entry.path()).find(|path| is_format(path));
+    match (find_problem(&word.to_string_lossy()), format, home) {
+        (Ok(problem), ..) => Task::of_problem(problem, arguments),
+        (_, Some(format), _) => Task::of_format(&word, &format, arguments),
+        (_, None, Some(home)) if !arguments.has("--rule") => Task::of_samples(&word, &home),
+        (_, None, Some(_)) => Err(arguments.wrong("--rule needs a format among the samples")),
+        (Err(unknown), None, None) => Err(unknown),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::naming::{is_format, must_be_unambiguous, take_task_if_named};
 use crate::bundle::Bundle;
+use crate::checkout::OwnSource;
 use crate::cli::terminal::{say, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::judging::answers::Answerer;
@@ -110,7 +111,7 @@ impl Setting {
             (Some(_), Some(_), _) => {
                 return Err(arguments.wrong("give a file or a command, not both"))
             }
-            (None, None, Some((path, text))) => {
+            (None, None, Some(OwnSource { path, text, .. })) => {
                 Given::Ours(path.clone(), Bundle::of(path, text).map_err(Failure::Usage)?.text)
             }
             (None, None, None) => return Err(arguments.wrong("an attempt is needed")),
@@ -191,9 +192,8 @@ impl Setting {
         purpose: Purpose,
         checked: Arc<Checked>,
     ) -> Fallible<Judge> {
-        if let Given::Ours(path, _) = &self.attempt {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            say(&format!("no attempt was given, so this tests our own solver, {name}"))?;
+        if let (Given::Ours(..), Some(solver)) = (&self.attempt, &self.task.solver) {
+            say(&format!("no attempt was given, so this tests {}", solver.name()))?;
         }
         let helper = |time| Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) };
         let (named, none) = (&self.file_names, &FileNames::default());

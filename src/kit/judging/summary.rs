@@ -54,7 +54,7 @@ impl Ledger {
             let none = if is_a_hunt {
                 "no input could be tried"
             } else {
-                "no tests found: the rules leave none"
+                "no tests found: there are no samples, or the rules leave none"
             };
             Err(Failure::Usage(none.to_owned()))
         } else {

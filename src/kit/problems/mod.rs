@@ -9,7 +9,6 @@ use crate::format::Format;
 use crate::judging::compare::Strictness;
 use picture::Picture;
 use std::io::Read;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Declares each problem's folder, and lists the `PROBLEM` in it.
@@ -17,6 +16,17 @@ macro_rules! problems {
     ($($name:ident),*) => {
         $(pub mod $name;)*
         pub static PROBLEMS: &[Problem] = &[$($name::PROBLEM),*];
+
+        /// Each name with its solver's text. Only a program that expands this is built again after
+        /// an edit to a solver.
+        #[allow(unused_macros, reason = "the tests and the benchmarks have no use for it")]
+        macro_rules! solver_texts {
+            () => {[$((
+                stringify!($name),
+                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/", stringify!($name), ".rs")),
+            )),*]};
+        }
+        pub(crate) use solver_texts;
     };
 }
 
@@ -26,7 +36,6 @@ problems!(grid_game, cf168a, cf168b, cf168c, cf168d, cf168e);
 macro_rules! files {
     ($problem:literal: $($sample:literal)*) => {
         super::Files {
-            solver: include_str!(concat!("../../../bin/", $problem, ".rs")),
             editorial: include_str!("editorial.rs"),
             format: include_str!(concat!($problem, ".format")),
             samples: &[$(super::EmbeddedSample {
@@ -61,8 +70,6 @@ pub struct Problem {
 }
 
 pub struct Files {
-    /// Only its text: the kit never calls a solver.
-    pub solver: &'static str,
     pub editorial: &'static str,
     pub format: &'static str,
     pub samples: &'static [EmbeddedSample],
@@ -127,10 +134,6 @@ impl Problem {
     pub fn editorial(&self, source: impl Read) -> Result<Vec<u8>, String> {
         Ok((self.answer)(&self.tidy(source)?.text))
     }
-}
-
-pub fn solver_path(name: impl AsRef<Path>) -> PathBuf {
-    Path::new("src/bin").join(name).with_extension("rs")
 }
 
 /// A tidy input of tokens is ASCII.

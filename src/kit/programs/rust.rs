@@ -4,8 +4,8 @@ use super::builder::{Builder, Words};
 use super::compiler::Reading;
 use super::languages::{tool, words};
 use super::link::stack_option;
-use crate::bundle::{library, Bundle};
-use crate::cli::Fallible;
+use crate::bundle::{Bundle, Library};
+use crate::cli::{Failure, Fallible};
 use std::env::consts::OS;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -16,7 +16,9 @@ impl Builder<'_> {
         let mut arguments = stack_for_rust(OS, self.memory_bytes);
         // What cannot be bundled may still use the library.
         let bundle = Bundle::of(self.path, &String::from_utf8_lossy(self.text));
-        let library = bundle.map_or(true, |bundle| bundle.has_library).then(library::whole);
+        let has_library = bundle.map_or(true, |bundle| bundle.has_library);
+        let library = has_library.then(|| Library::of(self.path).whole());
+        let library = library.transpose().map_err(Failure::Usage)?;
         if let Some(library) = &library {
             let mut option = OsString::from("--extern=wizards=");
             option.push(self.built_library(library.as_bytes())?);

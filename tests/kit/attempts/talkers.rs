@@ -33,7 +33,7 @@ fn interact(mode: &str, output_file: &str) {
             }
             _ if mode == "deaf" => {}
             number => {
-                sleep(if mode == "slow" { 800 } else { 0 });
+                sleep(if mode == "slow" { 2500 } else { 0 });
                 println!("{number}")
             }
         }

@@ -46,17 +46,17 @@ impl<'a> Test<'a> {
     ) -> impl Iterator<Item = Fallible<Loaded>> + 'a {
         let seeds = if matches!(self, Self::Shape(_)) { SEEDS } else { 1 };
         (DEFAULT_SEED..DEFAULT_SEED + seeds).map_while(move |seed| match self {
-            Self::Sample(sample) => Some(Ok(of_sample(task, sample))),
+            Self::Sample(sample) => Some(Ok(of_sample(task, answerer, sample))),
             Self::Shape(shape) => of_shape(task, shape, seed).transpose(),
             Self::Files(files) => of_files(task, answerer, files).map(Ok),
         })
     }
 }
 
-fn of_sample(task: &Task, Sample { name, input, answer }: &Sample) -> Loaded {
+fn of_sample(task: &Task, answerer: &Answerer, Sample { name, input, answer }: &Sample) -> Loaded {
     let is_ambiguous = task.shapes.iter().any(|shape| shape.name() == name);
     let words = quoted(if is_ambiguous { format!("sample/{name}") } else { name.clone() });
-    let answer = answer.clone().map(Answer::Known);
+    let answer = answer.clone().map(Answer::Known).or_else(|| answerer.by_the_editorial(input));
     Loaded { input: input.clone(), answer, words, extent: Extent::default() }
 }
 

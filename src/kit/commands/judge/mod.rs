@@ -69,12 +69,12 @@ fn run(mut arguments: Arguments) -> Fallible {
     let task = &setting.task;
     let files = match arguments.path("--tests") {
         Some(place) => Some(tests_in(&place)?),
-        None => task.rules.is_none().then(|| usual_tests(&setting.attempt)).transpose()?,
+        None => task.name.is_none().then(|| usual_tests(&setting.attempt)).transpose()?,
     };
     let (inputs, tests): (_, Vec<_>) = match files {
         Some(files) => (Inputs::Files, files.into_iter().map(Test::Files).collect()),
         None => {
-            task.rules()?.must_be_possible()?;
+            task.rules.iter().try_for_each(|rules| rules.must_be_possible())?;
             let samples = task.samples.iter().map(Test::Sample);
             (Inputs::Shapes, samples.chain(task.shapes.iter().map(Test::Shape)).collect())
         }

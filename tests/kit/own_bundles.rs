@@ -1,6 +1,7 @@
 //! The solvers and the editorials as they are submitted. `.ci/platforms` builds the same bundles
 //! with other compilers and for other systems.
 
+use crate::checkout::solver_path;
 use crate::common::*;
 use crate::first_difference;
 use crate::problems::{Problem, PROBLEMS};
@@ -11,7 +12,8 @@ use std::process::Command;
 fn each_bundle_is_its_solver_and_then_plain_judge_code() {
     for problem in PROBLEMS {
         let bundle = wizards(&["bundle", problem.name], "").stdout;
-        let library = bundle.strip_prefix(&problem.files.solver.replace("\r\n", "\n")).unwrap();
+        let solver = std::fs::read(root().join(solver_path(problem.name))).unwrap();
+        let library = bundle.strip_prefix(&text(&solver)).unwrap();
         assert!(bundle.len() <= 60_000 && bundle.is_ascii());
         assert_eq!(library.matches("crate::").count(), library.matches("crate::wizards").count());
         for banned in ["\r", "env!", "include_str!", "#[expect", "cfg(test)", "///"] {

@@ -66,3 +66,15 @@ fn the_editorial_refuses_what_is_beyond_the_judge() {
         );
     }
 }
+
+#[test]
+#[ignore = "CI runs it; a pair that is dropped into a checkout needs no other edit"]
+fn the_command_carries_every_pair() {
+    for problem in PROBLEMS {
+        for entry in std::fs::read_dir(root().join("samples").join(problem.name)).unwrap() {
+            let path = entry.unwrap().path();
+            let mut names = problem.files.samples.iter().map(|sample| sample.name);
+            assert!(names.any(|name| path.file_stem().unwrap() == name), "{path:?}");
+        }
+    }
+}

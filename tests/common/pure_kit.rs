@@ -1,4 +1,4 @@
-//! The pure parts of the command, which the benchmarks use directly. They look for one
+//! The pure parts of the command, which the tests and the benchmarks use directly. They look for one
 //! another at the root of the crate, so import all of this there.
 
 #![allow(dead_code, unused_imports, reason = "each user takes a part of this")]

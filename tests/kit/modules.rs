@@ -4,8 +4,9 @@
 #![allow(dead_code, unused_imports, reason = "the tests use a part of this")]
 
 #[path = "../../src/kit"]
-mod modules {
+mod of_the_kit {
     pub mod bundle;
+    pub mod checkout;
     pub mod cli;
     pub mod dice;
     pub mod format;
@@ -22,12 +23,4 @@ mod modules {
 }
 
 pub use crate::common::seeded;
-pub use modules::*;
-
-pub fn first_difference(
-    strictness: judging::compare::Strictness,
-    got: &[u8],
-    want: &[u8],
-) -> Option<String> {
-    strictness.difference(got, want, false).map(|difference| difference.words)
-}
+pub use of_the_kit::*;
