@@ -18,6 +18,10 @@ use worst_cases::*;
 const USAGE: &str = "usage: cargo bench --bench processes -- [FILTER] [--rounds N] [--chart]";
 /// The length of the floor's bar, in characters.
 const BAR_UNIT: f64 = 12.0;
+/// The editorial's place among the commands. It takes longer than all the others together, so it
+/// runs in only one round of so many.
+const EDITORIAL: usize = 3;
+const EDITORIAL_PERIOD: usize = 10;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -83,7 +87,7 @@ impl Bench {
         let answer = problem.editorial(text)?;
         let mut commands = self.commands(problem.name, answer.len() as u64);
         commands.push(bare(env!("CARGO_BIN_EXE_wizards").as_ref()));
-        commands[3].args(["editorial", problem.name]);
+        commands[EDITORIAL].args(["editorial", problem.name]);
         for command in &mut commands[1..] {
             self.microseconds(command)?;
             if let Some(difference) =
@@ -119,21 +123,24 @@ impl Bench {
         // A run is slower just after the long editorial, so the order changes at random.
         let (mut order, mut dice) = (Vec::from_iter(0..commands.len()), Dice::new(1, Size::FULL));
         let mut times = vec![Vec::new(); commands.len()];
-        for _ in 0..self.rounds {
+        for round in 0..self.rounds {
             dice.shuffle(&mut order);
-            for &turn in &order {
+            let is_due = |turn: usize| turn != EDITORIAL || round % EDITORIAL_PERIOD == 0;
+            for &turn in order.iter().filter(|&&turn| is_due(turn)) {
                 times[turn].push(self.microseconds(&mut commands[turn])?);
             }
         }
-        let median =
-            |times: &mut Vec<f64>| *times.select_nth_unstable_by(self.rounds / 2, f64::total_cmp).1;
+        let median = |times: &mut Vec<f64>| {
+            times.sort_by(f64::total_cmp);
+            times[times.len() / 2]
+        };
         let medians = Vec::from_iter(times.iter_mut().map(median));
         Ok(Row {
             problem: name.to_owned(),
             floor_microseconds: medians[0],
             solver: medians[1] / medians[0],
             portable: medians[2] / medians[0],
-            editorial: medians.get(3).map(|median| median / medians[0]),
+            editorial: medians.get(EDITORIAL).map(|median| median / medians[0]),
         })
     }
 }

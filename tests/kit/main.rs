@@ -1,6 +1,6 @@
 //! The `wizards` command: through the real binary, and the tests inside its own modules.
 //!
-//! `cargo test` leaves these out. Run them with `cargo test --profile kit --test kit`.
+//! `cargo test` leaves these out. Run them with `cargo test --test kit`.
 
 mod blame;
 mod bundling;

@@ -5,7 +5,7 @@ use crate::dice::{Dice, Size};
 pub use crate::differences::difference;
 use crate::first_difference;
 use crate::judging::compare::Strictness;
-use crate::problems::Problem;
+use crate::problems::{OwnShape, Problem};
 use crate::text::with_lf;
 use std::fs;
 use std::io::Read;
@@ -44,7 +44,7 @@ pub fn editorial(problem: &Problem, input: &str) -> String {
 /// The editorial's method checks the solver on every shape at every size, with LF and CRLF.
 /// The real binary runs the largest, on the portable routines.
 pub fn matches_the_editorial_up_to_the_limits(problem: &Problem, solve: Solve) {
-    for shape in problem.shapes {
+    let check_shape = |shape: &OwnShape| {
         for (size, seed) in
             (1..=Size::FULL.0).flat_map(|s| (0..1 + 24 / s / s).map(move |r| (s, r)))
         {
@@ -64,7 +64,10 @@ pub fn matches_the_editorial_up_to_the_limits(problem: &Problem, solve: Solve) {
                 );
             }
         }
-    }
+    };
+    std::thread::scope(|scope| {
+        problem.shapes.iter().for_each(|shape| _ = scope.spawn(|| check_shape(shape)))
+    });
 }
 
 /// Damaged input never causes a panic. It gives whole lines, at most a one-line error, and the

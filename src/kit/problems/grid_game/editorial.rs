@@ -16,27 +16,21 @@ pub fn alice_moves(i: usize, j: usize) -> bool {
     (i + j) % 2 == 0
 }
 
-/// Where the piece can go from row i and column j. The game stops where there is no move.
-pub fn moves(grid: &Grid, i: usize, j: usize) -> impl Iterator<Item = (usize, usize)> {
-    let goes_on = grid[i][j] == b'.';
-    let down = if goes_on && i + 1 < grid.len() { Some((i + 1, j)) } else { None };
-    let right = if goes_on && j + 1 < grid[0].len() { Some((i, j + 1)) } else { None };
-    down.into_iter().chain(right)
-}
-
 /// Entry `[i][j]`: with the piece there, Alice can make the game stop on the character `outcome`.
 pub fn table(grid: &Grid, outcome: u8) -> Vec<Vec<bool>> {
-    let mut f = vec![vec![false; grid[0].len()]; grid.len()];
-    for i in (0..grid.len()).rev() {
-        for j in (0..grid[0].len()).rev() {
-            f[i][j] = if moves(grid, i, j).next().is_none() {
-                grid[i][j] == outcome
-            } else if alice_moves(i, j) {
-                // She needs one good move.
-                moves(grid, i, j).any(|(i, j)| f[i][j])
-            } else {
-                // Each of Bob's moves must be good for her.
-                moves(grid, i, j).all(|(i, j)| f[i][j])
+    let (height, width) = (grid.len(), grid[0].len());
+    let mut f = vec![vec![false; width]; height];
+    for i in (0..height).rev() {
+        for j in (0..width).rev() {
+            let (can_go_down, can_go_right) = (i + 1 < height, j + 1 < width);
+            f[i][j] = match (grid[i][j], can_go_down, can_go_right) {
+                // Alice needs one good move, and Bob must have no other.
+                (b'.', true, true) if alice_moves(i, j) => f[i + 1][j] || f[i][j + 1],
+                (b'.', true, true) => f[i + 1][j] && f[i][j + 1],
+                (b'.', true, false) => f[i + 1][j],
+                (b'.', false, true) => f[i][j + 1],
+                // The game stops on a letter, and in the last cell.
+                (cell, ..) => cell == outcome,
             };
         }
     }

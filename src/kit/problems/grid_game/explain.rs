@@ -2,7 +2,7 @@
 
 use super::super::ascii;
 use super::super::picture::{faint, Cell, Ink, Picture};
-use super::editorial::{alice_moves, answer, moves, read, table, Grid, OUTCOMES};
+use super::editorial::{alice_moves, answer, read, table, Grid, OUTCOMES};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -145,4 +145,12 @@ fn summary(grid: &Grid, name: &str, strategy: &Strategy, outcome: u8) -> String 
         true => format!("Alice forces a {name}:{} every game ends {ends}.", how("she")),
         false => format!("Bob prevents a {name}:{} every game ends {ends}.", how("he")),
     }
+}
+
+/// Where the piece can go from row i and column j. The game stops where there is no move.
+fn moves(grid: &Grid, i: usize, j: usize) -> impl Iterator<Item = (usize, usize)> {
+    let goes_on = grid[i][j] == b'.';
+    let down = if goes_on && i + 1 < grid.len() { Some((i + 1, j)) } else { None };
+    let right = if goes_on && j + 1 < grid[0].len() { Some((i, j + 1)) } else { None };
+    down.into_iter().chain(right)
 }
