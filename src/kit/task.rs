@@ -6,7 +6,7 @@ use crate::dice::Size;
 use crate::format::generate::{self, Generated};
 use crate::format::{self, Bulk};
 use crate::judging::compare::Strictness;
-use crate::judging::folder::{self, TestFiles};
+use crate::judging::test_files::folder::{self, TestFiles};
 use crate::problems::{self, Problem};
 use crate::rules::Rules;
 use crate::text::{as_lines, decoded, with_lf};

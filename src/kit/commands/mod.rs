@@ -3,7 +3,6 @@
 mod bundle;
 mod editorial;
 mod explain;
-mod finding;
 mod generate;
 mod judge;
 mod list;

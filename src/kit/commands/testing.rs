@@ -5,11 +5,12 @@ use crate::bundle::Bundle;
 use crate::checkout::OwnSource;
 use crate::cli::terminal::{say, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
-use crate::judging::answers::Answerer;
-use crate::judging::checker::Checker;
 use crate::judging::compare::Strictness;
-use crate::judging::interactor::Interactor;
-use crate::judging::judge::Judge;
+use crate::judging::examine::panel::Panel;
+use crate::judging::referee::answers::Answerer;
+use crate::judging::trial::checker::Checker;
+use crate::judging::trial::interactor::Interactor;
+use crate::judging::trial::judge::Judge;
 use crate::process::{FileNames, Limits, Ticket};
 use crate::programs::{arguments_from_anywhere, is_source, Checked, Duty, Given, Program, Purpose};
 use crate::task::Task;
@@ -191,7 +192,7 @@ impl Setting {
         wait: Duration,
         purpose: Purpose,
         checked: Arc<Checked>,
-    ) -> Fallible<Judge> {
+    ) -> Fallible<Panel> {
         if let (Given::Ours(..), Some(solver)) = (&self.attempt, &self.task.solver) {
             say(&format!("no attempt was given, so this tests {}", solver.name()))?;
         }
@@ -252,18 +253,14 @@ impl Setting {
         let generator = generator.into_iter().zip(arguments).next();
         let Self { strictness, ignores_case, .. } = *self;
         let checker = checker.map(Checker);
-        Ok(Judge {
-            attempt,
-            checked,
+        let judge =
+            Judge { attempt, checked, checker, interactor, gives_crlf, strictness, ignores_case };
+        Ok(Panel {
+            judge,
             generator,
             answerer,
             checked_reference,
             is_reference_suspect: false.into(),
-            checker,
-            interactor,
-            gives_crlf,
-            strictness,
-            ignores_case,
         })
     }
 }

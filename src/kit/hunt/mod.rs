@@ -17,8 +17,8 @@ mod timetable;
 pub use shrinking::{shrink, Shrunk};
 
 use crate::cli::Fallible;
-use crate::judging::case::BRIEF;
-use crate::judging::settle::Examiner;
+use crate::judging::examine::settle::Examiner;
+use crate::judging::trial::case::BRIEF;
 use crate::process;
 use crate::task::Task;
 use queue::Queue;

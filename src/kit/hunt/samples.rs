@@ -4,10 +4,10 @@ use super::queue::{Offer, Queue};
 use super::Hunt;
 use crate::cli::terminal::Progress;
 use crate::cli::{Failure, Fallible};
-use crate::judging::answers::Answer;
-use crate::judging::case::{Case, Question, PATIENT};
-use crate::judging::reach::Forecast;
-use crate::judging::settle::Examiner;
+use crate::judging::examine::settle::Examiner;
+use crate::judging::referee::reach::Forecast;
+use crate::judging::trial::answer::Answer;
+use crate::judging::trial::case::{Case, Question, PATIENT};
 use crate::task::Sample;
 
 impl Hunt<'_> {

@@ -8,7 +8,7 @@ use super::timetable::InputKind::{self, Large, Middling, Mutant, Pack, Tiny, Wid
 use crate::dice::{Dice, Size};
 use crate::format::generate::Aim;
 use crate::format::Bulk;
-use crate::judging::reach::{step, value_step, Reach, POLYNOMIAL};
+use crate::judging::referee::reach::{step, value_step, Reach, POLYNOMIAL};
 use crate::task::{Shape, Task};
 use std::mem::take;
 

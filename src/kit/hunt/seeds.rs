@@ -3,8 +3,8 @@
 use super::queue::{Offer, Queue};
 use super::{has_enough, Hunt};
 use crate::cli::{Failure, Fallible};
-use crate::judging::case::{Case, Question};
-use crate::judging::workers::Workers;
+use crate::judging::examine::workers::Workers;
+use crate::judging::trial::case::{Case, Question};
 use crate::text::counted;
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,30 +1,18 @@
-//! What becomes of one input, and of them all.
+//! What becomes of one input, and of them all. An input passes through these rooms in order, and
+//! each imports only from those before it.
 //!
-//! A `Judge` tries a `Case`, which gives a `Trial`. The `Examiner` turns that into one `Outcome`,
-//! with any second runs that it takes, and believes the reference only within its `Reach`. The
-//! `Ledger` counts the outcomes, and the report and the exit code follow from it alone.
+//! | Room | Its one question |
+//! | --- | --- |
+//! | `compare` | Are two answers the same? |
+//! | `test_files` | Which files are this attempt's tests? |
+//! | `trial` | How does the attempt do on its own? |
+//! | `referee` | What does the reference say, and how far does it reach? |
+//! | `examine` | What is this input's outcome? |
+//! | `report` | What is the user told? |
 
-pub mod answers;
-pub mod case;
-pub mod checker;
-pub mod checks;
-mod clues;
 pub mod compare;
-pub mod folder;
-pub mod interactor;
-pub mod judge;
-mod ladder;
-pub mod ledger;
-pub mod outcome;
-pub mod pairing;
-mod pool;
-mod precedence;
-pub mod reach;
-pub mod seen;
-pub mod settle;
-mod shortage;
-pub mod show;
-pub mod summary;
-mod threads;
-pub mod verdict;
-pub mod workers;
+pub mod examine;
+pub mod referee;
+pub mod report;
+pub mod test_files;
+pub mod trial;

@@ -3,17 +3,17 @@
 mod loading;
 mod rows;
 
-use super::finding::{tests_in, usual_tests};
 use super::testing::{shared_help, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{Arguments, Failure, Fallible};
-use crate::judging::checks::Checks;
-use crate::judging::judge::Judge;
-use crate::judging::ledger::{Inputs, Warning};
-use crate::judging::outcome::{Entry, Outcome};
-use crate::judging::seen::Seen;
-use crate::judging::settle::Examiner;
+use crate::judging::examine::checks::Checks;
+use crate::judging::examine::ledger::{Inputs, Warning};
+use crate::judging::examine::outcome::{Entry, Outcome};
+use crate::judging::examine::panel::Panel;
+use crate::judging::examine::seen::Seen;
+use crate::judging::examine::settle::Examiner;
+use crate::judging::test_files::{tests_in, usual_tests};
 use crate::process::Ticket;
 use crate::programs::Purpose;
 use loading::{Loaded, Test};
@@ -50,7 +50,7 @@ const TIME_FOR_CHECKS: Duration = Duration::from_secs(10);
 
 /// Runs tests one at a time, and prints each one's verdict.
 struct Session<'a> {
-    judge: &'a Judge,
+    panel: &'a Panel,
     examiner: Examiner<'a>,
     /// A shape that repeats an earlier input is left out.
     seen: Seen,
@@ -79,12 +79,12 @@ fn run(mut arguments: Arguments) -> Fallible {
             (Inputs::Shapes, samples.chain(task.shapes.iter().map(Test::Shape)).collect())
         }
     };
-    let judge =
+    let panel =
         setting.build(REFERENCE_TIME, Purpose::Judging, setting.checked(Ticket::default()))?;
-    judge.at_work(CHECKING_JOBS, |workers| {
+    panel.at_work(CHECKING_JOBS, |workers| {
         let mut session = Session {
-            judge: &judge,
-            examiner: Examiner::new(task, workers, judge.ledger(inputs)),
+            panel: &panel,
+            examiner: Examiner::new(task, workers, panel.ledger(inputs)),
             seen: Seen::default(),
             rules: arguments.typed(|option| option == "--rule"),
             width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
@@ -104,7 +104,7 @@ fn run(mut arguments: Arguments) -> Fallible {
 impl Session<'_> {
     fn test(&mut self, test: &Test) -> Fallible {
         let (name, mut is_refused) = (test.name(), false);
-        for loaded in test.inputs(self.examiner.task, &self.judge.answerer) {
+        for loaded in test.inputs(self.examiner.task, &self.panel.answerer) {
             let progress = Progress::of(&format!("running {name}"));
             let loaded = loaded?;
             let is_a_shape = matches!(test, Test::Shape(_));
@@ -137,11 +137,11 @@ impl Session<'_> {
         }
         let has_failed = entry.trial.has_failed();
         if has_failed && !std::mem::replace(&mut self.has_shown_a_failure, true) {
-            say(&self.judge.shown(&entry)?)?;
+            say(&self.panel.judge.shown(&entry)?)?;
         }
         let is_unanswered = entry.outcome == Outcome::Unchecked && !matches!(test, Test::Shape(_));
         let output = entry.trial.output().filter(|_| is_unanswered);
-        say_any(output.map(|output| self.judge.section("output", output, 0)))?;
+        say_any(output.map(|output| self.panel.judge.section("output", output, 0)))?;
         if entry.trial.run().is_some() && !entry.trial.is_timeout() {
             self.for_the_checks.add_in_turn(entry.for_the_checks());
         }
@@ -155,7 +155,7 @@ impl Session<'_> {
     fn source_of(&self, test: &Test, Loaded { words, .. }: &Loaded) -> String {
         let (problem, rules) =
             (self.examiner.task.name.as_deref().unwrap_or_default(), &self.rules);
-        match (test, self.judge.gives_crlf) {
+        match (test, self.panel.judge.gives_crlf) {
             (Test::Files(_), false) => format!("input: {words}"),
             (Test::Files(_), true) => format!("input: {words}, with CRLF"),
             (_, false) => format!("input: wizards generate {problem} {words}{rules}"),
@@ -178,7 +178,7 @@ impl Session<'_> {
 
     /// They come after the verdicts, so that they delay none.
     fn run_the_checks(&mut self) -> Fallible {
-        if !self.judge.checked.exists() {
+        if !self.panel.judge.checked.exists() {
             return Ok(());
         }
         let progress = Progress::of("running the tests again, with checks");

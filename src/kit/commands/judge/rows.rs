@@ -2,8 +2,8 @@
 
 use crate::cli::terminal::coloured;
 use crate::format::generate::Extent;
-use crate::judging::answers::Answer;
-use crate::judging::outcome::{Entry, Outcome};
+use crate::judging::examine::outcome::{Entry, Outcome};
+use crate::judging::trial::answer::Answer;
 use std::time::Duration;
 
 pub fn milliseconds(time: Duration) -> String {

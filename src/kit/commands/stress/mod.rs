@@ -4,15 +4,15 @@ mod report;
 mod samples;
 mod saving;
 
-use super::finding::tests_in;
 use super::testing::{shared_help, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any};
 use crate::cli::{Arguments, Failure, Fallible};
 use crate::hunt::{self, Hunt};
-use crate::judging::checks::shrink_warnings;
-use crate::judging::ledger::{Inputs, Ledger};
-use crate::judging::settle::Examiner;
+use crate::judging::examine::checks::shrink_warnings;
+use crate::judging::examine::ledger::{Inputs, Ledger};
+use crate::judging::examine::settle::Examiner;
+use crate::judging::test_files::tests_in;
 use crate::process::{self, Limits, Ticket};
 use crate::programs::{Checked, Purpose};
 use report::Report;
@@ -132,7 +132,7 @@ fn stress(
     Leavings { found, is_seed_ignored }: &mut Leavings,
 ) -> Fallible {
     let (task, &Options { seed, duration, jobs, own_tests }) = (&setting.task, options);
-    let judge = setting.build(REFERENCE_TIME, Purpose::Hunting, Arc::clone(checked))?;
+    let panel = setting.build(REFERENCE_TIME, Purpose::Hunting, Arc::clone(checked))?;
     samples::must_fit_the_format(task, &task.samples[..own_tests])?;
     let generator = setting.generator.as_ref().map(|(generator, _)| generator.name());
     let inputs = if generator.is_some() { Inputs::Generator } else { Inputs::Format };
@@ -141,14 +141,14 @@ fn stress(
     let mut keep = |ledger: &Ledger| {
         let entry = ledger.finding().or(ledger.slow()).or(ledger.suspects().next());
         *found = entry.map(|entry| Specimen {
-            input: judge.as_given(&entry.case.input).into(),
+            input: panel.judge.as_given(&entry.case.input).into(),
             answer: entry.trusted_answer().map(Vec::from),
         });
         found.is_some()
     };
-    let (ledger, ending) = judge.at_work(jobs, |workers| -> Fallible<_> {
+    let (ledger, ending) = panel.at_work(jobs, |workers| -> Fallible<_> {
         let (mut examiner, mut ending) =
-            hunt.search(Examiner::new(task, workers, judge.ledger(inputs)));
+            hunt.search(Examiner::new(task, workers, panel.ledger(inputs)));
         if !keep(&examiner.ledger) {
             ending.clone()?;
         }
@@ -168,6 +168,6 @@ fn stress(
         *is_seed_ignored = !hunt.can_be_replayed(examiner.workers);
         Ok((examiner.ledger, ending))
     })?;
-    Report { task, judge: &judge }.inputs(&ledger)?;
+    Report { task, panel: &panel }.inputs(&ledger)?;
     ending.and(ledger.conclusion())
 }

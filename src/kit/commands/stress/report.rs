@@ -4,11 +4,11 @@ use super::super::explain;
 use crate::cli::terminal::{say, Progress};
 use crate::cli::Fallible;
 use crate::hunt::Shrunk;
-use crate::judging::case::Case;
 use crate::judging::compare::Strictness;
-use crate::judging::judge::Judge;
-use crate::judging::ledger::{Ledger, Warning};
-use crate::judging::outcome::{Entry, Outcome};
+use crate::judging::examine::ledger::{Ledger, Warning};
+use crate::judging::examine::outcome::{Entry, Outcome};
+use crate::judging::examine::panel::Panel;
+use crate::judging::trial::case::Case;
 use crate::problems::Problem;
 use crate::process;
 use crate::programs::Bench;
@@ -22,7 +22,7 @@ const LONGEST_SLOW_INPUT: usize = 4_000;
 
 pub struct Report<'a> {
     pub task: &'a Task,
-    pub judge: &'a Judge,
+    pub panel: &'a Panel,
 }
 
 impl Report<'_> {
@@ -32,32 +32,36 @@ impl Report<'_> {
         }
         if let Some(slow) = ledger.slow().filter(|slow| slow.case.input.len() <= LONGEST_SLOW_INPUT)
         {
-            say(&self.judge.section("the slow input", &slow.case.input, 0))?;
+            say(&self.panel.judge.section("the slow input", &slow.case.input, 0))?;
         }
         ledger.suspects().try_for_each(|suspect| self.failure(suspect))?;
         ledger.warnings.iter().try_for_each(|Warning { complaint, case: Case { input, .. } }| {
             let title = format!("its input, of {}", counted(input.len(), "byte"));
-            say(&format!("warning: {complaint}\n{}", self.judge.section(&title, input, 0)))
+            say(&format!("warning: {complaint}\n{}", self.panel.judge.section(&title, input, 0)))
         })
     }
 
     fn failure(&self, entry: &Entry) -> Fallible {
-        say(&format!("{}\n--- {}", self.judge.shown(entry)?, entry.trial.details().join("\n")))
+        say(&format!(
+            "{}\n--- {}",
+            self.panel.judge.shown(entry)?,
+            entry.trial.details().join("\n")
+        ))
     }
 
     fn finding(&self, finding: &Entry) -> Fallible {
         if finding.outcome == Outcome::HelperFailed {
-            return say(&self.judge.shown(finding)?);
+            return say(&self.panel.judge.shown(finding)?);
         }
         self.failure(finding)?;
         let mut complaints = Vec::new();
         if finding.trial.run().is_some()
-            && self.judge.checked.exists()
+            && self.panel.judge.checked.exists()
             && process::check_interruption().is_ok()
         {
             let _progress = Progress::of("running it again, with checks");
             let case = finding.for_the_checks();
-            complaints = self.judge.findings(&mut Bench::new()?, &case, Duration::MAX)?.complaints;
+            complaints = self.panel.findings(&mut Bench::new()?, &case, Duration::MAX)?.complaints;
         }
         let mut places = HashSet::new();
         for complaint in complaints.iter().filter(|complaint| places.insert(&complaint.place)) {

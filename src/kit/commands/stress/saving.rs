@@ -1,7 +1,7 @@
 //! `--save`: writes the input that was found as a test, with its answer.
 
 use crate::cli::{Failure, Fallible, Target};
-use crate::judging::pairing::{usual_answer, Pairing};
+use crate::judging::test_files::pairing::{usual_answer, Pairing};
 use crate::programs::is_source;
 use crate::text::has_byte_order_mark;
 use std::fs::{self, File};

@@ -3,7 +3,7 @@
 use super::*;
 use crate::cli::Failure;
 use crate::dice::{Dice, Size};
-use crate::judging::outcome::Outcome;
+use crate::judging::examine::outcome::Outcome;
 use crate::seeded;
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};

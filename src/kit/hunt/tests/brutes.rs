@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cli::Failure;
-use crate::judging::outcome::Outcome;
+use crate::judging::examine::outcome::Outcome;
 use std::cell::Cell;
 
 const RANGE: &str = "l r;1 <= l <= r <= 10^18";

@@ -8,12 +8,12 @@ mod slips;
 
 use super::{shrink, Hunt};
 use crate::cli::{Arguments, Fallible};
-use crate::judging::answers::Answer;
-use crate::judging::case::{Case, Doubt, Question, Trial};
-use crate::judging::ledger::{Inputs, Ledger};
-use crate::judging::settle::Examiner;
-use crate::judging::verdict::{Judgement, Verdict};
-use crate::judging::workers::Workers;
+use crate::judging::examine::ledger::{Inputs, Ledger};
+use crate::judging::examine::settle::Examiner;
+use crate::judging::examine::workers::Workers;
+use crate::judging::trial::answer::Answer;
+use crate::judging::trial::case::{Case, Doubt, Question, Trial};
+use crate::judging::trial::verdict::{Judgement, Verdict};
 use crate::programs::{Complaint, Findings};
 use crate::rules::Rules;
 use crate::task::Task;

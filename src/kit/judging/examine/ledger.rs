@@ -1,12 +1,12 @@
 //! Everything that a run of `judge` or `stress` has seen. Each input is in it once.
 
-use super::answers::Answer;
-use super::case::Case;
 use super::outcome::{Entry, Outcome};
-use super::reach::Reach;
-use super::verdict::Verdict;
 use crate::format::generate::Extent;
 use crate::format::{Bulk, Legend};
+use crate::judging::referee::reach::Reach;
+use crate::judging::trial::answer::Answer;
+use crate::judging::trial::case::Case;
+use crate::judging::trial::verdict::Verdict;
 use crate::programs::Complaint;
 use std::collections::BTreeMap;
 use std::time::Duration;

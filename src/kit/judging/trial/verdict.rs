@@ -1,6 +1,6 @@
 //! What one run of an attempt has earned, and the words for what went wrong.
 
-use super::compare::Offsets;
+use crate::judging::compare::Offsets;
 use crate::process::Run;
 
 const STDERR_LINES: usize = 8;
@@ -68,7 +68,7 @@ pub fn last_words(run: &Run) -> String {
 
 /// The last lines of a message, each after a `label`, cut to its end, and with nothing that could
 /// steer a terminal.
-pub(super) fn tail(label: &str, message: &[u8]) -> Vec<String> {
+pub fn tail(label: &str, message: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(message);
     let lines: Vec<_> = text.trim().lines().collect();
     let shown = |line: &&str| {

@@ -1,8 +1,9 @@
 //! Where right answers come from. A slow or broken source of them is never the attempt's fault.
 
-use super::clues::NAME_THE_FILES;
-use super::verdict::last_words;
 use crate::cli::{Failure, Fallible};
+use crate::judging::trial::answer::Answer;
+use crate::judging::trial::clues::NAME_THE_FILES;
+use crate::judging::trial::verdict::last_words;
 use crate::problems::Problem;
 use crate::process::{Run, MOST_OUTPUT};
 use crate::programs::{Bench, Program, Start};
@@ -12,35 +13,6 @@ use std::time::Duration;
 const ASSERTIONS_ARE_ON: &str =
     "\n      it runs with -ea, which some templates take for a sign to \
     use local files; JAVA='java -da' turns that off";
-
-#[derive(Clone)]
-pub enum Answer {
-    Known(Vec<u8>),
-    /// There is none, and the checker is to do without.
-    Missing,
-    /// Nobody was asked.
-    Unknown,
-    /// The reference ran out of time or memory, or is not believed on such an input.
-    OutOfReach,
-    /// The reference ended with an error, and these were its last words.
-    Refused(String),
-    /// The input is outside the problem's limits, or cannot be read.
-    Illegal(String),
-}
-
-impl Answer {
-    pub fn known(&self) -> Option<&[u8]> {
-        match self {
-            Self::Known(answer) => Some(answer),
-            _ => None,
-        }
-    }
-
-    /// Whether the attempt is to be run on its input.
-    pub fn allows_a_trial(&self) -> bool {
-        !matches!(self, Self::Refused(_) | Self::Illegal(_))
-    }
-}
 
 /// An answer, and what the reference did to give it.
 pub struct Response {

@@ -1,11 +1,11 @@
 //! Tries cases with real programs, on several threads.
 
-use super::case::{Case, Doubt, Trial};
-use super::judge::Judge;
+use super::panel::Panel;
 use super::pool::Pool;
-use super::verdict::last_words;
 use super::workers::Workers;
 use crate::cli::{Failure, Fallible};
+use crate::judging::trial::case::{Case, Doubt, Trial};
+use crate::judging::trial::verdict::last_words;
 use crate::process::MOST_OUTPUT;
 use crate::programs::{Bench, Findings, Program, Start};
 use crate::text::{decoded, with_lf};
@@ -38,7 +38,7 @@ enum Done {
     Checked(Option<Findings>),
 }
 
-impl Judge {
+impl Panel {
     /// Gives `user` the means to try cases, with this many at once.
     pub fn at_work<T>(&self, jobs: usize, user: impl FnOnce(&mut dyn Workers) -> T) -> T {
         let work = |bench: &mut Bench, job| match job {
@@ -56,7 +56,7 @@ impl Judge {
         thread::scope(|scope| {
             let (pool, started) = (Pool::new(scope, jobs, &work), Instant::now());
             let (bytes, usual_time) = (VecDeque::new(), QUEUE_TIME);
-            user(&mut Threads { judge: self, pool, jobs, started, bytes, usual_time })
+            user(&mut Threads { panel: self, pool, jobs, started, bytes, usual_time })
         })
     }
 
@@ -79,7 +79,7 @@ impl Judge {
 }
 
 struct Threads<'a> {
-    judge: &'a Judge,
+    panel: &'a Panel,
     pool: Pool<Errand, Done>,
     jobs: usize,
     started: Instant,
@@ -165,14 +165,14 @@ impl Workers for Threads<'_> {
 
     fn distrust(&mut self, doubt: Doubt) {
         match doubt {
-            Doubt::Reference => self.judge.is_reference_suspect.store(true, Relaxed),
-            _ => self.judge.programs().for_each(Program::stop_warm_runs),
+            Doubt::Reference => self.panel.is_reference_suspect.store(true, Relaxed),
+            _ => self.panel.programs().for_each(Program::stop_warm_runs),
         }
     }
 
     fn check(&mut self, cases: &[Case], time: Duration) -> Fallible<Vec<Findings>> {
         // The wait for the build is not the checks' own time.
-        self.judge.checked.build();
+        self.panel.judge.checked.build();
         let deadline = Instant::now().checked_add(time);
         cases.iter().for_each(|case| self.pool.push(Errand::Check(case.clone(), deadline)));
         let findings = |done| match done? {
@@ -186,7 +186,7 @@ impl Workers for Threads<'_> {
     }
 
     fn flaw(&mut self, texts: [&[u8]; 3]) -> Fallible<Option<String>> {
-        self.judge.flaw(&mut Bench::new()?, texts)
+        self.panel.judge.flaw(&mut Bench::new()?, texts)
     }
 
     fn generate(&mut self, seeds: &[u64]) -> Vec<Fallible<Vec<u8>>> {

@@ -1,7 +1,7 @@
 //! What becomes of one input.
 
-use super::case::{Case, Doubt, Question, Trial};
-use super::verdict::Verdict;
+use crate::judging::trial::case::{Case, Doubt, Question, Trial};
+use crate::judging::trial::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {

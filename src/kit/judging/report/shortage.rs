@@ -1,6 +1,6 @@
 //! What a hunt says if it has checked little: where the time went, and what to try.
 
-use super::ledger::{Inputs, Ledger, Times};
+use crate::judging::examine::ledger::{Inputs, Ledger, Times};
 use crate::text::counted;
 
 /// A hunt that has checked fewer inputs than this says so.

@@ -4,9 +4,9 @@
 //! there is a wall, it is believed only one step beyond the inputs that it has answered. That
 //! keeps timeouts rare, and it keeps a loop over `1 << n` masks from the sizes where that wraps.
 
-use super::answers::Answer;
-use super::case::{Case, Trial, FOR_A_BYTE, PATIENT};
 use crate::format::Bulk;
+use crate::judging::trial::answer::Answer;
+use crate::judging::trial::case::{Case, Trial, FOR_A_BYTE, PATIENT};
 use std::iter::zip;
 use std::time::Duration;
 

@@ -1,6 +1,6 @@
 //! An input to try, and what one try of it gave.
 
-use super::answers::Answer;
+use super::answer::Answer;
 use super::verdict::{Judgement, Verdict};
 use crate::format::Bulk;
 use crate::process::Run;

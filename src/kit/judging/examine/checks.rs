@@ -1,11 +1,11 @@
 //! Runs inputs through the build with checks, which needs no answer to find an overflow.
 
-use super::case::{Case, Question, BRIEF};
 use super::ledger::{Ledger, Warning};
 use super::workers::Workers;
 use crate::cli::Fallible;
 use crate::format::shrink::Oracle;
 use crate::format::Format;
+use crate::judging::trial::case::{Case, Question, BRIEF};
 use crate::process;
 use crate::programs::Findings;
 use std::collections::{HashSet, VecDeque};

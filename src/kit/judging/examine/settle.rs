@@ -1,14 +1,14 @@
 //! Gives each input its one outcome. Nobody is blamed here without proof.
 
-use super::answers::Answer;
-use super::case::{Case, Doubt, Question, Trial, BRIEF, PATIENT};
 use super::ledger::Ledger;
 use super::outcome::{Entry, Outcome};
-use super::reach::Forecast;
-use super::verdict::Verdict;
 use super::workers::Workers;
 use crate::cli::Fallible;
 use crate::format::Bulk;
+use crate::judging::referee::reach::Forecast;
+use crate::judging::trial::answer::Answer;
+use crate::judging::trial::case::{Case, Doubt, Question, Trial, BRIEF, PATIENT};
+use crate::judging::trial::verdict::Verdict;
 use crate::programs::Complaint;
 use crate::task::Task;
 use std::time::Duration;

@@ -1,11 +1,11 @@
 //! Shows a failure: the input, the expected answer and the output, each cut to a screenful.
 
-use super::case::{Case, Trial};
-use super::compare::Strictness;
-use super::interactor::Brief;
-use super::judge::Judge;
-use super::outcome::Entry;
 use crate::cli::Fallible;
+use crate::judging::compare::Strictness;
+use crate::judging::examine::outcome::Entry;
+use crate::judging::trial::case::{Case, Trial};
+use crate::judging::trial::interactor::Brief;
+use crate::judging::trial::judge::Judge;
 use crate::process::{check_interruption, Recording, SPEAKERS};
 use crate::programs::{Bench, Start};
 use crate::text::{counted, printable, visible, with_lf};

@@ -1,14 +1,14 @@
 //! What a ledger comes to: the lines of a report, and the exit code.
 
-use super::case::{Case, Doubt};
-use super::clues::NAME_THE_FILES;
-use super::ledger::{Answers, Inputs, Ledger, Tally};
-use super::outcome::{Entry, Outcome};
-use super::precedence::UNJUDGED_FILE;
-use super::verdict::Verdict;
 use crate::cli::terminal::coloured;
 use crate::cli::{Failure, Fallible};
 use crate::format::Bulk;
+use crate::judging::examine::ledger::{Answers, Inputs, Ledger, Tally};
+use crate::judging::examine::outcome::{Entry, Outcome};
+use crate::judging::trial::case::{Case, Doubt};
+use crate::judging::trial::clues::NAME_THE_FILES;
+use crate::judging::trial::precedence::UNJUDGED_FILE;
+use crate::judging::trial::verdict::Verdict;
 use crate::text::counted;
 
 const EMPTY_ANSWERS: &str = "every answer of the reference was empty, so nothing was checked; \

@@ -1,10 +1,13 @@
 //! Which of the user's tests are run. None is left out in silence.
 
+pub mod folder;
+pub mod pairing;
+
 use crate::cli::terminal::{say, warn};
 use crate::cli::{quoted, Failure, Fallible};
-use crate::judging::folder::{self, Contents, TestFiles};
 use crate::programs::Given;
 use crate::text::counted;
+use folder::{Contents, TestFiles};
 use std::path::{Path, PathBuf};
 
 const USUAL_FOLDERS: [&str; 3] = ["test", "tests", "samples"];

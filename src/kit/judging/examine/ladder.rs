@@ -1,13 +1,13 @@
 //! Inputs that only the reference is given, to learn its reach before it can accuse anybody.
 
-use super::answers::Answer;
-use super::case::{Case, Question, Trial};
-use super::reach::{step, ENOUGH_INPUTS};
 use super::settle::Examiner;
 use crate::cli::Fallible;
 use crate::dice::Size;
 use crate::format::generate::Aim;
 use crate::format::Bulk;
+use crate::judging::referee::reach::{step, ENOUGH_INPUTS};
+use crate::judging::trial::answer::Answer;
+use crate::judging::trial::case::{Case, Question, Trial};
 use std::time::Duration;
 
 /// At one of these sizes a shift by n, by 2n, by n * n or by the pairs of n is slow, and has not

@@ -1,11 +1,11 @@
 //! Runs the attempt, and gives it its verdict by one order of precedence.
 
-use super::answers::Answer;
-use super::compare::Difference;
+use super::answer::Answer;
 use super::interactor::Brief;
 use super::judge::Judge;
 use super::verdict::{Judgement, Verdict};
 use crate::cli::Fallible;
+use crate::judging::compare::Difference;
 use crate::process::{Run, MOST_OUTPUT};
 use crate::programs::{Bench, Start};
 use std::time::Duration;

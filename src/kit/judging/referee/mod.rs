@@ -1,0 +1,4 @@
+//! What the reference says of an input, and how far it reaches.
+
+pub mod answers;
+pub mod reach;

@@ -1,0 +1,5 @@
+//! What the user is told. All of it follows from the ledger.
+
+mod shortage;
+pub mod show;
+pub mod summary;
