@@ -1,7 +1,7 @@
 //! Gives each input its one outcome. Nobody is blamed here without proof.
 
 use super::ledger::Ledger;
-use super::outcome::{Entry, Outcome};
+use super::outcome::{is_better_evidence, Entry, Outcome};
 use super::workers::Workers;
 use crate::cli::Fallible;
 use crate::format::Bulk;
@@ -145,24 +145,15 @@ impl<'a> Examiner<'a> {
             let case = case.with(question);
             let again = self.rerun(case.clone()).and_then(|again| self.believed(&case, again))?;
             question = Question::Answered(again.answer.clone());
-            let Some(verdict) = again.verdict() else { return Ok((Outcome::Excused, again)) };
-            let is_weak = seen.is_timeout() || seen.doubt.is_some();
-            if again.fault_of_the_reference.is_some() {
-                return Ok(self.doubted(Doubt::Reference, again));
-            } else if Some(verdict) == seen.verdict() {
-                return Ok((repeated(verdict), again));
-            } else if is_weak && verdict.is_failure() {
-                // The fresh failure is the better evidence, so it is the one that must repeat.
-                seen = again;
-            } else if seen.is_timeout() {
-                return Ok((Outcome::SlowOnce(verdict), again));
-            } else if verdict == Verdict::Unchecked && seen.has_failed_by_its_answer() {
-                return Ok((Outcome::Unchecked, again));
-            } else if has_a_helper_wavered(&seen, &again) {
-                return Ok(self.doubted(Doubt::Helper, seen));
-            } else {
+            match Outcome::of_two_runs(&seen, &again) {
+                Some(Outcome::Doubtful(Doubt::Helper)) => {
+                    return Ok(self.doubted(Doubt::Helper, seen))
+                }
+                Some(Outcome::Doubtful(doubt)) => return Ok(self.doubted(doubt, again)),
+                Some(outcome) => return Ok((outcome, again)),
+                None if is_better_evidence(&seen, &again) => seen = again,
                 // The reference may not have been asked the first time.
-                seen.answer = again.answer;
+                None => seen.answer = again.answer,
             }
             if reruns == MOST_RERUNS {
                 break;
@@ -177,26 +168,5 @@ impl<'a> Examiner<'a> {
     fn doubted(&mut self, doubt: Doubt, trial: Trial) -> (Outcome, Trial) {
         self.workers.distrust(doubt);
         (Outcome::Doubtful(doubt), trial)
-    }
-}
-
-fn repeated(verdict: Verdict) -> Outcome {
-    match verdict {
-        Verdict::TimeLimit => Outcome::TooSlow,
-        Verdict::HelperFailed => Outcome::HelperFailed,
-        _ => Outcome::Failed,
-    }
-}
-
-/// Whether a failure went away because the reference or the checker changed, and not the attempt.
-fn has_a_helper_wavered(seen: &Trial, again: &Trial) -> bool {
-    match seen.verdict() {
-        Some(Verdict::HelperFailed) => true,
-        Some(Verdict::WrongAnswer) => {
-            let is_the_same_output =
-                !again.has_failed() && seen.output().is_some() && seen.output() == again.output();
-            is_the_same_output || seen.answer.known() != again.answer.known()
-        }
-        _ => false,
     }
 }

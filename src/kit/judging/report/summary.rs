@@ -17,49 +17,61 @@ const EMPTY_ANSWERS: &str = "every answer of the reference was empty, so nothing
 const UNREAD_INPUT: &str = "neither the attempt nor the reference read its input, and every \
     answer was the same, so nothing was checked";
 
+pub enum Conclusion<'a> {
+    Passed,
+    Failed,
+    HelperFailed(&'a Entry),
+    ReferenceAtFault(&'a Entry),
+    NothingChecked(String),
+}
+
 impl Ledger {
-    /// How the command ends.
-    pub fn conclusion(&self) -> Fallible {
+    pub fn concluded(&self) -> Conclusion<'_> {
         let is_a_hunt = matches!(self.inputs, Inputs::Format | Inputs::Generator);
-        let has_failed = self.wrong().is_some() || self.slow().is_some();
         let at_fault = self.example(Outcome::HelperFailed);
-        // A hunt goes on after a large failure, and that stands whatever the checker does later.
-        if let Some(entry) = at_fault.filter(|_| !is_a_hunt || self.wrong().is_none()) {
-            let details = entry.trial.details().join("\n      ");
-            return Err(Failure::Usage(format!("on {}, {details}", entry.case.origin)));
-        } else if has_failed {
-            return Err(Failure::Found);
-        } else if let Some(Entry { case, trial, .. }) =
-            self.example(Outcome::Doubtful(Doubt::Reference))
-        {
-            let fault = trial.fault_of_the_reference.as_ref().map(ToString::to_string);
-            return Err(Failure::Usage(format!(
-                "on {}, the reference differs from the attempt, and has a fault of its own: {}",
-                case.origin,
-                fault.unwrap_or_default()
-            )));
-        }
         let has_own_answers = self.inputs == Inputs::Files && self.passed() > 0;
         let has_unproved_failures =
             self.count(Outcome::Failed) + self.count(Outcome::FailedOnce) > 0;
-        if self.are_all_answers_empty() && (self.printed == 0 || has_unproved_failures) {
-            Err(Failure::Usage(EMPTY_ANSWERS.to_owned()))
+        // A hunt goes on after a large failure, and that stands whatever the checker does later.
+        if let Some(entry) = at_fault.filter(|_| !is_a_hunt || self.wrong().is_none()) {
+            Conclusion::HelperFailed(entry)
+        } else if self.wrong().is_some() || self.slow().is_some() {
+            Conclusion::Failed
+        } else if let Some(entry) = self.example(Outcome::Doubtful(Doubt::Reference)) {
+            Conclusion::ReferenceAtFault(entry)
+        } else if self.are_all_answers_empty() && (self.printed == 0 || has_unproved_failures) {
+            Conclusion::NothingChecked(EMPTY_ANSWERS.to_owned())
         } else if let Some(why) = self.uselessness().filter(|_| !has_own_answers) {
-            Err(Failure::Usage(why))
+            Conclusion::NothingChecked(why)
         } else if self.are_all_answers_alike() && self.is_input_read() == Some(false) {
-            Err(Failure::Usage(format!("{UNREAD_INPUT}; {NAME_THE_FILES}")))
+            Conclusion::NothingChecked(format!("{UNREAD_INPUT}; {NAME_THE_FILES}"))
         } else if self.unusable() > 0 {
-            Err(Failure::Found)
+            Conclusion::Failed
+        } else if self.tried() == 0 && is_a_hunt {
+            Conclusion::NothingChecked("no input could be tried".to_owned())
         } else if self.tried() == 0 {
-            let none = if is_a_hunt {
-                "no input could be tried"
-            } else {
-                "no tests found: there are no samples, or the rules leave none"
-            };
-            Err(Failure::Usage(none.to_owned()))
+            let why = "no tests found: there are no samples, or the rules leave none";
+            Conclusion::NothingChecked(why.to_owned())
         } else {
-            Ok(())
+            Conclusion::Passed
         }
+    }
+
+    /// How the command ends.
+    pub fn conclusion(&self) -> Fallible {
+        Err(Failure::Usage(match self.concluded() {
+            Conclusion::Passed => return Ok(()),
+            Conclusion::Failed => return Err(Failure::Found),
+            Conclusion::HelperFailed(Entry { case, trial, .. }) => {
+                format!("on {}, {}", case.origin, trial.details().join("\n      "))
+            }
+            Conclusion::ReferenceAtFault(Entry { case, trial, .. }) => format!(
+                "on {}, the reference differs from the attempt, and has a fault of its own: {}",
+                case.origin,
+                String::from_iter(trial.fault_of_the_reference.as_ref().map(ToString::to_string))
+            ),
+            Conclusion::NothingChecked(why) => why,
+        }))
     }
 
     /// Whether either program has read its input. `None` if that is not known.
