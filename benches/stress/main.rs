@@ -66,9 +66,12 @@ fn stress_rate(language: &Language, duration: Duration, options: &[&str]) -> Res
     let (mut stress, seconds) = (wizards()?, duration.as_secs_f64());
     stress.args(["stress", "sum.format", "--seed", "1", "--seconds", &seconds.to_string()]);
     stress.args(options).args(["--time-limit", "20"]);
-    stress.args(["--reference", language.source, language.source]);
+    let twin = format!("twin-{}", language.source);
+    fs::copy(language.source, &twin)?;
+    stress.args(["--reference", &twin, language.source]);
     let report = stdout_of(&mut stress)?;
-    let count = report.strip_prefix("no wrong answer in ").and_then(|rest| rest.split(' ').next());
+    let count =
+        report.split_once("no wrong answer in ").and_then(|(_, rest)| rest.split(' ').next());
     Ok(count.ok_or(report.as_str())?.parse::<f64>()? / seconds)
 }
 
@@ -88,7 +91,7 @@ fn after_an_edit(rounds: u32, action: impl Fn() -> Result<Duration>) -> Result<f
 fn time_to_the_verdict() -> Result<Duration> {
     let (mut judge, started) = (wizards()?, Instant::now());
     let mut judge =
-        judge.args(["judge", "--time-limit", "20", "edited.cpp"]).stdout(Stdio::piped()).spawn()?;
+        judge.args(["judge", "--tests", "given", "edited.cpp"]).stdout(Stdio::piped()).spawn()?;
     let lines = io::BufReader::new(judge.stdout.take().ok_or("no stdout")?).lines();
     let mut time = None;
     for line in lines {
@@ -101,9 +104,9 @@ fn time_to_the_verdict() -> Result<Duration> {
 }
 
 fn edits(rounds: u32) -> Result<()> {
-    fs::create_dir_all("tests")?;
-    fs::write("tests/1.in", "2\n3 4\n")?;
-    fs::write("tests/1.out", "7\n")?;
+    fs::create_dir_all("given")?;
+    fs::write("given/1.in", "2\n3 4\n")?;
+    fs::write("given/1.out", "7\n")?;
     // The first run makes the precompiled header.
     after_an_edit(1, time_to_the_verdict)?;
     let ours = after_an_edit(rounds, time_to_the_verdict)?;

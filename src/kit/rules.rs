@@ -17,14 +17,15 @@ pub struct Rules {
 /// Where the lines of a format come from.
 struct Origin {
     file: String,
-    lines: usize,
+    text: String,
     /// These count as lines after the file's last.
     further_rules: Vec<String>,
 }
 
 impl Origin {
     fn locate(&self, Mistake { line, cause }: &Mistake) -> String {
-        match line.checked_sub(self.lines + 1).and_then(|place| self.further_rules.get(place)) {
+        let place = line.checked_sub(self.text.lines().count() + 1);
+        match place.and_then(|place| self.further_rules.get(place)) {
             Some(rule) => format!("--rule {}: {cause}", quoted(rule)),
             None => format!("{}:{line}: {cause}", self.file),
         }
@@ -39,7 +40,7 @@ impl Rules {
     pub fn new(file: String, text: &str, arguments: &Arguments) -> Fallible<Self> {
         let further_rules =
             arguments.all("--rule").map(|rule| rule.to_string_lossy().into()).collect();
-        let origin = Origin { file, lines: text.lines().count(), further_rules };
+        let origin = Origin { file, text: text.to_owned(), further_rules };
         let parse =
             |further| Format::parse(text, further).map_err(|mistake| origin.refuse(mistake));
         let wider = if origin.further_rules.is_empty() { None } else { Some(parse(&[])?) };
@@ -50,6 +51,19 @@ impl Rules {
 
     pub fn are_narrowed(&self) -> bool {
         self.wider.is_some()
+    }
+
+    /// The format, with each of these rules that it can take.
+    pub fn narrowed_by(&self, rules: impl Iterator<Item = String>) -> Option<Format> {
+        let (mut taken, mut narrowed) = (self.origin.further_rules.clone(), None);
+        for rule in rules {
+            taken.push(rule);
+            match Format::parse(&self.origin.text, &taken) {
+                Ok(format) => narrowed = Some(format),
+                Err(_) => _ = taken.pop(),
+            }
+        }
+        narrowed.filter(|format| format.generate(DEFAULT_SEED, Aim::Smallest).is_ok())
     }
 
     pub fn generate(&self, seed: u64, aim: Aim) -> Fallible<Generated> {

@@ -4,7 +4,7 @@ use crate::checkout::{home_of, solver_path, OwnSource};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::dice::Size;
 use crate::format::generate::{self, Generated};
-use crate::format::{self, Bulk};
+use crate::format::{self, Bulk, Legend};
 use crate::judging::compare::Strictness;
 use crate::judging::test_files::folder::{self, TestFiles};
 use crate::problems::{self, Problem};
@@ -69,8 +69,12 @@ impl Shape {
     }
 }
 
-fn read(path: &Path) -> Fallible<Vec<u8>> {
-    fs::read(path).map(decoded).map_err(Failure::cannot("read", path))
+impl Sample {
+    pub fn read(TestFiles { name, input, answer }: &TestFiles) -> Fallible<Self> {
+        let read = |path: &Path| fs::read(path).map_err(Failure::cannot("read", path));
+        let answer = answer.as_deref().map(read).transpose()?.map(decoded);
+        Ok(Self { name: name.clone(), input: as_lines(&read(input)?), answer })
+    }
 }
 
 impl Task {
@@ -154,24 +158,17 @@ impl Task {
         for test in &mut tests {
             test.name = test.name.trim_end_matches(".in").to_owned();
         }
-        self.add_tests(&tests).map(drop)
+        self.files.extend(tests.iter().flat_map(TestFiles::paths).cloned());
+        self.samples = tests.iter().map(Sample::read).collect::<Fallible<_>>()?;
+        Ok(())
     }
 
-    /// Puts the user's own tests before the samples, and tells how many there are.
-    pub fn add_tests(&mut self, tests: &[TestFiles]) -> Fallible<usize> {
-        let mut added = Vec::new();
-        for test in tests {
-            let (input, answer) =
-                (as_lines(&read(&test.input)?), test.answer.as_deref().map(read).transpose()?);
-            let sample = Sample { name: test.name.clone(), input, answer };
-            self.files.extend(test.paths().cloned());
-            if !self.rules.as_ref().is_some_and(|rules| rules.rule_out(&sample.input)) {
-                added.push(sample);
-            }
-        }
-        let count = added.len();
-        self.samples.splice(..0, added);
-        Ok(count)
+    /// Puts tests before the samples, but for those that a rule from the command line leaves out.
+    pub fn add_samples(&mut self, mut samples: Vec<Sample>) -> usize {
+        samples.retain(|it| !self.rules.as_ref().is_some_and(|rules| rules.rule_out(&it.input)));
+        let count = samples.len();
+        self.samples.splice(..0, samples);
+        count
     }
 
     pub fn with_rules(mut self, rules: Rules) -> Self {
@@ -192,11 +189,14 @@ impl Task {
         Self { rules: Some(rules), ..self }
     }
 
+    /// It has no measures if the input does not fit the format.
     pub fn bulk(&self, input: &[u8]) -> Bulk {
-        let by_format = self.rules.as_ref().and_then(|Rules { format, .. }| {
-            Some(format.bulk(&format.read_leniently(input).ok()?))
-        });
-        by_format.unwrap_or_else(|| Bulk::of_text(input))
+        let Some(Rules { format, .. }) = &self.rules else { return Bulk::of_text(input) };
+        format.read_leniently(input).map(|values| format.bulk(&values)).unwrap_or_default()
+    }
+
+    pub fn legend(&self) -> Legend {
+        self.rules.as_ref().map(|rules| rules.format.legend()).unwrap_or_default()
     }
 
     pub fn rules(&self) -> Fallible<&Rules> {

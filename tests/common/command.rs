@@ -12,6 +12,22 @@ pub struct Reply {
     pub stderr: String,
 }
 
+impl Reply {
+    pub fn last_line(&self) -> &str {
+        self.stdout.lines().last().unwrap_or_default()
+    }
+
+    /// Its stdout, without the names of programs in the headings.
+    pub fn with_plain_headings(mut self) -> Self {
+        let plain = |line: &str| match line.split_once(", by ") {
+            Some((heading, _)) if line.starts_with("--- ") => format!("{heading}\n"),
+            _ => format!("{line}\n"),
+        };
+        self.stdout = self.stdout.lines().map(plain).collect();
+        self
+    }
+}
+
 /// An empty folder of the test's own, in which the command runs and keeps its temporary files.
 pub struct Sandbox(pub PathBuf);
 

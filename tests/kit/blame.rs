@@ -57,7 +57,7 @@ fn a_checker_s_crash_is_told_from_its_rejection() {
     let sandbox = sandbox("checkers");
     let hunt = |checker: &str, attempt: &str| {
         let options =
-            "p.format --seconds 300 --time-limit 60 --save bug.in --reference ./overflow-right";
+            "p.format --seconds 300 --time-limit 60 --save bug.in --reference ./twin-overflow-right";
         sandbox.with_others(&format!("stress {options} --checker ./{checker} -- ./{attempt}"))
     };
     let crash = hunt("crashing", "overflow-right");
@@ -103,7 +103,8 @@ fn samples_run_first_and_catch_a_faulty_reference() {
 #[test]
 fn a_small_format_is_tried_whole() {
     let sandbox = Sandbox::with_format("blame-whole", "n;1 <= n <= 7");
-    let reply = sandbox.with_others("stress p.format --seconds 300 --reference ./root -- ./root");
+    let reply =
+        sandbox.with_others("stress p.format --seconds 300 --reference ./root-right -- ./root");
     assert_says(&reply, 0, "no wrong answer in 7 inputs");
     assert_says(&reply, 0, "the format gives no new inputs");
 }
@@ -131,7 +132,7 @@ fn a_failure_that_does_not_repeat_is_reported() {
     for jobs in [1, 2] {
         let reply = run(&format!("{hunt} {jobs}"), "wrong-on-run");
         assert_says(&reply, 1, "it did not repeat, so it is not shrunk");
-        assert_says(&reply, 1, "--- actual\nwrong1\n");
+        assert_says(&reply.with_plain_headings(), 1, "--- actual\nwrong1\n");
     }
     assert_says(&run("judge", "wrong-on-run"), 1, "it did not repeat");
     for command in ["judge", &format!("{hunt} 2")] {
@@ -156,8 +157,9 @@ fn the_reference_is_asked_before_a_crash_counts() {
 fn empty_answers_check_nothing() {
     for command in ["judge --rule n<=9", "stress --seconds 0.3"] {
         for attempt in ["silent", "constant"] {
-            let line =
-                format!("{command} p.format --time-limit 60 --reference ./silent -- ./{attempt}");
+            let line = format!(
+                "{command} p.format --time-limit 60 --reference ./twin-silent -- ./{attempt}"
+            );
             assert_says(&sandbox("empty").with_others(&line), 2, "as with freopen");
         }
     }

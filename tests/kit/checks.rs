@@ -18,7 +18,7 @@ fn an_overflow_is_a_warning_with_its_line_and_a_shrunk_input() {
         let reply = hunted(file, &format!("fn main() {{ {READ}\nprintln!(\"{{}}\", {square}); }}"));
         let warning = "2: attempt to multiply with overflow\n--- its input, of 6 bytes\n46341\n";
         assert_says(&reply, 0, &format!("warning: {file}:{warning}"));
-        assert_eq!(reply.stdout.matches("warning").count(), 1);
+        assert_eq!(reply.stdout.matches("warning: ").count(), 1);
     }
 }
 
@@ -29,7 +29,7 @@ fn a_hash_that_wraps_hides_no_later_line() {
     let reply = hunted("a.cpp", source);
     assert_says(&reply, 0, "warning: a.cpp:3: signed integer overflow: 46330 * 1000003");
     assert_says(&reply, 0, "warning: a.cpp:4: signed integer overflow: 46341 * 46341");
-    assert_eq!(reply.stdout.matches("warning").count(), 2);
+    assert_eq!(reply.stdout.matches("warning: ").count(), 2);
 }
 
 #[test]

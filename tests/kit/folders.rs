@@ -18,6 +18,7 @@ fn an_answer_is_found_in_each_layout() {
         ("2.IN", "2.OUT"),
         ("01/SUM.INP", "01/SUM.OUT"),
         ("a.in1", "a.ans1"),
+        ("I.1", "O.1"),
         ("A_input0.txt", "A_output0.txt"),
         ("in_big.txt", "out_big.txt"),
         ("2.in.txt", "2.out.txt"),
@@ -96,28 +97,4 @@ fn a_file_with_no_partner_is_named_and_an_unanswered_test_shows_its_output() {
         reply.stderr.replace('\\', "/").ends_with("pairs with it: t/2.out, t/in_big.txt\n"),
         "{reply:?}"
     );
-}
-
-#[test]
-fn an_attempt_gets_the_tests_that_are_named_for_it() {
-    for (tests, said) in [
-        (&["tests/C/1", "tests/c_1", "tests/d/1"][..], "tests/C, and not 2 others\n"),
-        (
-            &["tests/c_1", "tests/cd_1", "tests/d_1"],
-            "tests that are named for c, and not 2 others\n",
-        ),
-        (&["test/1", "tests/1"], "test and tests\n"),
-    ] {
-        let sandbox = Sandbox::new("folders-divided");
-        sandbox.write("c.rs", "fn main() { print!(\"1\") }");
-        for (test, end) in tests.iter().flat_map(|test| [(test, "in"), (test, "out")]) {
-            sandbox.write(&format!("{test}.{end}"), if test == &tests[0] { "1" } else { "2" });
-        }
-        let reply = sandbox.line("judge c.rs");
-        assert!(
-            reply.stdout.replace('\\', "/").starts_with(&format!("using the tests in {said}AC ")),
-            "{reply:?}"
-        );
-        assert_eq!(reply.status, i32::from(said.starts_with("test and")));
-    }
 }

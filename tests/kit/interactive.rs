@@ -133,14 +133,14 @@ fn a_python_interactor_gets_the_reference_s_answer_and_owns_its_slips() {
     let sandbox = Sandbox::with_format("interactive-python", "n;1 <= n <= 9");
     let interactor = "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\n\
                       sys.exit(input() != open(sys.argv[3]).read().strip())";
-    sandbox.write("square.py", "print(int(input()) ** 2)");
+    ["square.py", "b.py"].iter().for_each(|file| sandbox.write(file, "print(int(input()) ** 2)"));
     sandbox.write("a.py", "n = int(input())\nprint(n * n if n < 5 else 0)");
     let hunt = |attempt: &str| {
         sandbox.line(&format!("stress p.format --seconds 300 --time-limit 60 --reference square.py --interactor i.py {attempt}"))
     };
     sandbox.write("i.py", interactor);
-    assert_says(&hunt("square.py"), 0, "no wrong answer in 9 inputs");
+    assert_says(&hunt("b.py"), 0, "no wrong answer in 9 inputs");
     assert_says(&hunt("a.py"), 1, "--- conversation\ninteractor: 5\nattempt:    0\n");
     sandbox.write("i.py", interactor.replace("sys.exit", "sis.exit"));
-    assert_says(&hunt("square.py"), 2, "NameError");
+    assert_says(&hunt("b.py"), 2, "NameError");
 }

@@ -96,7 +96,7 @@ fn a_folder_s_answers_come_from_out_or_ans_or_the_editorial() {
         "      input: tests/10.in",
         "--- input",
         "10 1 14",
-        "--- expected",
+        "--- expected, by the test",
         "1 2",
         "--- actual",
         "1",
@@ -178,9 +178,11 @@ fn with_no_problem_the_usual_folder_of_tests_is_used_and_named() {
             "{reply:?}"
         );
     }
-    for (folder, used) in
-        [("samples", "samples"), ("tests", "tests and samples"), ("far/test", "far/test")]
-    {
+    for (folder, used) in [
+        ("samples", "samples"),
+        ("tests", "tests and samples"),
+        ("far/test", "far/test and tests and samples"),
+    ] {
         ["in", "out"].iter().for_each(|end| sandbox.write(&format!("{folder}/1.{end}"), "1"));
         let reply = sandbox.line("judge far/a.rs");
         assert!(
@@ -198,7 +200,7 @@ fn the_first_failure_is_shown_around_its_difference() {
         sandbox.write(&format!("{test}.in"), lines.replace('\n', "\r\n"));
         sandbox.write(&format!("{test}.out"), lines.replace("300", "three hundred"));
     }
-    let reply = sandbox.line(&format!("judge --tests t -- {} echo", *UNRULY));
+    let reply = sandbox.line(&format!("judge --tests t -- {} echo", *UNRULY)).with_plain_headings();
     for part in [
         "20\n... and 480 lines more\n--- expected\n... 291 lines before\n292\n",
         "299\nthree hundred\n",
@@ -208,5 +210,5 @@ fn the_first_failure_is_shown_around_its_difference() {
     }
     assert!(reply.stdout.lines().count() < 80);
     let crash = sandbox.line(&format!("judge --tests t -- {} lose-a-thread so-far Error", *UNRULY));
-    assert_says(&crash, 1, "--- actual\nso-far\n");
+    assert_says(&crash.with_plain_headings(), 1, "--- actual\nso-far\n");
 }

@@ -15,6 +15,7 @@ mod comparing;
 mod differences;
 mod explain;
 mod files;
+mod finding;
 mod folders;
 mod inputs;
 #[cfg(unix)]
@@ -29,6 +30,7 @@ mod others;
 mod own_bundles;
 mod private;
 mod reach;
+mod references;
 mod run;
 mod saving;
 mod stress;

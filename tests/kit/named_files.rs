@@ -13,6 +13,7 @@ fn sandbox(name: &str) -> Sandbox {
         ("std::fs::read_to_string(\"sq.in\")", "std::io::read_to_string(std::io::stdin())");
     let to_file = "print!(\"debug\"); std::fs::write(\"sq.out\", (n * n).to_string()).unwrap()";
     sandbox.write("files.rs", program(file, to_file));
+    sandbox.write("twin.rs", program(file, to_file));
     sandbox.write("wrong.rs", program(file, &to_file.replace("n * n", "n * n % 400")));
     sandbox.write("streams.rs", program(stdin, "print!(\"{}\", n * n)"));
     sandbox.write("prints.rs", program(file, "print!(\"{}\", n * n)"));
@@ -28,10 +29,10 @@ fn jobs_have_private_folders_and_a_reference_may_use_either_way() {
             "stress p.format --seconds 300 --jobs 4 {NAMES} --reference {reference} {attempt}"
         ))
     };
-    for reference in ["files.rs", "streams.rs"] {
+    for reference in ["twin.rs", "streams.rs"] {
         let reply = hunt(reference, "files.rs");
         assert!(
-            reply.stdout.starts_with("no wrong answer in 40 inputs")
+            reply.last_line().starts_with("no wrong answer in 40 inputs")
                 && !reply.stdout.contains("repeat"),
             "{reply:?}"
         );
@@ -39,7 +40,7 @@ fn jobs_have_private_folders_and_a_reference_may_use_either_way() {
     assert_says(
         &hunt("files.rs", "wrong.rs"),
         1,
-        "--- input\n20\n--- expected\n400\n--- actual\n0\n",
+        "--- input\n20\n--- expected, by files.rs\n400\n--- actual, by wrong.rs\n0\n",
     );
     assert_eq!(["sq.in", "sq.out"].map(|own| sandbox.read(own)), ["the user's"; 2]);
 }

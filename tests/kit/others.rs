@@ -89,7 +89,11 @@ fn a_generator_s_inputs_are_shrunk_by_a_format_or_else_the_smallest_is_shown() {
         "--- input\n3\n1000000000 1000000000 1000000000\n",
     );
     let line = line.replace("stress", "stress p.format");
-    assert_says(&run("generator", LIST, &line).0, 1, "--- expected\n2147483648\n");
+    assert_says(
+        &run("generator", LIST, &line).0,
+        1,
+        "--- expected, by ./overflow-right\n2147483648\n",
+    );
     assert_says(
         &run("generator", &LIST.replace("10^9", "9"), &line).0,
         2,
@@ -110,7 +114,11 @@ fn a_slow_or_broken_helper_is_never_the_attempt_s_fault() {
     // These formats have few inputs, so each hunt ends by itself, however slow the machine is.
     let few = "--seed 1 --seconds 300 --rule a==2 --rule n<=34";
     let slow = with("stress", &format!("{few} --reference ./slow-right"));
-    assert_says(&slow, 0, "the answers went unchecked, as the reference is too slow");
+    assert_says(
+        &slow,
+        0,
+        "4 more went unchecked, as the reference is too slow beyond about n = 30",
+    );
     let picky = with("stress", "--seconds 300 --rule n==1 --rule |a|<=3 --reference ./picky");
     assert_says(&picky, 0, "stderr: the first is odd");
     assert_says(

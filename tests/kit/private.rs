@@ -62,6 +62,7 @@ fn only_the_paths_that_the_user_gave_lead_out_of_the_private_folder() {
     }
     sandbox.write("tests/1.out", "data");
     assert_verdict(&sandbox.line(&format!("judge --tests tests -- {} print data", *UNRULY)), "AC");
+    fs::remove_dir_all(sandbox.0.join("tests")).unwrap();
     sandbox.write("list.txt", "1\n?\n");
     let line = "stress --seed 7 --seconds 0.1 --generator ./template+list.txt -- ./broken";
     assert_says(&sandbox.with_others(line), 1, "--- input\n1\n7\n");

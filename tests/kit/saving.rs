@@ -12,7 +12,6 @@ fn the_answer_goes_where_judge_looks_for_it() {
     for (input, old_answers) in [
         ("t/2.in", &[][..]),
         ("t/2.in", &["t/2.out"]),
-        ("t/2.in", &["t/2.ans", "t/2.out"]),
         ("t/in/2.txt", &["t/out/2.txt"]),
         ("t/input2.txt", &[]),
         ("t/02", &[]),
@@ -27,6 +26,21 @@ fn the_answer_goes_where_judge_looks_for_it() {
         assert_says(&saved(&sandbox, input, ""), 1, "was removed");
         assert_verdict(&sandbox.with_others(&format!("judge --tests {input} -- ./echo")), "RAN");
     }
+}
+
+#[test]
+fn no_other_file_that_pairs_with_the_input_is_touched() {
+    let sandbox = Sandbox::with_format("saving-others", "n;n == 4");
+    let files = ["answers.txt", "expected.txt", "output.txt"];
+    files.iter().for_each(|file| sandbox.write(file, "old"));
+    assert_says(
+        &saved(&sandbox, "input.txt", " --reference ./echo"),
+        1,
+        "its answer in answers.txt\n",
+    );
+    assert_eq!(files.map(|file| sandbox.read(file)), ["4\n", "old", "old"]);
+    assert_says(&saved(&sandbox, "input.txt", ""), 1, "judge will now take expected.txt");
+    assert_eq!([files[1], files[2]].map(|file| sandbox.read(file)), ["old", "old"]);
 }
 
 #[test]

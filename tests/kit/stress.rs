@@ -135,7 +135,9 @@ fn wrong_cf168e() {
 #[test]
 fn the_report_has_the_input_both_answers_and_a_replay() {
     let sandbox = Sandbox::new("stress-report");
-    let reply = sandbox.run(&["stress", "168A", "--seconds=300", "--", &UNRULY, "print", "1 it's"]);
+    let reply = sandbox
+        .run(&["stress", "168A", "--seconds=300", "--", &UNRULY, "print", "1 it's"])
+        .with_plain_headings();
     let report = "--- input\n1 1 1\n--- expected\n0\n--- actual\n1 it's\n--- line 1, token 1: expected \"0\", found \"1\"\n--- why\n";
     assert!(reply
         .stdout
@@ -145,11 +147,8 @@ fn the_report_has_the_input_both_answers_and_a_replay() {
             && reply.stdout.contains("replay: wizards stress cf168a --seed "),
         "{reply:?}"
     );
-    assert!(reply.stdout.ends_with(if cfg!(windows) {
-        " print '1 it''s'\n"
-    } else {
-        " print '1 it'\\''s'\n"
-    }));
+    let quoted = if cfg!(windows) { "'1 it''s'" } else { "'1 it'\\''s'" };
+    assert!(reply.stdout.ends_with(&format!(" print {quoted}\n0 inputs passed\n")), "{reply:?}");
     assert_eq!(fs::read_dir(&sandbox.0).unwrap().count(), 1, "only tmp is there");
 }
 
@@ -168,7 +167,7 @@ fn a_right_solution_passes_and_nothing_is_saved() {
         "--",
         solver.to_str().unwrap(),
     ]);
-    assert!(reply.status == 0 && reply.stdout.starts_with("no wrong answer in "), "{reply:?}");
+    assert!(reply.status == 0 && reply.last_line().starts_with("no wrong answer in "), "{reply:?}");
     assert!(!sandbox.0.join("bug.in").exists());
 }
 
@@ -212,13 +211,13 @@ fn the_readme_s_transcripts_are_real() {
     let readme = fs::read_to_string(root().join("README.md")).unwrap().replace("\r\n", "\n");
     let interactive = fs::read_to_string(root().join("docs/interactive.md")).unwrap();
     let pages = if cfg!(unix) { &[&readme, &interactive][..] } else { &[&readme] };
-    let transcripts =
-        Vec::from_iter(pages.iter().flat_map(|page| page.split("$ wizards stress ").skip(1)));
+    let transcripts = Vec::from_iter(pages.iter().flat_map(|page| page.split("$ cd ").skip(1)));
     assert_eq!(transcripts.len(), 1 + pages.len());
     for transcript in transcripts {
+        let (folder, transcript) = transcript.split_once("\n$ wizards stress ").unwrap();
         let (arguments, shown) = transcript.split_once("```").unwrap().0.split_once('\n').unwrap();
         let mut stress = Command::new(program("wizards"));
-        stress.arg("stress").args(arguments.split(' ')).current_dir(root());
+        stress.arg("stress").args(arguments.split(' ')).current_dir(root().join(folder));
         // A loaded machine gets more time. The replay line repeats that, and nothing else changes.
         const TIME: &str = " --seconds 300 --time-limit 60";
         stress.args(TIME.split_whitespace());

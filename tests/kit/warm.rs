@@ -19,11 +19,11 @@ fn assert_verdicts(name: &str, file: &str, programs: &[(String, &str)]) {
         assert!(on_seven.starts_with(verdict), "{source}: {fresh:?}");
 
         let warm = sandbox.line(&format!("stress --seconds 300 {options}"));
-        let start = if *verdict == "AC" { "no wrong answer in 8 inputs" } else { verdict };
-        assert!(
-            warm.stdout.starts_with(start) && warm.status == fresh.status,
-            "{source}: {warm:?}"
-        );
+        let is_alike = match *verdict {
+            "AC" => warm.last_line().starts_with("no wrong answer in 8 inputs"),
+            _ => warm.stdout.starts_with(verdict),
+        };
+        assert!(is_alike && warm.status == fresh.status, "{source}: {warm:?}");
     }
 }
 
@@ -131,6 +131,7 @@ fn a_program_that_uses_io_readln_gets_each_input() {
     let sandbox = Sandbox::with_format("warm-readln", "n;1 <= n <= 8");
     let source = "class A { public static void main(String[] a) { IO.println(Integer.parseInt(IO.readln())); } }";
     sandbox.write("A.java", source);
+    sandbox.write("B.java", source);
     let tools = PathBuf::from(std::env::var_os("JDK_25").expect("JDK_25 is set")).join("bin");
     let mut stress = sandbox.command(&[
         "stress",
@@ -138,7 +139,7 @@ fn a_program_that_uses_io_readln_gets_each_input() {
         "--seconds",
         "300",
         "--reference",
-        "A.java",
+        "B.java",
         "A.java",
     ]);
     let reply =

@@ -28,8 +28,8 @@ const HELPER_TIME: Duration = Duration::from_secs(30);
 /// The part of the help that is about these.
 macro_rules! shared_help {
     () => {
-        "  --reference FILE   gives the right answers, in place of our editorial. An input on which
-                     it ends with an error is not used
+        "  --reference FILE   gives the right answers, in place of our editorial. It may rule an input
+                     out by a failed assert, or by exiting with a status other than 0
   --checker FILE     for several right answers. As with testlib, it gets the input, output and
                      answer files, and exits with 0 to pass, or with 1 or 2
   --interactor FILE  for an interactive problem. It gets the same three files, writes the second
@@ -128,9 +128,20 @@ impl Setting {
             (None, true) => Strictness::Bytes,
             (None, false) => task.strictness,
         };
+        let file = match &attempt {
+            Given::Source(path, _) | Given::Ours(path, _) => Some(&**path),
+            Given::Command(words) => (words.len() == 1).then(|| Path::new(&words[0])),
+        };
+        let reference = arguments.path("--reference");
+        let real = |path: Option<&Path>| path?.canonicalize().ok();
+        if real(file).is_some() && real(file) == real(reference.as_deref()) {
+            let why =
+                "the attempt and the reference are the same file, so nothing would be checked";
+            return Err(Failure::Usage(why.to_owned()));
+        }
         Ok(Self {
             attempt,
-            reference: arguments.path("--reference").map(Given::source_or_program),
+            reference: reference.map(Given::source_or_program),
             checker: arguments.path("--checker").map(Given::source_or_program),
             interactor: arguments.path("--interactor").map(Given::source_or_program),
             file_names: file_names(arguments)?,
@@ -146,8 +157,12 @@ impl Setting {
 
     /// With no attempt, `d` may have been meant as `d.cpp`, and in any case as `d.format`.
     pub fn must_be_unambiguous(&self) -> Fallible {
-        let has_no_attempt = matches!(self.attempt, Given::Ours(..));
-        must_be_unambiguous(&self.first_word, if has_no_attempt { is_source } else { is_format })
+        let could_be_meant = if self.tests_our_solver() { is_source } else { is_format };
+        must_be_unambiguous(&self.first_word, could_be_meant)
+    }
+
+    pub fn tests_our_solver(&self) -> bool {
+        matches!(self.attempt, Given::Ours(..))
     }
 
     /// The user's files that the run reads.

@@ -1,22 +1,19 @@
 //! How large an input is, in each of the ways that can make a brute force slow.
 
 use super::analysis::Role;
-use super::{Format, Id, Kind, ScopeId, Table, Values, ROOT};
+use super::{Format, Id, Interval, Values};
 use std::iter::zip;
 
+/// An input's *measures*: the greatest magnitude that each of its names has.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bulk {
-    pub tests: u64,
-    /// The numbers and characters of its longest test. A product of sizes shows here.
-    pub items: u64,
-    /// The greatest that each main size is.
-    pub sizes: Vec<u64>,
-    /// The greatest magnitude that each other number has.
-    pub values: Vec<u64>,
+    pub measures: Vec<u64>,
+    /// So many of the first are sizes, and the rest are values.
+    pub sizes: usize,
 }
 
 impl Bulk {
-    /// For an input that has no format.
+    /// For an input that has no format: its numbers and characters, and its greatest number.
     pub fn of_text(input: &[u8]) -> Self {
         let (mut items, mut greatest) = (0, 0);
         for token in input.split(u8::is_ascii_whitespace) {
@@ -24,94 +21,120 @@ impl Bulk {
             items += if number.is_some() { 1 } else { token.len() as u64 };
             greatest = number.map_or(0, i64::unsigned_abs).max(greatest);
         }
-        Self { tests: 1, items, sizes: Vec::new(), values: vec![greatest] }
+        Self { measures: vec![items, greatest], sizes: 1 }
     }
 
-    /// About how long a program takes that is linear in everything.
-    pub fn work(&self) -> u64 {
-        let of_a_test = self.items.max(self.greatest_size());
-        self.tests.saturating_mul(of_a_test)
+    pub fn sizes(&self) -> &[u64] {
+        &self.measures[..self.sizes]
     }
 
-    pub fn greatest_size(&self) -> u64 {
-        self.sizes.iter().copied().max().unwrap_or(0)
+    pub fn values(&self) -> &[u64] {
+        &self.measures[self.sizes..]
     }
 
-    pub fn greatest_value(&self) -> u64 {
-        self.values.iter().copied().max().unwrap_or(0)
-    }
-
-    /// Its tests, its items and its sizes.
-    pub fn counts(&self) -> impl Iterator<Item = u64> + '_ {
-        [self.tests, self.items].into_iter().chain(self.sizes.iter().copied())
-    }
-
-    /// Whether it has at least the counts of `other`.
-    pub fn has_the_sizes_of(&self, other: &Self) -> bool {
-        zip(self.counts(), other.counts()).all(|(own, other)| own >= other)
-    }
-
-    /// The same, and about its values too.
+    /// Whether it is at least as large as `other` in every measure.
     pub fn covers(&self, other: &Self) -> bool {
-        self.has_the_sizes_of(other)
-            && zip(&self.values, &other.values).all(|(&own, &other)| rounded_up(own) >= other)
+        self.measures.len() >= other.measures.len()
+            && zip(&self.measures, &other.measures).all(|(own, other)| own >= other)
+    }
+
+    /// The same bulk, with 0 for each measure whose place is not wanted.
+    pub fn only(&self, is_wanted: impl Fn(usize) -> bool) -> Self {
+        let kept = |(place, &measure)| if is_wanted(place) { measure } else { 0 };
+        Self { measures: self.measures.iter().enumerate().map(kept).collect(), ..*self }
     }
 
     /// Raises each measure to that of `other`, where that is greater.
     pub fn join(&mut self, other: &Self) {
-        (self.tests, self.items) = (self.tests.max(other.tests), self.items.max(other.items));
-        for (own, others) in [(&mut self.sizes, &other.sizes), (&mut self.values, &other.values)] {
-            own.resize(own.len().max(others.len()), 0);
-            zip(own, others).for_each(|(own, &other)| *own = other.max(*own));
+        if self.measures.is_empty() {
+            self.clone_from(other);
         }
+        zip(&mut self.measures, &other.measures).for_each(|(own, &other)| *own = other.max(*own));
     }
 }
 
-/// Large values count as equal if their first two bits are, which keeps lists of the largest short.
-fn rounded_up(value: u64) -> u64 {
-    value | if value < 32 { 0 } else { u64::MAX >> (value.leading_zeros() + 2) }
+/// The names of a bulk's measures. The default is for inputs that have no format.
+#[derive(Clone, Default)]
+pub struct Legend {
+    names: Vec<(String, Interval)>,
+    pub sizes: usize,
+    /// Whether the first is the number of tests.
+    pub has_tests: bool,
 }
 
 impl Format {
     pub fn bulk(&self, values: &Values) -> Bulk {
-        let analysis = self.analysis();
         let greatest = |id: Id| {
-            let numbers =
-                (0..values.height(self.names[id].scope)).filter_map(|row| values.number(id, row));
+            let rows = 0..values.height(self.names[id].scope);
+            let numbers = rows.filter_map(|row| values.number(id, row));
             numbers.map(|number| number.unsigned_abs() as u64).max().unwrap_or(0)
         };
-        let (scope, [sizes, numbers]) = (analysis.tests.unwrap_or(ROOT), self.names_in_a_bulk());
-        Bulk {
-            tests: values.height(scope).max(1) as u64,
-            items: (0..values.height(scope))
-                .map(|test| self.items(values, scope, test))
-                .max()
-                .unwrap_or(0),
-            sizes: sizes.into_iter().map(greatest).collect(),
-            values: numbers.into_iter().map(greatest).collect(),
+        let measures = self.measured_names().into_iter().map(greatest).collect();
+        Bulk { measures, sizes: self.analysis().main_sizes.len() }
+    }
+
+    pub fn legend(&self) -> Legend {
+        let (ids, analysis) = (self.measured_names(), self.analysis());
+        let named = |&id: &Id| (self.label(id).to_owned(), self.names[id].range);
+        let count_of_tests = analysis.tests.map(|tests| self.scopes[tests].count.names()[0]);
+        Legend {
+            names: ids.iter().map(named).collect(),
+            sizes: analysis.main_sizes.len(),
+            has_tests: count_of_tests.is_some_and(|id| ids.first() == Some(&id)),
         }
     }
 
-    /// The names of a bulk's sizes, and those of its values.
-    pub(super) fn names_in_a_bulk(&self) -> [Vec<Id>; 2] {
-        let analysis = self.analysis();
-        let is_in_a_test =
-            |&id: &Id| self.encloses(analysis.tests.unwrap_or(ROOT), self.names[id].scope);
+    /// The main sizes, and then the values.
+    pub(super) fn measured_names(&self) -> Vec<Id> {
         let is_a_value = |&id: &Id| self.role(id) == Role::Value && self.is_free(id);
-        let sizes = analysis.main_sizes.iter().copied().filter(is_in_a_test);
-        [sizes.collect(), (0..self.names.len()).filter(is_a_value).collect()]
+        let values = (0..self.names.len()).filter(is_a_value);
+        self.analysis().main_sizes.iter().copied().chain(values).collect()
+    }
+}
+
+impl Legend {
+    /// The bulk of an input that has every name at its bound.
+    pub fn bounds(&self) -> Bulk {
+        let bound = |(_, range): &(_, Interval)| range.greatest.max(-range.least) as u64;
+        Bulk { measures: self.names.iter().map(bound).collect(), sizes: self.sizes }
     }
 
-    /// The numbers and characters of a row, with those of its tables.
-    fn items(&self, values: &Values, scope: ScopeId, row: usize) -> u64 {
-        let own = self.scopes[scope].names.iter().map(|&id| match self.names[id].kind {
-            Kind::Text(_) => values.text(id, row).map_or(0, |text| text.len() as u64),
-            Kind::Integer | Kind::OneOf(_) => values.get(id, row).is_some().into(),
-            _ => 0,
-        });
-        let inner = self.scopes[scope].children.iter().flat_map(|&scope| {
-            values.rows(Table { scope, parent: row }).map(move |row| self.items(values, scope, row))
-        });
-        own.chain(inner).sum()
+    /// Such as `n = 18, a = 10^9`.
+    pub fn told(&self, bulk: &Bulk) -> String {
+        const MOST_NAMES: usize = 8;
+        if let ([], &[items, value]) = (&self.names[..], &bulk.measures[..]) {
+            return format!("{items} items, with values of {}", short(value));
+        }
+        let told =
+            bulk.measures.iter().enumerate().map(|(place, &most)| self.told_one(place, most));
+        Vec::from_iter(told.take(MOST_NAMES)).join(", ")
+    }
+
+    pub fn told_one(&self, place: usize, measure: u64) -> String {
+        format!("{} = {}", self.names[place].0, short(measure))
+    }
+
+    /// The rule that holds the measure at this `place` to `most`, or as near to that as it can go.
+    pub fn rule(&self, place: usize, most: u64) -> String {
+        let (name, range) = &self.names[place];
+        let [least, greatest] = [-1, 1].map(|sign| range.nearest(sign * i128::from(most)));
+        format!("{least} <= {name} <= {greatest}")
+    }
+
+    /// Orders bulks by their sizes, then by their values, and last by their number of tests.
+    pub fn rank(&self, bulk: &Bulk) -> [u64; 3] {
+        let digits = |measures: &[u64]| {
+            (1e6 * measures.iter().map(|&measure| (measure as f64).ln_1p()).sum::<f64>()) as u64
+        };
+        let (tests, sizes) = bulk.sizes().split_at(usize::from(self.has_tests).min(bulk.sizes));
+        // A test that has no sizes may really be one item of a list.
+        [if sizes.is_empty() { tests } else { sizes }, bulk.values(), tests].map(digits)
+    }
+}
+
+fn short(number: u64) -> String {
+    match number.checked_ilog10() {
+        Some(digits @ 5..) if number == 10_u64.pow(digits) => format!("10^{digits}"),
+        _ => number.to_string(),
     }
 }

@@ -14,7 +14,6 @@ mod expression;
 pub mod generate;
 mod hash;
 mod interval;
-mod legend;
 mod listing;
 mod parse;
 mod ranges;
@@ -25,8 +24,7 @@ mod source;
 mod values;
 mod write;
 
-pub use bulk::Bulk;
-pub use legend::Legend;
+pub use bulk::{Bulk, Legend};
 pub use listing::Listing;
 pub use parse::MOST_BYTES;
 pub use values::Values;

@@ -18,13 +18,12 @@ pub use shrinking::{shrink, Shrunk};
 
 use crate::cli::Fallible;
 use crate::judging::examine::settle::Examiner;
-use crate::judging::trial::case::BRIEF;
 use crate::process;
 use crate::task::Task;
 use queue::Queue;
 use rounds::Rounds;
 use std::time::Duration;
-use timetable::InputKind;
+use timetable::Timetable;
 
 /// A finding of more bytes than this may shrink badly, so some more inputs are tried below it.
 const LARGE_FINDING: usize = 500;
@@ -45,7 +44,7 @@ impl Hunt<'_> {
     /// Tries the samples, and then inputs from the generator or from the format. What was learnt
     /// stands, however it ends.
     pub fn search<'e>(&self, examiner: Examiner<'e>) -> (Examiner<'e>, Fallible) {
-        let mut queue = Queue::new(examiner);
+        let mut queue = Queue::new(examiner, self.duration);
         let ending = self.try_inputs(&mut queue);
         queue.examiner.workers.clear();
         let ending = ending.and_then(|()| self.run_checks(&mut queue));
@@ -53,9 +52,10 @@ impl Hunt<'_> {
     }
 
     fn try_inputs(&self, queue: &mut Queue) -> Fallible {
-        queue.examiner.climb(BRIEF)?;
+        queue.examiner.take_a_first_look()?;
         self.try_samples(queue)?;
-        (queue.time.uncounted, queue.time.waited) = (queue.elapsed(), Duration::ZERO);
+        queue.examiner.has_rerun = false;
+        queue.time = Timetable::after(queue.elapsed());
         match &self.generator {
             _ if has_enough(queue) => Ok(()),
             Some(name) => self.try_seeds(queue, name),
@@ -72,16 +72,25 @@ impl Hunt<'_> {
         queue.checks.run(queue.examiner.workers, &mut queue.examiner.ledger, time).map(drop)
     }
 
+    /// Where there are answers, an overflow that matters shows as a wrong one.
     fn time_for_checks(&self, queue: &Queue) -> Duration {
-        let time = if self.has_checks { self.duration } else { Duration::ZERO };
-        InputKind::Checked.share_of(time, queue.ledger().unchecked() > 0)
+        let share = if queue.ledger().unchecked() > 0 { 0.3 } else { 0.04 };
+        if self.has_checks {
+            self.duration.mul_f64(share)
+        } else {
+            Duration::ZERO
+        }
     }
 
-    /// The checks and the waits for timeouts may make a hunt half as long again.
+    /// The checks, the waits and the inputs that have no answer may make a hunt half as long again.
     fn is_late(&self, queue: &Queue) -> Fallible<bool> {
+        const HOPELESS_CRASHES: usize = 100;
         process::check_interruption()?;
-        let most_for_waits = self.duration / 2 - self.time_for_checks(queue);
-        Ok(queue.counted() >= self.duration + queue.time.waited.min(most_for_waits))
+        let (answers, time) = (&queue.ledger().answers, &queue.time);
+        let extra =
+            (time.waited + time.unanswered).min(self.duration / 2 - self.time_for_checks(queue));
+        let is_reference_broken = answers.count == 0 && answers.crashes.count >= HOPELESS_CRASHES;
+        Ok(queue.counted() >= self.duration + extra || is_reference_broken)
     }
 }
 

@@ -5,14 +5,14 @@ use super::timetable::{InputKind, Timetable};
 use crate::cli::terminal::Progress;
 use crate::cli::Fallible;
 use crate::format::generate::{Extent, Generated};
+use crate::judging::examine::case::{Case, Question, Trial};
 use crate::judging::examine::checks::Checks;
 use crate::judging::examine::ledger::Ledger;
 use crate::judging::examine::outcome::{Entry, Outcome};
 use crate::judging::examine::seen::Seen;
 use crate::judging::examine::settle::Examiner;
-use crate::judging::referee::reach::{delay, Forecast};
-use crate::judging::trial::answer::Answer;
-use crate::judging::trial::case::{Case, Question, Trial, BRIEF, PATIENT};
+use crate::judging::referee::answers::Answer;
+use crate::judging::referee::reach::{Forecast, BRIEF, LONG_DELAY, PATIENT};
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -25,6 +25,8 @@ pub struct Offer {
     pub case: Case,
     pub kind: InputKind,
     pub extent: Extent,
+    /// The share of the time that pays for a delay of its answer.
+    purse: InputKind,
 }
 
 impl Offer {
@@ -33,11 +35,16 @@ impl Offer {
         kind: InputKind,
         Generated { text, extent, bulk, .. }: Generated,
     ) -> Self {
-        Self { case: Case::new(origin, text.into(), bulk, Question::Spared), kind, extent }
+        Self {
+            case: Case::new(origin, text.into(), bulk, Question::Spared),
+            kind,
+            extent,
+            purse: kind,
+        }
     }
 
     pub fn given(case: Case) -> Self {
-        Self { case, kind: InputKind::Given, extent: Extent::default() }
+        Self { case, kind: InputKind::Given, extent: Extent::default(), purse: InputKind::Given }
     }
 }
 
@@ -48,6 +55,7 @@ pub struct Queue<'a> {
     pub corpus: Corpus,
     pub checks: Checks,
     pub time: Timetable,
+    duration: Duration,
     /// How many of the latest small rounds were *dry*: they had hardly any new input to check. Then
     /// no kind of input is held to its share, and the reference is waited for longer.
     pub dry_rounds: u32,
@@ -57,10 +65,21 @@ pub struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(examiner: Examiner<'a>) -> Self {
+    pub fn new(examiner: Examiner<'a>, duration: Duration) -> Self {
         let (findings, corpus, checks, time, dry_rounds, waiting, seen, progress) =
             Default::default();
-        Self { examiner, findings, corpus, checks, time, dry_rounds, waiting, seen, progress }
+        Self {
+            examiner,
+            findings,
+            corpus,
+            checks,
+            time,
+            duration,
+            dry_rounds,
+            waiting,
+            seen,
+            progress,
+        }
     }
 
     pub fn ledger(&self) -> &Ledger {
@@ -118,57 +137,63 @@ impl<'a> Queue<'a> {
 
     /// Whether an input of this size could still tell anything new.
     pub fn wants(&self, bytes: usize) -> bool {
-        // Each of these took a whole limit to settle. Staying well below leaves time for others.
-        let mut costly =
-            self.ledger().slow().into_iter().chain(self.ledger().example(Outcome::Unproven));
-        let is_like_a_costly_one = costly.any(|entry| 4 * bytes > 3 * entry.case.input.len());
-        !is_like_a_costly_one && self.finding_bytes().is_none_or(|found| bytes < found)
+        // A timeout takes a whole limit to settle. Staying well below leaves time for others.
+        let is_like_a_timeout =
+            self.ledger().slow().is_some_and(|slow| 4 * bytes > 3 * slow.case.input.len());
+        !is_like_a_timeout && self.finding_bytes().is_none_or(|found| bytes < found)
     }
 
     pub fn finding_bytes(&self) -> Option<usize> {
         self.ledger().finding().map(|finding| finding.case.input.len())
     }
 
-    /// `None` if the input is better left for later, when the reach may have grown.
-    fn question(&self, Offer { case, kind, .. }: &Offer) -> Option<Question> {
-        let (reach, bulk) = (&self.ledger().reach, &case.bulk);
-        let must_run = matches!(kind, InputKind::Given | InputKind::Large);
-        let wait = match must_run || self.dry_rounds >= DRY_ROUNDS {
-            true => PATIENT,
-            false => BRIEF * 4_u32.pow(self.dry_rounds),
+    /// How to get an input's answer, and which share of the time pays for that. `None` if the input
+    /// is better left for later.
+    fn question(&self, Offer { case, kind, .. }: &Offer) -> Option<(Question, InputKind)> {
+        let wait = match kind {
+            _ if self.dry_rounds >= DRY_ROUNDS => PATIENT,
+            InputKind::Given | InputKind::Large => PATIENT,
+            InputKind::Edge => BRIEF * 4_u32.pow(self.dry_rounds.max(1)),
+            _ => BRIEF * 4_u32.pow(self.dry_rounds),
         };
-        let has_time_for = |small: InputKind| {
-            let is_rationed = wait == BRIEF && !kind.is_heavy();
-            !is_rationed || !self.time.has_spent(small, small.share_of(self.counted(), true))
+        let forecast = |wait| self.ledger().reach.forecast(&case.bulk, wait);
+        let purse = match forecast(wait) {
+            Forecast::Beyond => InputKind::Unanswered,
+            _ if kind.is_heavy() && self.ledger().has_a_reference => InputKind::HeavyAnswers,
+            _ if wait > BRIEF => InputKind::Given,
+            Forecast::Slow => InputKind::SlowAnswers,
+            Forecast::Untried => InputKind::UntriedAnswers,
+            Forecast::Quick => InputKind::Given,
         };
-        let is_hopeless = || reach.forecast(bulk, PATIENT) == Forecast::Beyond;
-        // One crash that has no answer is enough, as each takes the reference's whole limit.
-        let may_go_unchecked = || {
-            self.ledger().finding().is_none()
-                && has_time_for(InputKind::Unanswered)
-                && is_hopeless()
-        };
-        match (&case.question, reach.forecast(bulk, wait)) {
-            (answered @ Question::Answered(_), _) => Some(answered.clone()),
-            (_, Forecast::Quick) => Some(Question::Asked(wait)),
-            (_, Forecast::Slow) => {
-                has_time_for(InputKind::SlowlyAnswered).then_some(Question::Asked(wait))
+        // The small kinds have their shares of the time so far, so that they are spread over the hunt.
+        let time = if kind.is_heavy() { self.duration } else { self.counted() };
+        let can_pay = |purse| !self.time.has_spent(purse, time) || *kind == InputKind::Given;
+        // One failure that has no answer is enough, as each takes the reference's whole limit.
+        let may_go_unchecked = self.ledger().finding().is_none()
+            && (kind.is_heavy()
+                || (can_pay(InputKind::Unanswered) && forecast(PATIENT) == Forecast::Beyond));
+        let question = match &case.question {
+            answered @ Question::Answered(_) => answered.clone(),
+            _ if purse == InputKind::Unanswered || !can_pay(purse) => {
+                may_go_unchecked.then_some(Question::Spared)?
             }
-            (_, Forecast::Beyond) => may_go_unchecked().then_some(Question::Spared),
-        }
+            _ if kind.is_heavy() || can_pay(InputKind::Unanswered) => Question::Asked(wait),
+            _ => Question::Screened(wait),
+        };
+        Some((question, purse))
     }
 
     /// Tells whether the input is to be checked.
     fn push(&mut self, mut offer: Offer) -> bool {
         let question = self.question(&offer).filter(|_| self.wants(offer.case.input.len()));
-        let Some(question) = question else {
+        let Some((question, purse)) = question else {
             if offer.kind == InputKind::Wide {
                 self.checks.add_wide(offer.case);
             }
             return false;
         };
         let is_checked = !matches!(question, Question::Spared);
-        offer.case.question = question;
+        (offer.case.question, offer.purse) = (question, purse);
         self.seen.insert(&offer.case.input);
         self.examiner.workers.push(offer.case.clone());
         self.waiting.push_back(offer);
@@ -178,17 +203,23 @@ impl<'a> Queue<'a> {
     fn learn(&mut self, trial: Trial) -> Fallible {
         let Some(offer) = self.waiting.pop_front() else { return Ok(()) };
         let is_slow = trial.is_timeout();
-        let has_met_a_wall =
-            matches!(trial.answer, Answer::OutOfReach) && offer.kind != InputKind::Large;
+        // Those that wait were chosen before this was known, and before it was paid for.
+        let was_delayed =
+            trial.delay(&offer.case) > LONG_DELAY / 4 && offer.kind != InputKind::Large;
         self.charge(&offer, &trial);
         let entry = self.settle(&offer.case, trial)?;
         self.keep_for_later(offer.kind, &entry);
 
         let before = self.finding_bytes();
         self.examiner.ledger.add(entry, &offer.extent);
+        if self.finding_bytes().is_none() {
+            let began = self.elapsed();
+            self.examiner.survey_if_slow()?;
+            self.time.uncounted += self.elapsed() - began;
+        }
         let has_found = self.finding_bytes() != before;
         self.findings += usize::from(has_found);
-        if std::mem::take(&mut self.examiner.has_rerun) || has_found || has_met_a_wall {
+        if std::mem::take(&mut self.examiner.has_rerun) || has_found || was_delayed {
             // After a timeout, another heavy input is likely to be one too.
             let would_time_out = |offer: &Offer| is_slow && offer.kind.is_heavy();
             self.think_again(|offer| !has_found && !would_time_out(offer));
@@ -210,6 +241,8 @@ impl<'a> Queue<'a> {
         let is_the_first_proof = matches!(entry.outcome, Outcome::Failed | Outcome::TooSlow)
             && self.ledger().wrong().or(self.ledger().slow()).is_none();
         match (has_failed && has_no_failure) || is_the_first_proof {
+            // There may be no end of these, so their kind must pay for them.
+            _ if entry.outcome == Outcome::Excused => {}
             true => self.time.uncounted += time,
             false => self.time.waited += time,
         }
@@ -227,21 +260,21 @@ impl<'a> Queue<'a> {
         }
     }
 
-    fn charge(&mut self, Offer { case, kind, .. }: &Offer, trial: &Trial) {
+    fn charge(&mut self, Offer { case, kind, purse, .. }: &Offer, trial: &Trial) {
         let jobs = self.examiner.workers.jobs() as u32;
-        *self.time.spent(*kind) += trial.time() / jobs;
-        match case.question {
-            Question::Spared if !kind.is_heavy() => {
-                *self.time.spent(InputKind::Unanswered) += trial.time() / jobs
-            }
-            Question::Asked(BRIEF) if !kind.is_heavy() => {
-                // Results are taken in order, so the other jobs soon wait for it too.
-                *self.time.spent(InputKind::SlowlyAnswered) += delay(case, trial)
-            }
-            _ => {}
-        }
-        if matches!(trial.answer, Answer::OutOfReach) {
-            self.time.waited += trial.answer_time / jobs;
+        let is_unanswered =
+            matches!(case.question, Question::Spared) || trial.answer().is_a_refusal();
+        if *purse == InputKind::HeavyAnswers {
+            // The attempt gets as many heavy inputs as it would with no reference.
+            *self.time.spent(*purse) += trial.reference.time / jobs;
+            self.time.waited += trial.reference.time / jobs;
+        } else if is_unanswered && !kind.is_heavy() {
+            *self.time.spent(InputKind::Unanswered) += trial.attempt_time / jobs;
+            self.time.unanswered += trial.attempt_time / jobs;
+        } else {
+            *self.time.spent(*kind) += trial.time() / jobs;
+            // Results are taken in order, so the other jobs soon wait for a delay too.
+            *self.time.spent(*purse) += trial.delay(case);
         }
     }
 
@@ -254,7 +287,7 @@ impl<'a> Queue<'a> {
         // Large values may be slow, so they are mutated only where any input is hard to come by.
         let is_a_parent = matches!(kind, InputKind::Given | InputKind::Tiny | InputKind::Mutant)
             || (kind != InputKind::Pack && self.ledger().reach.has_promises());
-        if is_a_parent && matches!(trial.answer, Answer::Known(_) | Answer::Missing) {
+        if is_a_parent && matches!(trial.answer(), Answer::Known(_) | Answer::Missing) {
             self.corpus.add(&case.input);
         }
         let has_run_well = matches!(outcome, Outcome::Passed | Outcome::Unchecked);

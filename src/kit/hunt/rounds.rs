@@ -6,7 +6,8 @@ use super::timetable::InputKind;
 use super::{has_enough, Hunt};
 use crate::cli::Fallible;
 use crate::dice::{Dice, Size};
-use crate::format::Listing;
+use crate::format::{Bulk, Format, Listing};
+use crate::judging::referee::ladder::Cap;
 use crate::rules::Rules;
 
 /// So many of the first rounds are tried from their smallest input to their largest.
@@ -26,29 +27,37 @@ pub struct Rounds<'h, 'q> {
     queue: &'h mut Queue<'q>,
     schedule: Schedule<'h>,
     listing: Listing<'h>,
+    /// The format, with a rule for each name that slows the reference: to keep that quick, and to
+    /// keep it answering.
+    quick: Option<Format>,
+    within_reach: Option<Format>,
 }
 
 impl<'h, 'q> Rounds<'h, 'q> {
     pub fn new(hunt: &'h Hunt, rules: &'h Rules, queue: &'h mut Queue<'q>) -> Self {
         let (schedule, listing) = (Schedule::new(hunt.task, hunt.seed), rules.format.listing());
-        Self { hunt, rules, queue, schedule, listing }
+        Self { hunt, rules, queue, schedule, listing, quick: None, within_reach: None }
     }
 
     pub fn run(&mut self) -> Fallible {
         let mut rounds_left = ROUNDS_AFTER_A_LARGE_FINDING;
         loop {
+            self.keep_within_reach();
             let (round, dice) = self.schedule.begin_round(self.is_the_opening_overdue());
             let findings = self.queue.findings;
-            match round.is_heavy() {
-                true => self.play_heavy(round, dice)?,
-                false => self.play_small(dice)?,
+            match round {
+                InputKind::Tiny => self.play_small(dice)?,
+                InputKind::Edge if self.within_reach.is_none() => continue,
+                _ => self.play_heavy(round, dice)?,
             }
             self.queue.corpus.end_round();
             let is_listing_due = round == InputKind::Large && self.queue.dry_rounds >= DRY_ROUNDS;
             let is_exhausted = is_listing_due && self.try_listed()?;
 
             // A pack is long, but loses its other tests in a few steps.
-            if has_enough(self.queue) || (!round.is_heavy() && self.queue.findings > findings) {
+            if has_enough(self.queue)
+                || (round == InputKind::Tiny && self.queue.findings > findings)
+            {
                 return Ok(());
             }
             // A large crash that has no answer is like a timeout: a wrong answer would say more.
@@ -66,18 +75,27 @@ impl<'h, 'q> Rounds<'h, 'q> {
         }
     }
 
+    /// Adds the rules that a contestant would, once the ladder has shown which.
+    fn keep_within_reach(&mut self) {
+        if self.within_reach.is_none() {
+            let ledger = self.queue.ledger();
+            let narrowed = |height: fn(&Cap) -> u64| {
+                let rule = |cap: &Cap| Some(ledger.legend.rule(cap.lone_name()?, height(cap)));
+                self.rules.narrowed_by(ledger.reach.caps.iter().filter_map(rule))
+            };
+            // Each of an exponential one's few sizes is worth trying, as far as there is time.
+            self.quick = narrowed(|cap| if cap.is_exponential() { cap.most } else { cap.quick });
+            self.within_reach = narrowed(|cap| cap.most);
+        }
+    }
+
     /// After a quarter of the time, larger inputs get their turn however few small ones have run.
     fn is_the_opening_overdue(&self) -> bool {
         self.schedule.is_opening() && self.queue.counted() > self.hunt.duration / 4
     }
 
     fn has_had_its_share(&self, kind: InputKind) -> bool {
-        // The build with checks needs no answers, so it still has a use for large inputs.
-        let is_for_the_checks = kind == InputKind::Large && self.hunt.has_checks;
-        let ledger = self.queue.ledger();
-        let lacks_answers = ledger.has_answers && ledger.unchecked() > 0 && !is_for_the_checks;
-        let share = kind.share_of(self.hunt.duration, lacks_answers);
-        self.queue.time.has_spent(kind, share) && self.queue.dry_rounds == 0
+        self.queue.time.has_spent(kind, self.hunt.duration) && self.queue.dry_rounds == 0
     }
 
     /// Whether a round that began with so many findings must end.
@@ -95,13 +113,13 @@ impl<'h, 'q> Rounds<'h, 'q> {
         let (ledger, findings) = (self.queue.ledger(), self.queue.findings);
         // Where most inputs are refused, edits of those that were not are the way forward.
         let are_most_refused =
-            ledger.reach.has_promises() && ledger.answers.refused > ledger.answers.count / 2;
+            ledger.reach.has_promises() && ledger.answers.refusals.count > ledger.answers.count / 2;
         let mutants =
             if are_most_refused { 6 } else { 2 + usize::from(self.queue.corpus.has_samples()) };
         let make = |rounds: &Self, &(place, seed): &(usize, u64)| {
             let mut dice = Dice::new(seed, Size::FULL);
             let (kind, recipe) =
-                rounds.schedule.small(place, mutants, &rounds.queue.ledger().reach, &mut dice);
+                rounds.schedule.small(place, mutants, rounds.queue.ledger(), &mut dice);
             (!rounds.has_had_its_share(kind)).then(|| rounds.make(kind, recipe, dice.bits()))
         };
         let mut seeds =
@@ -123,7 +141,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
     }
 
     /// Other threads may idle beside a heavy input, so its kind is charged all that the round
-    /// lasts, but for the waits for timeouts.
+    /// lasts, but for the waits for timeouts and for the reference.
     fn play_heavy(&mut self, kind: InputKind, mut dice: Dice) -> Fallible {
         let clock = |queue: &Queue| queue.elapsed().saturating_sub(queue.time.waited);
         let (began, spent, findings) =
@@ -144,6 +162,10 @@ impl<'h, 'q> Rounds<'h, 'q> {
         }
         self.queue.drain()?;
         charge(self.queue);
+        let ledger = self.queue.ledger();
+        if kind.is_heavy() && ledger.has_answers && ledger.unchecked() > 0 {
+            self.queue.time.unanswered += clock(self.queue).saturating_sub(began);
+        }
         Ok(())
     }
 
@@ -169,6 +191,15 @@ impl<'h, 'q> Rounds<'h, 'q> {
             Recipe::Drawn(aim) => {
                 Offer::new(aim.origin(), kind, self.rules.generate(seed, aim).ok()?)
             }
+            Recipe::WithinReach(aim) => {
+                let narrowed =
+                    if kind == InputKind::Edge { &self.within_reach } else { &self.quick };
+                let Some(narrowed) = narrowed else {
+                    return self.make(kind, Recipe::Drawn(aim), seed);
+                };
+                let text = narrowed.generate(seed, aim).ok()?.text;
+                Offer::new(aim.origin(), kind, self.rules.format.as_generated(text)?)
+            }
             Recipe::Shape(shape, size) => {
                 let made = self.hunt.task.generate_at(shape, seed, size).ok()??;
                 Offer::new(&format!("shape {}", shape.name()), kind, made)
@@ -185,8 +216,9 @@ impl<'h, 'q> Rounds<'h, 'q> {
 }
 
 /// Orders inputs from those that any brute force can answer to those that few can.
-fn rank(offer: &Offer) -> u64 {
-    let (bulk, value) = (&offer.case.bulk, offer.case.bulk.greatest_value());
+fn rank(Offer { case, .. }: &Offer) -> u64 {
+    let greatest = |measures: &[u64]| measures.iter().copied().max().unwrap_or(0);
+    let (size, value) = (greatest(case.bulk.sizes()), greatest(case.bulk.values()));
     let digits_or_value = value.min(8 + u64::from(value.max(1).ilog2()));
-    bulk.tests * bulk.items + bulk.greatest_size().min(16) + digits_or_value
+    Bulk::of_text(&case.input).measures[0] + size.min(16) + digits_or_value
 }

@@ -4,11 +4,13 @@ use super::queue::{Offer, Queue};
 use super::Hunt;
 use crate::cli::terminal::Progress;
 use crate::cli::{Failure, Fallible};
+use crate::judging::examine::case::{Case, Question};
 use crate::judging::examine::settle::Examiner;
+use crate::judging::referee::answers::Answer;
 use crate::judging::referee::reach::Forecast;
-use crate::judging::trial::answer::Answer;
-use crate::judging::trial::case::{Case, Question, PATIENT};
+use crate::judging::referee::reach::PATIENT;
 use crate::task::Sample;
+use crate::text::excerpt;
 
 impl Hunt<'_> {
     pub(super) fn try_samples(&self, queue: &mut Queue) -> Fallible {
@@ -55,14 +57,21 @@ fn test_the_reference(
     }
     let _progress = Progress::of(&format!("checking the reference on {}", case.origin));
     let trial = examiner.workers.try_at_once(case.clone())?;
-    let flaw = trial.answer.known().map(|given| examiner.workers.flaw([&case.input, given, right]));
+    let flaw =
+        trial.answer().known().map(|given| examiner.workers.flaw([&case.input, given, right]));
     let flaw = flaw.transpose()?.flatten();
-    let trial = examiner.believed_against(case, trial, flaw.as_ref().map(|_| right))?;
-    Err(Failure::Usage(match (trial.answer, flaw) {
+    let trial = examiner.believed(case, trial, flaw.as_ref().map(|_| right))?;
+    examiner.survey_if_slow()?;
+    let complaint = match (trial.reference.answer, flaw) {
+        (Answer::Crashed(why), _) => {
+            examiner.ledger.answers.crashes.add(case, &why);
+            return Ok(());
+        }
         (Answer::Refused(why), _) if is_the_user_s => {
             format!("the reference refuses {}, with {why}", case.origin)
         }
         (Answer::Known(_), Some(why)) => format!("the reference gets {} wrong: {why}", case.origin),
         _ => return Ok(()),
-    }))
+    };
+    Err(Failure::Usage(format!("{complaint}\n      its input is {}", excerpt(&case.input))))
 }

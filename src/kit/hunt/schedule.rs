@@ -4,11 +4,11 @@
 //! clock matters only when a kind of input has used up its share of the time, or the reference is
 //! slow.
 
-use super::timetable::InputKind::{self, Large, Middling, Mutant, Pack, Tiny, Wide};
+use super::timetable::InputKind::{self, Edge, Large, Middling, Mutant, Pack, Tiny, Wide};
 use crate::dice::{Dice, Size};
-use crate::format::generate::Aim;
-use crate::format::Bulk;
-use crate::judging::referee::reach::{step, value_step, Reach, POLYNOMIAL};
+use crate::format::generate::{Aim, Manner, Priority};
+use crate::judging::examine::ledger::Ledger;
+use crate::judging::referee::ladder::Cap;
 use crate::task::{Shape, Task};
 use std::mem::take;
 
@@ -27,21 +27,21 @@ const EARLY_SHAPES: [&str; 6] =
     ["largest", "least", "positions", "turns", "greatest", "many-tests"];
 /// About how long a pack is.
 const PACK_BYTES: usize = 8 << 10;
-/// A pack of fewer tests than this is short.
-const SHORT_PACK: u64 = 16;
 
 /// How to make an input.
 #[derive(Clone, Copy)]
 pub enum Recipe<'a> {
     Drawn(Aim),
+    /// The same, with each name held to what the reference can answer.
+    WithinReach(Aim),
     Shape(&'a Shape, Size),
     Mutant,
 }
 
 pub struct Schedule<'a> {
     /// For each kind of round, so that what one has been spared changes nothing for the others.
-    dice: [Dice; 3],
-    /// Rounds of tiny, middling and large inputs take turns. The first has all the small kinds.
+    dice: [Dice; 4],
+    /// The kinds of round take turns. A tiny one has all the small kinds of input.
     next_round: InputKind,
     pub small_rounds: u32,
     /// The large shapes and the corners, until they have been tried.
@@ -73,7 +73,7 @@ impl<'a> Schedule<'a> {
     pub fn new(task: &'a Task, seed: u64) -> Self {
         let mut seeds = Dice::new(seed, Size::FULL);
         Self {
-            dice: [(); 3].map(|()| Dice::new(seeds.bits(), Size::FULL)),
+            dice: [(); 4].map(|()| Dice::new(seeds.bits(), Size::FULL)),
             next_round: Tiny,
             small_rounds: 0,
             untried: first_large_inputs(task),
@@ -87,8 +87,8 @@ impl<'a> Schedule<'a> {
     pub fn begin_round(&mut self, is_overdue: bool) -> (InputKind, Dice) {
         let is_early = self.is_opening() && self.small_rounds < OPENING_ROUNDS && !is_overdue;
         let round = if is_early { Tiny } else { self.next_round };
-        let place = [Tiny, Middling].iter().position(|&kind| kind == round).unwrap_or(2);
-        self.next_round = [Middling, Large, Tiny][place];
+        let place = [Tiny, Middling, Large].iter().position(|&kind| kind == round).unwrap_or(3);
+        self.next_round = [Edge, Large, Tiny, Middling][place];
         self.small_rounds += u32::from(round == Tiny);
         (round, Dice::new(self.dice[place].bits(), Size::FULL))
     }
@@ -108,50 +108,61 @@ impl<'a> Schedule<'a> {
         &self,
         place: usize,
         tenths: usize,
-        reach: &Reach,
+        ledger: &Ledger,
         dice: &mut Dice,
     ) -> (InputKind, Recipe<'a>) {
         let (few, any) = (Size(1 + dice.index(4) as u32), dice.size());
+        // One in four goes beyond the reference, to show the attempt's own failures there.
+        let drawn = if place % 8 < 6 { Recipe::WithinReach } else { Recipe::Drawn };
         if (self.small_rounds, place) == (1, 0) {
             (Tiny, Recipe::Drawn(Aim::Smallest))
-        } else if let Some(aim) = self.pack(place, reach, dice) {
-            (Pack, Recipe::Drawn(aim))
-        } else if let Some(aim) = at_the_edge(reach, dice) {
-            (Tiny, Recipe::Drawn(aim))
+        } else if let Some(aim) = self.pack(place, ledger, dice) {
+            (Pack, Recipe::WithinReach(aim))
+        } else if let Some(aim) = near_the_reach(ledger, dice) {
+            (Tiny, Recipe::WithinReach(aim))
         } else if let Some(recipe) = self.own_shape(dice, few) {
             (Wide, recipe)
         } else if dice.index(10) < tenths {
             (Mutant, Recipe::Mutant)
         } else if dice.one_in(4) {
             let values = dice.pick(&[any, Size::FULL]);
-            (Wide, Recipe::Drawn(Aim::Varied { counts: few, values }))
+            (Wide, drawn(Aim::Varied { counts: few, values }))
         } else if dice.one_in(8) {
-            (Wide, Recipe::Drawn(Aim::Huddled))
+            (Wide, drawn(Aim::Huddled))
         } else {
-            (Tiny, Recipe::Drawn(Aim::Tiny))
+            (Tiny, drawn(Aim::Tiny))
         }
     }
 
-    /// Every second small input is a pack, if the format has tests. For a brute force a pack grows
-    /// step by step, as its "tests" may really be the items of one list. While it is short it
-    /// saves few starts, so only every eighth input is one.
-    fn pack(&self, place: usize, reach: &Reach, dice: &mut Dice) -> Option<Aim> {
-        let quick_tests = reach.greatest_quick(|bulk| bulk.tests);
-        let period = if reach.edge(size).is_some() && quick_tests < SHORT_PACK { 8 } else { 2 };
-        let full = self.tests_in_a_pack.filter(|_| place % period == 1)?;
-        if !reach.has_a_wall() {
-            // The first round is to find a plain bug in a short input.
-            let most = if self.small_rounds == 1 { full.min(4) } else { full };
-            let tests = most.min(dice.pick(&[2, 8, most, most, most, most, most, most]));
-            return Some(Aim::Pack { tests, widest: usize::MAX });
+    /// Every second small input is a pack, if the format has tests. If their number slows the
+    /// reference, they may really be the items of one list, so only every eighth input is.
+    fn pack(
+        &self,
+        place: usize,
+        Ledger { reach, legend, .. }: &Ledger,
+        dice: &mut Dice,
+    ) -> Option<Aim> {
+        let are_tests_slow = legend.has_tests
+            && reach.caps.iter().any(|cap| cap.lone_name() == Some(0) && cap.is_exponential());
+        let full =
+            self.tests_in_a_pack.filter(|_| place % if are_tests_slow { 8 } else { 2 } == 1)?;
+        if reach.has_been_slow {
+            let tests = dice.any_magnitude(2..=full as i64) as usize;
+            return Some(Aim::Pack { tests, widest: dice.pick(&[3, 4, 5, 6, 8, usize::MAX]) });
         }
-        let most = full.min(step(quick_tests) as usize);
-        let tests = most - dice.index(most) * dice.index(2);
-        Some(Aim::Pack { tests, widest: dice.pick(&[3, 4, 5, 6, 8, usize::MAX]) })
+        // The first round is to find a plain bug in a short input.
+        let most = if self.small_rounds == 1 { full.min(4) } else { full };
+        let tests = most.min(dice.pick(&[2, 8, most, most, most, most, most, most]));
+        Some(Aim::Pack { tests, widest: usize::MAX })
     }
 
     pub fn heavy(&mut self, round: InputKind, dice: &mut Dice) -> Vec<Recipe<'a>> {
         match round {
+            Edge => {
+                let varied = Aim::Varied { counts: dice.size(), values: Size::FULL };
+                let largest = Aim::Largest(Manner::Uniform, Priority::Balance);
+                [largest, Aim::Mixed, varied, Aim::Random].map(Recipe::WithinReach).into()
+            }
             Middling => CLIMB.map(|size| self.middling(dice, Size(size))).into(),
             _ if self.is_opening() => take(&mut self.untried),
             _ => [(); LARGE_ROUND].map(|()| self.large(dice)).into(),
@@ -177,24 +188,10 @@ impl<'a> Schedule<'a> {
     }
 }
 
-/// An input's greatest size. If a test has none, the tests may be the items of one list.
-fn size(bulk: &Bulk) -> u64 {
-    if bulk.sizes.is_empty() {
-        bulk.tests
-    } else {
-        bulk.greatest_size()
-    }
-}
-
-/// At times, an input that is about as large as a brute force can follow, in values or in sizes.
-fn at_the_edge(reach: &Reach, dice: &mut Dice) -> Option<Aim> {
-    if let Some(value) = reach.edge(Bulk::greatest_value).filter(|_| dice.index(5) < 2) {
-        // One quick answer to a great value may be luck, so the aim often has fewer digits.
-        let most = value_step(value).max(2);
-        let fewer_bits = dice.index(1 + most.ilog2() as usize) * dice.index(2);
-        return Some(Aim::Valued((most >> fewer_bits).max(2)));
-    }
-    let size = reach.edge(size).filter(|&size| size < POLYNOMIAL && dice.index(5) < 3)?;
-    let sizes = (size * 3 / 4).max(2) as i64..=step(size).max(2) as i64;
-    Some(Aim::Sized(dice.uniform(sizes) as usize))
+/// Half the time, an input with about as many items as an exponential brute force is quick on.
+fn near_the_reach(Ledger { reach, legend, .. }: &Ledger, dice: &mut Dice) -> Option<Aim> {
+    let is_of_a_size = |cap: &&Cap| cap.lone_name().is_some_and(|place| place < legend.sizes);
+    let cap = reach.caps.iter().filter(is_of_a_size).find(|cap| cap.is_exponential())?;
+    let sizes = (cap.quick * 3 / 4).max(2) as i64..=cap.quick.midpoint(cap.most) as i64;
+    dice.one_in(2).then(|| Aim::Sized(dice.uniform(sizes) as usize))
 }

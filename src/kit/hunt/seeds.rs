@@ -3,9 +3,9 @@
 use super::queue::{Offer, Queue};
 use super::{has_enough, Hunt};
 use crate::cli::{Failure, Fallible};
+use crate::judging::examine::case::{Case, Question};
 use crate::judging::examine::workers::Workers;
-use crate::judging::trial::case::{Case, Question};
-use crate::text::counted;
+use crate::text::{counted, excerpt};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -126,7 +126,8 @@ impl Hunt<'_> {
         match fault {
             Some(_) if rules.is_some_and(|rules| rules.rule_out(&text)) => Ok(None),
             Some(fault) => Err(Failure::Usage(format!(
-                "the generator's input for seed {seed} is illegal: {fault}"
+                "the generator's input for seed {seed} is illegal: {fault}\n      it is {}",
+                excerpt(&text)
             ))),
             None => {
                 let (origin, bulk) =

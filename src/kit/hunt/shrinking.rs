@@ -4,11 +4,12 @@ use crate::cli::terminal::Progress;
 use crate::cli::{Failure, Fallible};
 use crate::format::shrink::Oracle;
 use crate::format::{Bulk, Format};
+use crate::judging::examine::case::{Case, Doubt, Question, Trial};
 use crate::judging::examine::outcome::{Entry, Outcome};
 use crate::judging::examine::settle::Examiner;
+use crate::judging::referee::answers::Answer;
 use crate::judging::referee::reach::Reach;
-use crate::judging::trial::answer::Answer;
-use crate::judging::trial::case::{Case, Doubt, Question, Trial, BRIEF, PATIENT};
+use crate::judging::referee::reach::{BRIEF, PATIENT};
 use crate::judging::trial::verdict::Verdict;
 use crate::process;
 use std::collections::VecDeque;
@@ -19,13 +20,22 @@ const CONFIRMATION_PERIOD: Duration = Duration::from_secs(1);
 
 pub struct Shrunk {
     pub runs: usize,
+    pub bytes: usize,
     /// Whether it finished within its time, or what stopped it.
     pub ending: Fallible<bool>,
 }
 
-/// Makes the ledger's failure smaller, if it has one that repeats.
+/// Makes the ledger's failure smaller, if it has one that repeats, or else a crash of both programs.
 pub fn shrink(format: &Format, examiner: &mut Examiner, budget: Duration) -> Option<Shrunk> {
-    let found = examiner.ledger.wrong().filter(|wrong| wrong.outcome == Outcome::Failed)?;
+    let ledger = &examiner.ledger;
+    let both_crashed = ledger
+        .example(Outcome::BothCrashed)
+        .filter(|_| ledger.finding().or(ledger.slow()).is_none());
+    let found = ledger.wrong().filter(|wrong| wrong.outcome == Outcome::Failed).or(both_crashed)?;
+    let (outcome, needs_an_answer) = (
+        found.outcome,
+        found.trial.answer().known().is_some() && found.trial.has_failed_by_its_output(),
+    );
     let (mut input, verdict) = (found.case.input.clone(), found.trial.verdict()?);
     let question = question_for_steps(found, &examiner.ledger.reach);
     let step = Case { bulk: Bulk::default(), ..found.case.with(question) };
@@ -36,6 +46,8 @@ pub fn shrink(format: &Format, examiner: &mut Examiner, budget: Duration) -> Opt
         examiner,
         step,
         verdict,
+        outcome,
+        needs_an_answer,
         latest,
         asked,
         deadline,
@@ -55,21 +67,22 @@ pub fn shrink(format: &Format, examiner: &mut Examiner, budget: Duration) -> Opt
         // After a step that is not confirmed, the workers take more care, and it starts again.
         match oracle.confirm() {
             Ok(true) if finished || !oracle.goes_on() => break Ok(finished),
-            Ok(_) => input = oracle.examiner.ledger.wrong()?.case.input.clone(),
+            Ok(_) => input = oracle.examiner.ledger.example(outcome)?.case.input.clone(),
             Err(failure) => break Err(failure),
         }
     };
-    Some(Shrunk { runs: oracle.runs, ending })
+    let bytes = oracle.examiner.ledger.example(outcome)?.case.input.len();
+    Some(Shrunk { runs: oracle.runs, bytes, ending })
 }
 
 /// The reference is asked about every step that fails, as one that it refuses accuses nobody.
 fn question_for_steps(Entry { trial, was_asked, .. }: &Entry, reach: &Reach) -> Question {
-    match trial.answer {
+    match trial.answer() {
         Answer::OutOfReach if reach.has_a_limit() => Question::Spared,
         Answer::OutOfReach => Question::AskedOnFailure(BRIEF),
         // A sample's answer says nothing of how long the reference takes.
-        _ if reach.has_promises() || !was_asked => Question::Asked(PATIENT),
-        _ => Question::Asked(BRIEF.max(4 * trial.answer_time)),
+        _ if reach.has_promises() || !was_asked => Question::Screened(PATIENT),
+        _ => Question::Screened(BRIEF.max(4 * trial.reference.time)),
     }
 }
 
@@ -83,6 +96,9 @@ struct SameFailure<'a, 'e> {
     /// The case of each step, but for the input.
     step: Case,
     verdict: Verdict,
+    outcome: Outcome,
+    /// Whether the output was found wrong beside an answer.
+    needs_an_answer: bool,
     /// A smaller one that has failed, but is not yet confirmed.
     latest: Option<(Case, Trial)>,
     asked: VecDeque<Case>,
@@ -95,18 +111,17 @@ struct SameFailure<'a, 'e> {
 
 impl SameFailure<'_, '_> {
     fn is_alike(&self, trial: &Trial) -> bool {
-        let is_unproven =
-            self.examiner.ledger.reach.has_promises() && matches!(trial.answer, Answer::OutOfReach);
         trial.verdict() == Some(self.verdict)
-            && !is_unproven
-            && trial.fault_of_the_reference.is_none()
+            && Outcome::of_one_run(trial).is_none()
+            && Outcome::of_a_sure_failure(trial) == self.outcome
+            && (trial.answer().known().is_some() || !self.needs_an_answer)
     }
 
     /// After an interruption nothing more can be run.
     fn keep_what_ran_fresh(&mut self) {
         let fresh = self.latest.take().filter(|(_, trial)| !is_warm(trial));
         if let Some((case, trial)) = fresh {
-            let entry = Entry { case, outcome: Outcome::Failed, trial, was_asked: true };
+            let entry = Entry { case, outcome: self.outcome, trial, was_asked: true };
             self.examiner.ledger.replace_failure(entry);
         }
     }
@@ -116,13 +131,13 @@ impl SameFailure<'_, '_> {
         let Some((case, trial)) = self.latest.take() else { return Ok(true) };
         let case = Case { bulk: self.examiner.task.bulk(&case.input), ..case };
         let entry = self.examiner.settle(&case, trial)?;
-        let is_alike = entry.outcome == Outcome::Failed && self.is_alike(&entry.trial);
+        let is_alike = entry.outcome == self.outcome && self.is_alike(&entry.trial);
         if is_alike {
             self.examiner.ledger.replace_failure(entry);
         } else if entry.outcome == Outcome::FailedOnce {
             self.examiner.workers.distrust(Doubt::Forked);
-        } else if entry.outcome == Outcome::Excused {
-            // The reference needed longer to refuse it than the steps gave it.
+        } else if matches!(entry.outcome, Outcome::Excused | Outcome::BothCrashed) {
+            // The reference needed longer to refuse it, or to crash, than the steps gave it.
             self.step.question = Question::AskedOnFailure(PATIENT);
         }
         self.last_confirmed = self.examiner.workers.elapsed();

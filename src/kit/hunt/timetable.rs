@@ -1,8 +1,8 @@
-//! What a hunt spends its time on, and how much each kind of input may have.
+//! What a hunt spends its time on, and how much each use may have.
 
 use std::time::Duration;
 
-/// A kind of input, or another use of the time that has a share of its own.
+/// A kind of input, or a use of the time that inputs of several kinds share.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputKind {
     /// From the samples, the user's generator or the list of all inputs.
@@ -14,39 +14,31 @@ pub enum InputKind {
     /// An edit of a sample, or of an input that the reference has accepted.
     Mutant,
     Pack,
+    /// As large as a brute force can answer.
+    Edge,
     Middling,
     Large,
-    /// A small input that the reference is slow on. Only the delay is counted.
-    SlowlyAnswered,
-    /// A small input that is beyond the reference, and is run only for crashes.
+    /// The reference's time on middling and large inputs.
+    HeavyAnswers,
+    /// Its delays on small inputs: where those were foreseen, and where nothing like them was tried.
+    SlowAnswers,
+    UntriedAnswers,
+    /// The attempt's time on small inputs that the reference refuses or cannot answer.
     Unanswered,
-    /// An input for the build with checks.
-    Checked,
 }
 
 impl InputKind {
-    /// The share of the time that it may take, with answers and with some missing.
-    fn shares(self) -> [f64; 2] {
-        match self {
-            Self::Given | Self::Tiny => [f64::INFINITY; 2],
-            Self::Pack => [0.5, 0.5],
-            Self::Wide | Self::Mutant => [0.3, 0.3],
-            // With no answers they show only time and crashes, which needs fewer of them.
-            Self::Middling => [0.1, 0.04],
-            Self::Large => [0.3, 0.12],
-            Self::SlowlyAnswered => [0.12, 0.12],
-            Self::Unanswered => [0.03, 0.03],
-            // Where there are answers, an overflow that matters shows as a wrong one.
-            Self::Checked => [0.04, 0.3],
-        }
+    pub fn share_of(self, time: Duration) -> Duration {
+        time.mul_f64(match self {
+            Self::Given | Self::Tiny => return Duration::MAX,
+            Self::Pack => 0.5,
+            Self::Wide | Self::Mutant | Self::Large | Self::HeavyAnswers => 0.3,
+            Self::Middling | Self::Unanswered => 0.1,
+            Self::Edge | Self::SlowAnswers | Self::UntriedAnswers => 0.06,
+        })
     }
 
-    pub fn share_of(self, time: Duration, lacks_answers: bool) -> Duration {
-        let seconds = self.shares()[usize::from(lacks_answers)] * time.as_secs_f64();
-        Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
-    }
-
-    /// Whether its inputs have rounds of their own.
+    /// Whether its inputs are run for the attempt's own sake, whatever the reference can answer.
     pub fn is_heavy(self) -> bool {
         matches!(self, Self::Middling | Self::Large)
     }
@@ -55,19 +47,26 @@ impl InputKind {
 #[derive(Default)]
 pub struct Timetable {
     /// For each kind, the time that it has taken.
-    spent: [Duration; InputKind::Checked as usize],
+    spent: [Duration; InputKind::Unanswered as usize + 1],
     /// The time of the ladder, the samples and the first failure's proof, outside `--seconds`.
     pub uncounted: Duration,
-    /// The time of other timeouts and second runs. It makes the hunt longer, up to a point.
+    /// The time of second runs, and of the reference on heavy inputs.
     pub waited: Duration,
+    /// The time of inputs that have no answer. This and the waits make a hunt longer, up to a point.
+    pub unanswered: Duration,
 }
 
 impl Timetable {
+    pub fn after(uncounted: Duration) -> Self {
+        Self { uncounted, ..Self::default() }
+    }
+
     pub fn spent(&mut self, kind: InputKind) -> &mut Duration {
         &mut self.spent[kind as usize]
     }
 
-    pub fn has_spent(&self, kind: InputKind, share: Duration) -> bool {
-        self.spent[kind as usize] > share
+    /// Whether a kind has had its share of so much `time`.
+    pub fn has_spent(&self, kind: InputKind, time: Duration) -> bool {
+        self.spent[kind as usize] > kind.share_of(time)
     }
 }

@@ -8,6 +8,7 @@ mod environment;
 mod folder;
 mod scratch;
 mod server;
+mod stderr;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -35,18 +36,17 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::sync::Arc;
 use std::time::Duration;
+use stderr::Stderr;
 use wiring::Streams;
 
 pub const MOST_OUTPUT: usize = 64 << 20;
-/// How much of each end of stderr is kept.
-const STDERR_KEPT: usize = 16 << 10;
 /// How long the pipes may stay open once the child is dead. Only a process that has left the
 /// child's group can hold them that long.
 const GRACE: Duration = Duration::from_secs(1);
 /// How often a wait looks whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(20);
 /// What Java and Python print when an exception ends a thread. The process may still exit with 0.
-pub const LOST_THREAD: &str = "Exception in thread";
+const LOST_THREAD: &str = "Exception in thread";
 
 /// The signal that asked this process to stop, or 0.
 static INTERRUPTION: AtomicI32 = AtomicI32::new(0);
@@ -77,7 +77,7 @@ pub struct Run {
     pub usage: Usage,
     /// A little over `MOST_OUTPUT` at most.
     pub stdout: Vec<u8>,
-    /// The start and the end of it.
+    /// The start and the end of it, and any reports of faults in between.
     pub stderr: Vec<u8>,
     /// Whether a warm runner stood in for a fresh process.
     pub is_warm: bool,
@@ -109,19 +109,6 @@ impl Run {
 
     pub fn has_succeeded(&self) -> bool {
         self.usage.status.success() && !self.has_lost_a_thread()
-    }
-
-    /// Whether Java or Python says so.
-    pub fn has_run_out_of_memory(&self) -> bool {
-        let signs = ["java.lang.OutOfMemoryError", "\nMemoryError"];
-        signs.iter().any(|sign| find(&self.stderr, sign).is_some())
-    }
-
-    /// Whether Java, Python or Rust says so.
-    pub fn has_run_out_of_stack(&self) -> bool {
-        let signs =
-            ["java.lang.StackOverflowError", "\nRecursionError", "has overflowed its stack"];
-        signs.iter().any(|sign| find(&self.stderr, sign).is_some())
     }
 
     /// How it ended, in words.
@@ -251,18 +238,5 @@ impl Runner {
     pub fn run_tool(&mut self, command: &[OsString], folder: Option<&Path>) -> Fallible<Run> {
         let launch = Launch { folder, ..Launch::new(command, Limits::FOR_TOOLS) };
         self.run(launch, Wiring::Fed(Feed::on_stdin(b"")))
-    }
-}
-
-/// Drops the middle of what has come on stderr, once that is long, but for the news of a lost
-/// thread.
-fn keep_the_ends(stderr: &mut Vec<u8>) {
-    const NEWS: usize = 256;
-    if stderr.len() > 2 * STDERR_KEPT + NEWS {
-        let middle = STDERR_KEPT..stderr.len() - STDERR_KEPT;
-        let around = &stderr[middle.start - NEWS..middle.end + NEWS];
-        let news = find(around, LOST_THREAD).map(|at| around[at..].iter().take(NEWS).copied());
-        let news = Vec::from_iter(news.into_iter().flatten());
-        stderr.splice(middle, news);
     }
 }

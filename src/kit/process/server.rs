@@ -1,7 +1,7 @@
 //! A child that stays, and answers one request after another.
 //!
-//! A request is a line. A reply is the line `wizards STATUS MICROSECONDS LENGTH`, and then so many
-//! bytes. The time is the processor's, or `-` if that is not known.
+//! A request is a line. A reply is the line `wizards STATUS MICROSECONDS LENGTH LENGTH`, and then
+//! so many bytes of stdout and of stderr. The time is the processor's, or `-` if that is not known.
 
 use super::system::Resident;
 use super::{check_interruption, Launch, Runner, GLANCE};
@@ -15,7 +15,8 @@ const LONGEST_HEADER: u64 = 64;
 pub struct Served {
     pub status: i32,
     pub processor_time: Option<Duration>,
-    pub bytes: Vec<u8>,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
 }
 
 /// It is killed, with all that it started, when this is dropped.
@@ -59,13 +60,21 @@ impl Server {
 }
 
 fn read_reply(source: &mut impl BufRead) -> Option<Served> {
-    let (mut header, mut bytes) = (String::new(), Vec::new());
+    let mut header = String::new();
     source.take(LONGEST_HEADER).read_line(&mut header).ok()?;
-    let ["wizards", status, time, length] = Vec::from_iter(header.split_whitespace())[..] else {
+    let ["wizards", status, time, stdout, stderr] = Vec::from_iter(header.split_whitespace())[..]
+    else {
         return None;
     };
-    let (status, length) = (status.parse().ok()?, length.parse().ok()?);
-    source.take(length).read_to_end(&mut bytes).ok()?;
+    let mut take = |length: &str| {
+        let (length, mut bytes) = (length.parse().ok()?, Vec::new());
+        (source.take(length).read_to_end(&mut bytes).ok()? as u64 == length).then_some(bytes)
+    };
     let processor_time = time.parse().ok().map(Duration::from_micros);
-    (bytes.len() as u64 == length).then_some(Served { status, processor_time, bytes })
+    Some(Served {
+        status: status.parse().ok()?,
+        processor_time,
+        stdout: take(stdout)?,
+        stderr: take(stderr)?,
+    })
 }

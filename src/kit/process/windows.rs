@@ -1,9 +1,7 @@
 //! Windows. The child is started directly, only it is killed, and its memory is not measured.
 
 use super::wiring::Streams;
-use super::{
-    charged, keep_the_ends, Environment, Launch, Run, Usage, GRACE, INTERRUPTION, MOST_OUTPUT,
-};
+use super::{charged, Environment, Launch, Run, Stderr, Usage, GRACE, INTERRUPTION, MOST_OUTPUT};
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::os::windows::io::AsRawHandle;
@@ -130,9 +128,12 @@ impl Launcher {
         command.stdin(fs::File::open(stdin)?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let started = Instant::now();
         let mut child = command.spawn()?;
-        let stdout = Drain::new(child.stdout.take(), |text| text.len() <= MOST_OUTPUT);
-        let stderr = Drain::new(child.stderr.take(), |text| {
-            keep_the_ends(text);
+        let stdout = Drain::new(child.stdout.take(), |text: &mut Vec<u8>, more| {
+            text.extend(more);
+            text.len() <= MOST_OUTPUT
+        });
+        let stderr = Drain::new(child.stderr.take(), |text: &mut Stderr, more| {
+            text.add(more);
             true
         });
         let charge = |child: &Child| {
@@ -159,7 +160,7 @@ impl Launcher {
             peak_bytes: None,
         };
         let deadline = Instant::now() + GRACE;
-        Ok(Run::new(usage, stdout.finish(deadline), stderr.finish(deadline)))
+        Ok(Run::new(usage, stdout.finish(deadline), stderr.finish(deadline).take()))
     }
 }
 
@@ -172,15 +173,15 @@ fn processor_time(child: &Child) -> Option<Duration> {
 }
 
 /// Reads a pipe on a thread of its own, so that neither side waits for the other.
-struct Drain {
-    text: Arc<Mutex<Vec<u8>>>,
+struct Drain<Text> {
+    text: Arc<Mutex<Text>>,
     /// Disconnects when the thread ends.
     ended: mpsc::Receiver<()>,
 }
 
-impl Drain {
-    /// After each read, `goes_on` may trim the text, and says whether to read more.
-    fn new(pipe: Option<impl Read + Send + 'static>, goes_on: fn(&mut Vec<u8>) -> bool) -> Self {
+impl<Text: Default + Send + 'static> Drain<Text> {
+    /// `add` takes in what has been read, and says whether to read more.
+    fn new(pipe: Option<impl Read + Send + 'static>, add: fn(&mut Text, &[u8]) -> bool) -> Self {
         let (alive, ended) = mpsc::channel();
         let drain = Self { text: Arc::default(), ended };
         let (mut pipe, text) = (pipe.expect("the stream is piped"), Arc::clone(&drain.text));
@@ -188,8 +189,7 @@ impl Drain {
             let (_alive, mut buffer) = (alive, vec![0; 1 << 16]);
             while let Ok(count @ 1..) = pipe.read(&mut buffer) {
                 let mut text = text.lock().expect("no holder of the text panics");
-                text.extend_from_slice(&buffer[..count]);
-                if !goes_on(&mut text) {
+                if !add(&mut text, &buffer[..count]) {
                     break;
                 }
             }
@@ -197,12 +197,12 @@ impl Drain {
         drain
     }
 
-    fn text(&self) -> MutexGuard<'_, Vec<u8>> {
+    fn text(&self) -> MutexGuard<'_, Text> {
         self.text.lock().expect("no holder of the text panics")
     }
 
-    fn finish(self, deadline: Instant) -> Vec<u8> {
+    fn finish(self, deadline: Instant) -> Text {
         let _ = self.ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        std::mem::take(&mut self.text())
+        std::mem::take(&mut *self.text())
     }
 }

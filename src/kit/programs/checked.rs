@@ -16,7 +16,7 @@ pub struct Checked {
     ticket: Ticket,
     /// Its source files, each as it was at the start.
     stamps: Vec<(PathBuf, Option<Stamp>)>,
-    program: OnceLock<Option<Program>>,
+    program: OnceLock<Result<Program, String>>,
 }
 
 impl Checked {
@@ -54,38 +54,65 @@ impl Checked {
         matches!(self.given, Given::Source(_, language) if !language.checks.is_empty())
     }
 
-    /// Builds it, or waits for the thread that is doing so. `None` if it cannot be built.
-    pub fn build(&self) -> Option<&Program> {
-        let Self { given, limits, files, ticket, stamps, .. } = self;
-        let build = || {
-            let (duty, purpose) = (self.duty, Purpose::Checking);
-            let program = Program::build(given, *limits, files, duty, purpose, ticket.clone());
-            // After an edit, it would be another program than the one that is being judged.
-            program.ok().filter(|_| stamps.iter().all(|(file, stamp)| Stamp::of(file) == *stamp))
+    /// Builds it, or waits for the thread that is doing so. An error says why there is none.
+    pub fn build(&self) -> Result<&Program, &String> {
+        let Self { given, limits, files, ticket, stamps, duty, .. } = self;
+        let build = || match Program::build(
+            given,
+            *limits,
+            files,
+            *duty,
+            Purpose::Checking,
+            ticket.clone(),
+        ) {
+            // It would be another program than the one that is being judged.
+            _ if stamps.iter().any(|(file, stamp)| Stamp::of(file) != *stamp) => {
+                Err("could not be made, as the source was edited".to_owned())
+            }
+            Ok(program) => Ok(program),
+            Err(Failure::Usage(why)) => Err(format!("could not be made: {}", gist(&why))),
+            Err(_) => Err("was stopped".to_owned()),
         };
-        self.program.get_or_init(|| self.exists().then(build).flatten()).as_ref()
+        self.program.get_or_init(build).as_ref()
     }
 
     /// What the checks find wrong when `run` runs this build.
     pub fn findings(&self, run: impl FnOnce(&Program) -> Fallible<Run>) -> Fallible<Findings> {
-        let unfinished = Findings { complaints: Vec::new(), is_unfinished: true };
-        let Some(program @ Program { source: Some(source), .. }) = self.build() else {
-            return Ok(unfinished);
+        let lapsed = |why: String| Ok(Findings { complaints: Vec::new(), lapse: Some(why) });
+        let Given::Source(path, _) = &self.given else { return Ok(Findings::default()) };
+        let run = match self.exists().then(|| self.build().map(run)) {
+            None => return Ok(Findings::default()),
+            Some(Err(why)) => return lapsed(why.clone()),
+            Some(Ok(Err(Failure::Usage(why)))) => {
+                return lapsed(format!("could not be started: {}", gist(&why)))
+            }
+            Some(Ok(run)) => run?,
         };
-        match run(program) {
-            Ok(run) => Ok(Findings {
-                complaints: complaints::all(&String::from_utf8_lossy(&run.stderr), &source.path),
-                is_unfinished: run.has_timed_out,
-            }),
-            // The checks are an extra, so it is no failure if they cannot run here.
-            Err(Failure::Usage(_)) => Ok(unfinished),
-            Err(failure) => Err(failure),
-        }
+        let said = String::from_utf8_lossy(&run.stderr);
+        let complaints = complaints::all(&said, path);
+        let own_failure = said.lines().find(|line| line.starts_with("==") && line.contains("San"));
+        let lapse = match own_failure.filter(|_| complaints.is_empty() && !run.has_succeeded()) {
+            Some(line) => {
+                Some(format!("could not run: {}", line.rsplit("==").next().unwrap_or(line)))
+            }
+            None => run.has_timed_out.then(|| UNFINISHED.to_owned()),
+        };
+        Ok(Findings { complaints, lapse })
     }
 }
 
+/// The line of a failure that tells the most.
+fn gist(message: &str) -> &str {
+    let mut lines = message.lines().skip(1);
+    let error = lines.clone().find(|line| line.contains("error") || line.contains("cannot"));
+    error.or(lines.next()).unwrap_or(message)
+}
+
+pub const UNFINISHED: &str = "did not finish on every input";
+
+#[derive(Default)]
 pub struct Findings {
     pub complaints: Vec<Complaint>,
-    /// Whether the build could not be made, or ran out of time.
-    pub is_unfinished: bool,
+    /// What kept the build from checking all of the run.
+    pub lapse: Option<String>,
 }

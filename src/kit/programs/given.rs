@@ -49,7 +49,7 @@ impl Given {
     pub fn name(&self) -> String {
         match self {
             Self::Source(path, _) | Self::Ours(path, _) => quoted(path),
-            Self::Command(words) => quoted(&words[0]),
+            Self::Command(words) => quoted(PathBuf::from_iter(Path::new(&words[0]).components())),
         }
     }
 

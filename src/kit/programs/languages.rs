@@ -145,6 +145,11 @@ impl Language {
     }
 }
 
+/// Whether a file is in one of our languages.
+pub fn is_program(path: &Path) -> bool {
+    Language::of(path).is_some()
+}
+
 /// Whether a file's name says that somebody wrote it.
 pub fn is_source(path: &Path) -> bool {
     let others = [

@@ -8,6 +8,7 @@ mod cargo;
 mod checked;
 mod compiler;
 mod complaints;
+mod ending;
 mod given;
 mod jvm;
 mod languages;
@@ -23,10 +24,11 @@ mod warm;
 mod warnings;
 
 pub use builder::Purpose;
-pub use checked::{Checked, Findings};
+pub use checked::{Checked, Findings, UNFINISHED};
 pub use complaints::Complaint;
+pub use ending::Cause;
 pub use given::{arguments_from_anywhere, Given};
-pub use languages::is_source;
+pub use languages::{is_program, is_source};
 pub use precompiled::precompile_headers;
 pub use running::{Bench, Start};
 
@@ -52,6 +54,8 @@ pub enum Duty {
 }
 
 pub struct Program {
+    /// What a report calls it.
+    pub name: String,
     command: Vec<OsString>,
     warm: Option<Warm>,
     has_checks: bool,
@@ -85,6 +89,7 @@ impl Program {
         ticket: Ticket,
     ) -> Fallible<Self> {
         let mut program = Self {
+            name: given.name(),
             command: Vec::new(),
             warm: None,
             fresh_start: StartTime::default(),

@@ -1,5 +1,6 @@
 //! Solutions to problems of other kinds, each with a plausible bug. The program's own name says
-//! which problem it solves, and ends in `-right` for the version without the bug.
+//! which problem it solves, and ends in `-right` for the version without the bug. A `twin-` before
+//! it changes nothing.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -215,7 +216,7 @@ fn stall_if(is_slow: bool) {
 fn main() {
     let arguments: Vec<_> = std::env::args().collect();
     let name = std::path::Path::new(&arguments[0]).file_stem().unwrap().to_str().unwrap();
-    let solve = match name.trim_end_matches("-right") {
+    let solve = match name.trim_start_matches("twin-").trim_end_matches("-right") {
         "checker" => return check_several(&arguments[1..]),
         "broken" => std::process::exit(3),
         "generator" => {
@@ -253,6 +254,14 @@ fn main() {
         "scoring" => {
             eprintln!("points {}", std::fs::read_to_string(&arguments[2]).unwrap().trim().len());
             std::process::exit(7)
+        }
+        "wavering" => {
+            let run = (1..).find(|run| {
+                std::fs::create_dir(format!("{}/run-{run}", std::env::var("SANDBOX").unwrap()))
+                    .is_ok()
+            });
+            // The ladder's few runs come first, and then every second answer is another.
+            return println!("{}", run.unwrap() % 2);
         }
         "stuck" => return stall_if(true),
         "slow-once" => {

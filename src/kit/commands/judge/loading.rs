@@ -2,9 +2,9 @@
 
 use crate::cli::{quoted, Fallible};
 use crate::format::generate::{Extent, Generated};
+use crate::judging::referee::answers::Answer;
 use crate::judging::referee::answers::Answerer;
 use crate::judging::test_files::folder::TestFiles;
-use crate::judging::trial::answer::Answer;
 use crate::rules::DEFAULT_SEED;
 use crate::task::{Sample, Shape, Task};
 use crate::text::{as_lines, decoded};

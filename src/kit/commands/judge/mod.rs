@@ -6,16 +6,21 @@ mod rows;
 use super::testing::{shared_help, Setting};
 use super::Subcommand;
 use crate::cli::terminal::{say, say_any, Progress};
-use crate::cli::{Arguments, Failure, Fallible};
+use crate::cli::{Arguments, Fallible};
+use crate::judging::examine::case::Question;
 use crate::judging::examine::checks::Checks;
-use crate::judging::examine::ledger::{Inputs, Warning};
+use crate::judging::examine::ledger::{Inputs, Ledger, Warning};
 use crate::judging::examine::outcome::{Entry, Outcome};
 use crate::judging::examine::panel::Panel;
 use crate::judging::examine::seen::Seen;
 use crate::judging::examine::settle::Examiner;
-use crate::judging::test_files::{tests_in, usual_tests};
+use crate::judging::referee::reach::PATIENT;
+use crate::judging::report::conclusion::Conclusion;
+use crate::judging::report::show::Show;
+use crate::judging::report::summary::{lapse_of_the_checks, last_line, remarks};
+use crate::judging::test_files::{tests_in, Found};
 use crate::process::Ticket;
-use crate::programs::Purpose;
+use crate::programs::{Purpose, UNFINISHED};
 use loading::{Loaded, Test};
 use std::time::Duration;
 
@@ -31,7 +36,8 @@ there is no answer to check it against. Then it runs them with the compiler's ch
 
   --tests DIR        run only the tests in DIR and its subfolders, such as 1.in with 1.out,
                      or only the one whose input is that file. PROBLEM may then be left out.
-                     With neither, it takes the attempt's tests from test, tests and samples
+                     With neither, it takes them from test, tests and samples, and from beside
+                     the attempt
 ",
     shared_help!(),
     "
@@ -67,9 +73,15 @@ fn run(mut arguments: Arguments) -> Fallible {
     let setting = Setting::take(&mut arguments)?;
     setting.must_be_unambiguous()?;
     let task = &setting.task;
-    let files = match arguments.path("--tests") {
-        Some(place) => Some(tests_in(&place)?),
-        None => task.name.is_none().then(|| usual_tests(&setting.attempt)).transpose()?,
+    let (files, left_out) = match arguments.path("--tests") {
+        Some(place) => (Some(tests_in(&place)?), 0),
+        None if task.name.is_some() => (None, 0),
+        None => {
+            let found = Found::for_attempt(&setting.attempt, &setting.file_names)?;
+            found.must_be_enough(&setting.attempt)?;
+            say(&format!("using the tests in {}", found.places()))?;
+            (Some(found.tests), found.left_out)
+        }
     };
     let (inputs, tests): (_, Vec<_>) = match files {
         Some(files) => (Inputs::Files, files.into_iter().map(Test::Files).collect()),
@@ -84,7 +96,11 @@ fn run(mut arguments: Arguments) -> Fallible {
     panel.at_work(CHECKING_JOBS, |workers| {
         let mut session = Session {
             panel: &panel,
-            examiner: Examiner::new(task, workers, panel.ledger(inputs)),
+            examiner: Examiner::new(
+                task,
+                workers,
+                Ledger { left_out, ..Ledger::new(inputs, &panel.answerer) },
+            ),
             seen: Seen::default(),
             rules: arguments.typed(|option| option == "--rule"),
             width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
@@ -112,7 +128,13 @@ impl Session<'_> {
             if is_a_shape && !is_new {
                 break;
             }
-            let entry = self.examiner.test(&name, &loaded.input, loaded.answer.clone())?;
+            let question = match &loaded.answer {
+                Some(answer) => Question::Answered(answer.clone()),
+                // The attempt has been run on one refused input of this shape, which is enough.
+                None if is_refused => Question::Screened(PATIENT),
+                None => Question::Asked(PATIENT),
+            };
+            let entry = self.examiner.test(&name, &loaded.input, question)?;
             drop(progress);
             is_refused = is_a_shape && matches!(entry.outcome, Outcome::Refused | Outcome::Excused);
             if !is_refused {
@@ -135,14 +157,17 @@ impl Session<'_> {
         if entry.outcome != Outcome::HelperFailed {
             say(&rows::lines(&entry, self.width, &loaded.extent).join("\n      "))?;
         }
-        let has_failed = entry.trial.has_failed();
+        let has_failed = entry.trial.has_failed() && !entry.trial.answer().is_a_refusal();
         if has_failed && !std::mem::replace(&mut self.has_shown_a_failure, true) {
-            say(&self.panel.judge.shown(&entry)?)?;
+            say(&Show { panel: self.panel }.failure(&entry)?)?;
         }
         let is_unanswered = entry.outcome == Outcome::Unchecked && !matches!(test, Test::Shape(_));
         let output = entry.trial.output().filter(|_| is_unanswered);
-        say_any(output.map(|output| self.panel.judge.section("output", output, 0)))?;
-        if entry.trial.run().is_some() && !entry.trial.is_timeout() {
+        say_any(output.map(|output| Show { panel: self.panel }.section("output", output, 0)))?;
+        if entry.trial.run().is_some()
+            && !entry.trial.is_timeout()
+            && !entry.trial.answer().is_a_refusal()
+        {
             self.for_the_checks.add_in_turn(entry.for_the_checks());
         }
         let is_large = matches!(test, Test::Shape(shape) if shape.is_large());
@@ -164,16 +189,18 @@ impl Session<'_> {
     }
 
     fn finish(mut self) -> Fallible {
-        let conclusion = self.examiner.ledger.conclusion();
-        if !matches!(conclusion, Err(Failure::Usage(_))) {
-            self.examiner.ledger.remarks().iter().try_for_each(|remark| say(remark))?;
-            say_any(self.examiner.ledger.extent.shortfall())?;
+        let ledger = &self.examiner.ledger;
+        let conclusion = Conclusion::of(ledger);
+        let troubles = Show { panel: self.panel }.troubles_of_the_reference(ledger);
+        troubles.iter().chain(&remarks(ledger)).try_for_each(|line| say(line))?;
+        let ending = conclusion.ending(ledger);
+        if matches!(conclusion, Conclusion::Passed | Conclusion::Failed) {
             let slowest = |(time, name)| format!("slowest: {name}, {}", rows::milliseconds(time));
             say_any(self.slowest.take().map(slowest))?;
-            say(&self.examiner.ledger.last_line())?;
+            say(&last_line(ledger))?;
             self.run_the_checks()?;
         }
-        conclusion
+        ending
     }
 
     /// They come after the verdicts, so that they delay none.
@@ -183,15 +210,21 @@ impl Session<'_> {
         }
         let progress = Progress::of("running the tests again, with checks");
         let Examiner { workers, ledger, .. } = &mut self.examiner;
-        ledger.unfinished_checks += self.for_the_checks.run(*workers, ledger, TIME_FOR_CHECKS)?;
+        if self.for_the_checks.run(*workers, ledger, TIME_FOR_CHECKS)? > 0 {
+            ledger.lapse_of_the_checks.get_or_insert(UNFINISHED.to_owned());
+        }
         drop(progress);
         let warning = |Warning { complaint, case }: &Warning| {
             format!("warning: {complaint}\n      on {}", case.origin)
         };
-        let lines = Vec::from_iter(ledger.warnings.iter().map(warning).chain(ledger.unfinished()));
+        let lines = Vec::from_iter(
+            ledger
+                .warnings
+                .iter()
+                .map(warning)
+                .chain(lapse_of_the_checks(&ledger.lapse_of_the_checks)),
+        );
         // The last line is always the one that sums up.
-        say_any(
-            (!lines.is_empty()).then(|| format!("{}\n{}", lines.join("\n"), ledger.last_line())),
-        )
+        say_any((!lines.is_empty()).then(|| format!("{}\n{}", lines.join("\n"), last_line(ledger))))
     }
 }

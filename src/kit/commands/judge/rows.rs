@@ -3,7 +3,7 @@
 use crate::cli::terminal::coloured;
 use crate::format::generate::Extent;
 use crate::judging::examine::outcome::{Entry, Outcome};
-use crate::judging::trial::answer::Answer;
+use crate::judging::referee::answers::Answer;
 use std::time::Duration;
 
 pub fn milliseconds(time: Duration) -> String {
@@ -17,17 +17,17 @@ pub fn lines(
     extent: &Extent,
 ) -> Vec<String> {
     let (name, unknown) = (&case.origin, coloured("??? ", false));
-    let judgement = match (&trial.judgement, &trial.answer) {
-        (Some(judgement), _) => judgement,
-        (None, Answer::Refused(why)) => {
+    let judgement = match (&trial.judgement, trial.answer()) {
+        (_, Answer::Refused(why)) => {
             let why = format!("it has no answer, and the reference refuses it with {why}");
             return vec![format!("{unknown} {name}"), why];
         }
         (None, Answer::Illegal(why)) => return vec![format!("{unknown} {name}"), why.clone()],
+        (Some(judgement), _) => judgement,
         (None, _) => return Vec::new(),
     };
     let code = match outcome {
-        Outcome::Unproven | Outcome::Doubtful(_) => unknown,
+        Outcome::BothCrashed | Outcome::Doubtful(_) => unknown,
         _ => coloured(&format!("{:4}", judgement.verdict.code()), !judgement.verdict.is_failure()),
     };
     let usage = judgement.run.as_ref().map(|run| &run.usage);
@@ -40,8 +40,9 @@ pub fn lines(
     let [time, processor, memory] = figures.map(|figure| figure.unwrap_or("-".to_owned()));
     let line = format!("{code} {name:width$} {time:>9} {processor:>12} {memory:>9}  {extent}");
     let mut lines = [&[line.trim_end().to_owned()], &judgement.details[..]].concat();
-    lines
-        .extend(trial.fault_of_the_reference.iter().map(|fault| format!("the reference: {fault}")));
+    lines.extend(
+        trial.reference_s_checks.complaints.first().map(|fault| format!("the reference: {fault}")),
+    );
     lines.extend((*outcome == Outcome::FailedOnce).then(|| "it did not repeat".to_owned()));
     lines
 }

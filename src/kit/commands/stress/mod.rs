@@ -12,9 +12,14 @@ use crate::hunt::{self, Hunt};
 use crate::judging::examine::checks::shrink_warnings;
 use crate::judging::examine::ledger::{Inputs, Ledger};
 use crate::judging::examine::settle::Examiner;
+use crate::judging::report::conclusion::Conclusion;
+use crate::judging::report::show::Show;
+use crate::judging::report::summary::{self, headlines, suspects};
+use crate::judging::test_files::folder::TestFiles;
 use crate::judging::test_files::tests_in;
 use crate::process::{self, Limits, Ticket};
 use crate::programs::{Checked, Purpose};
+use crate::task::Sample;
 use report::Report;
 use saving::{Saving, Specimen};
 use std::sync::Arc;
@@ -35,7 +40,8 @@ a timeout, the hunt goes on with smaller inputs.
   --seconds S        how long to hunt (default 10)
   --save FILE        write the input that was found there, and its answer beside it
   --jobs N           how many inputs to try at once (default: one for each core)
-  --tests DIR        your samples: they check the reference, run first, and are then mutated
+  --tests DIR        your samples (default: those that judge finds). They check the reference,
+                     run first, and are then mutated
   --generator FILE   prints an input for the seed that is its last argument. It may have others,
                      as in 'gen.cpp 5 -n 10'. PROBLEM may then be left out, and the smallest
                      input that fails is shown as it is
@@ -61,6 +67,8 @@ struct Options {
     jobs: usize,
     /// How many of the samples are the user's own tests.
     own_tests: usize,
+    /// How many more of those are for other problems.
+    left_out: usize,
 }
 
 /// What a hunt leaves, however it ends.
@@ -68,12 +76,13 @@ struct Options {
 struct Leavings {
     found: Option<Specimen>,
     is_seed_ignored: bool,
+    last_line: Option<String>,
 }
 
 fn run(mut arguments: Arguments) -> Fallible {
     let mut setting = Setting::take(&mut arguments)?;
-    let tests = arguments.path("--tests").map_or(Ok(Vec::new()), |folder| tests_in(&folder))?;
-    let own_tests = setting.task.add_tests(&tests)?;
+    let tests = arguments.path("--tests").map(|folder| tests_in(&folder)).transpose()?;
+    setting.task.files.extend(tests.iter().flatten().flat_map(TestFiles::paths).cloned());
     let saving = arguments.path("--save").map(|path| Saving::new(path, &setting.files()));
     let saving = saving.transpose()?;
     setting.must_be_unambiguous()?;
@@ -89,18 +98,28 @@ fn run(mut arguments: Arguments) -> Fallible {
         setting.task.rules()?.must_be_possible()?;
     }
 
+    let (samples, left_out) = match tests {
+        Some(tests) => (tests.iter().map(Sample::read).collect::<Fallible<_>>()?, 0),
+        None => samples::that_judge_would_find(&setting)?,
+    };
+    let own_tests = setting.task.add_samples(samples);
+
     let (mut result, mut ticket) = (Leavings::default(), Ticket::default());
     let checked = setting.checked(ticket.clone());
     let outcome = thread::scope(|scope| {
         // It starts at once, as a finding needs it, and the user may soon edit the source.
-        scope.spawn(|| checked.build().is_some());
-        let outcome =
-            stress(&setting, &Options { seed, duration, jobs, own_tests }, &checked, &mut result);
+        scope.spawn(|| checked.exists() && checked.build().is_ok());
+        let outcome = stress(
+            &setting,
+            &Options { seed, duration, jobs, own_tests, left_out },
+            &checked,
+            &mut result,
+        );
         ticket.call_off();
         outcome
     });
     // What was found is kept even if the terminal has gone.
-    let Leavings { found, is_seed_ignored } = result;
+    let Leavings { found, is_seed_ignored, last_line } = result;
     let has_found = found.is_some();
     let saved = saving.zip(found).map(|(saving, found)| saving.write(&found));
     if is_seed_ignored {
@@ -114,6 +133,7 @@ fn run(mut arguments: Arguments) -> Fallible {
         say(&format!("replay: wizards stress{problem} --seed {seed}{options}{attempt}"))?;
     }
     say_any(saved.transpose()?)?;
+    say_any(last_line)?;
     outcome
 }
 
@@ -129,9 +149,9 @@ fn stress(
     setting: &Setting,
     options: &Options,
     checked: &Arc<Checked>,
-    Leavings { found, is_seed_ignored }: &mut Leavings,
+    Leavings { found, is_seed_ignored, last_line }: &mut Leavings,
 ) -> Fallible {
-    let (task, &Options { seed, duration, jobs, own_tests }) = (&setting.task, options);
+    let (task, &Options { seed, duration, jobs, own_tests, left_out }) = (&setting.task, options);
     let panel = setting.build(REFERENCE_TIME, Purpose::Hunting, Arc::clone(checked))?;
     samples::must_fit_the_format(task, &task.samples[..own_tests])?;
     let generator = setting.generator.as_ref().map(|(generator, _)| generator.name());
@@ -139,7 +159,7 @@ fn stress(
     let hunt = Hunt { task, own_tests, seed, duration, generator, has_checks: checked.exists() };
 
     let mut keep = |ledger: &Ledger| {
-        let entry = ledger.finding().or(ledger.slow()).or(ledger.suspects().next());
+        let entry = ledger.finding().or(ledger.slow()).or(suspects(ledger).next());
         *found = entry.map(|entry| Specimen {
             input: panel.judge.as_given(&entry.case.input).into(),
             answer: entry.trusted_answer().map(Vec::from),
@@ -147,27 +167,38 @@ fn stress(
         found.is_some()
     };
     let (ledger, ending) = panel.at_work(jobs, |workers| -> Fallible<_> {
-        let (mut examiner, mut ending) =
-            hunt.search(Examiner::new(task, workers, panel.ledger(inputs)));
+        let (mut examiner, mut ending) = hunt.search(Examiner::new(
+            task,
+            workers,
+            Ledger { left_out, ..Ledger::new(inputs, &panel.answerer) },
+        ));
         if !keep(&examiner.ledger) {
             ending.clone()?;
         }
-        examiner.ledger.hunt_report().iter().try_for_each(|line| say(line))?;
+        headlines(&examiner.ledger).iter().try_for_each(|line| say(line))?;
         // After an interruption or a failure, a finding is shown as it is.
         let format = task.rules.as_ref().filter(|_| ending.is_ok()).map(|rules| &rules.format);
         let budget = duration.max(DEFAULT_SECONDS);
         if let Some(shrunk) = format.and_then(|format| hunt::shrink(format, &mut examiner, budget))
         {
             keep(&examiner.ledger);
-            report::shrinking(&shrunk, &examiner.ledger)?;
+            report::shrinking(&shrunk)?;
             ending = shrunk.ending.map(drop);
         }
         if let Some(format) = format.filter(|_| examiner.ledger.finding().is_none()) {
             shrink_warnings(format, examiner.workers, &mut examiner.ledger, budget / 2);
         }
+        if checked.exists() && ending.is_ok() && examiner.ledger.finding().is_none() {
+            let lapse = &mut examiner.ledger.lapse_of_the_checks;
+            *lapse = lapse.take().or(checked.build().err().cloned());
+        }
         *is_seed_ignored = !hunt.can_be_replayed(examiner.workers);
         Ok((examiner.ledger, ending))
     })?;
-    Report { task, panel: &panel }.inputs(&ledger)?;
-    ending.and(ledger.conclusion())
+    Report { task, show: Show { panel: &panel } }.inputs(&ledger)?;
+    let conclusion = Conclusion::of(&ledger);
+    let has_checked =
+        matches!(conclusion, Conclusion::Passed | Conclusion::Failed | Conclusion::InDoubt(_));
+    *last_line = has_checked.then(|| summary::last_line(&ledger));
+    ending.and(conclusion.ending(&ledger))
 }

@@ -1,17 +1,18 @@
 //! Shows the inputs that a hunt has found.
 
 use super::super::explain;
-use crate::cli::terminal::{say, Progress};
+use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::Fallible;
 use crate::hunt::Shrunk;
 use crate::judging::compare::Strictness;
+use crate::judging::examine::case::Case;
 use crate::judging::examine::ledger::{Ledger, Warning};
 use crate::judging::examine::outcome::{Entry, Outcome};
-use crate::judging::examine::panel::Panel;
-use crate::judging::trial::case::Case;
+use crate::judging::report::show::Show;
+use crate::judging::report::summary::{lapse_of_the_checks, remarks, suspects};
 use crate::problems::Problem;
 use crate::process;
-use crate::programs::Bench;
+use crate::programs::{Bench, Findings};
 use crate::task::Task;
 use crate::text::counted;
 use std::collections::HashSet;
@@ -22,63 +23,64 @@ const LONGEST_SLOW_INPUT: usize = 4_000;
 
 pub struct Report<'a> {
     pub task: &'a Task,
-    pub panel: &'a Panel,
+    pub show: Show<'a>,
 }
 
 impl Report<'_> {
     pub fn inputs(&self, ledger: &Ledger) -> Fallible {
-        if let Some(finding) = ledger.finding() {
-            return self.finding(finding);
+        match ledger.finding() {
+            Some(finding) => self.finding(finding)?,
+            None => self.lesser_findings(ledger)?,
         }
+        let troubles = self.show.troubles_of_the_reference(ledger);
+        troubles.iter().chain(&remarks(ledger)).try_for_each(|line| say(line))?;
+        say_any(lapse_of_the_checks(&ledger.lapse_of_the_checks))
+    }
+
+    fn lesser_findings(&self, ledger: &Ledger) -> Fallible {
         if let Some(slow) = ledger.slow().filter(|slow| slow.case.input.len() <= LONGEST_SLOW_INPUT)
         {
-            say(&self.panel.judge.section("the slow input", &slow.case.input, 0))?;
+            say(&self.show.section("the slow input", &slow.case.input, 0))?;
         }
-        ledger.suspects().try_for_each(|suspect| self.failure(suspect))?;
+        suspects(ledger).try_for_each(|suspect| self.failure(suspect))?;
         ledger.warnings.iter().try_for_each(|Warning { complaint, case: Case { input, .. } }| {
             let title = format!("its input, of {}", counted(input.len(), "byte"));
-            say(&format!("warning: {complaint}\n{}", self.panel.judge.section(&title, input, 0)))
+            say(&format!("warning: {complaint}\n{}", self.show.section(&title, input, 0)))
         })
     }
 
     fn failure(&self, entry: &Entry) -> Fallible {
-        say(&format!(
-            "{}\n--- {}",
-            self.panel.judge.shown(entry)?,
-            entry.trial.details().join("\n")
-        ))
+        say(&format!("{}\n--- {}", self.show.failure(entry)?, entry.trial.details().join("\n")))
     }
 
     fn finding(&self, finding: &Entry) -> Fallible {
         if finding.outcome == Outcome::HelperFailed {
-            return say(&self.panel.judge.shown(finding)?);
+            return say(&self.show.failure(finding)?);
         }
         self.failure(finding)?;
-        let mut complaints = Vec::new();
-        if finding.trial.run().is_some()
-            && self.panel.judge.checked.exists()
-            && process::check_interruption().is_ok()
-        {
-            let _progress = Progress::of("running it again, with checks");
-            let case = finding.for_the_checks();
-            complaints = self.panel.findings(&mut Bench::new()?, &case, Duration::MAX)?.complaints;
-        }
-        let mut places = HashSet::new();
-        for complaint in complaints.iter().filter(|complaint| places.insert(&complaint.place)) {
-            say(&format!("--- {complaint}"))?;
+        if finding.trial.run().is_some() && process::check_interruption().is_ok() {
+            let progress = Progress::of("running it again, with checks");
+            let (mut bench, case) = (Bench::new()?, finding.for_the_checks());
+            let Findings { complaints, lapse } =
+                self.show.panel.findings(&mut bench, &case, Duration::MAX)?;
+            drop(progress);
+            let mut places = HashSet::new();
+            for complaint in complaints.iter().filter(|complaint| places.insert(&complaint.place)) {
+                say(&format!("--- {complaint}"))?;
+            }
+            say_any(lapse_of_the_checks(&lapse))?;
         }
         self.task.editorial.map_or(Ok(()), |problem| show_why(problem, finding))
     }
 }
 
-pub fn shrinking(Shrunk { runs, ending }: &Shrunk, ledger: &Ledger) -> Fallible {
+pub fn shrinking(Shrunk { runs, bytes, ending }: &Shrunk) -> Fallible {
     let how = match ending {
         Ok(true) => "",
         Ok(false) => ", when time ran out",
         Err(_) => ", when it was stopped",
     };
-    let bytes = ledger.wrong().map_or(0, |wrong| wrong.case.input.len());
-    say(&format!("shrunk to {} in {}{how}", counted(bytes, "byte"), counted(*runs, "run")))
+    say(&format!("shrunk to {} in {}{how}", counted(*bytes, "byte"), counted(*runs, "run")))
 }
 
 /// The editorial's reasoning, on the case that was answered wrongly if there is one.

@@ -1,11 +1,35 @@
-//! Holds the format to the samples, before it can accuse an attempt.
+//! The user's tests, from which a hunt starts. They must fit the format.
 
-use crate::cli::terminal::warn;
+use super::super::testing::Setting;
+use crate::cli::terminal::{say, warn};
 use crate::cli::{Failure, Fallible};
 use crate::format::Format;
+use crate::judging::test_files::Found;
 use crate::task::{Sample, Task};
 use crate::text::{as_lines, counted};
 use std::iter::zip;
+
+/// Those of them that fit the format, and how many tests are left out.
+pub fn that_judge_would_find(setting: &Setting) -> Fallible<(Vec<Sample>, usize)> {
+    if setting.tests_our_solver() {
+        return Ok((Vec::new(), 0));
+    }
+    let found = Found::for_attempt(&setting.attempt, &setting.file_names)?;
+    let mut samples = found.tests.iter().map(Sample::read).collect::<Fallible<Vec<_>>>()?;
+    if let Some(rules) = &setting.task.rules {
+        samples.retain(|sample| rules.format.read_leniently(&sample.input).is_ok());
+    }
+    let (fitting, misfits) = (counted(samples.len(), "test"), found.tests.len() - samples.len());
+    match misfits {
+        _ if found.tests.is_empty() => return Ok((samples, 0)),
+        0 => say(&format!("starting from {fitting} in {}", found.places()))?,
+        _ => say(&format!(
+            "starting from {fitting} in {}, and not from {misfits} that the format does not fit",
+            found.places()
+        ))?,
+    }
+    Ok((samples, found.left_out + misfits))
+}
 
 /// One sample that does not fit may be a stray. If none fits, it is the format that is wrong.
 pub fn must_fit_the_format(task: &Task, samples: &[Sample]) -> Fallible {

@@ -1,12 +1,11 @@
 //! `--save`: writes the input that was found as a test, with its answer.
 
 use crate::cli::{Failure, Fallible, Target};
+use crate::judging::test_files::folder::is_binary;
 use crate::judging::test_files::pairing::{usual_answer, Pairing};
 use crate::programs::is_source;
-use crate::text::has_byte_order_mark;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 const OPTION: &str = "--save";
 
@@ -18,8 +17,8 @@ pub struct Specimen {
 
 pub struct Saving {
     input: Target,
-    /// Every file that `judge` could pair with the input.
-    answers: Vec<Target>,
+    /// The file that `judge` would pair with the input. A device has none.
+    answer: Option<Target>,
 }
 
 impl Saving {
@@ -37,9 +36,9 @@ impl Saving {
             }
         };
         let input = guarded(path)?;
-        let mut answers = Pairing::default().answers_to(&input.named);
-        answers.extend(answers.is_empty().then(|| usual_answer(&input.named)));
-        answers.retain(|_| !input.is_special() && !input.named.starts_with("/dev"));
+        let paired = Pairing::default().answers_to(&input.named).into_iter().next();
+        let answer = paired.unwrap_or_else(|| usual_answer(&input.named));
+        let has_an_answer = !input.is_special() && !input.named.starts_with("/dev");
         let with_the_cause = |failure| match failure {
             Failure::Usage(why) => Failure::Usage(format!(
                 "{why}\nthat is where the answer to {} goes",
@@ -47,32 +46,30 @@ impl Saving {
             )),
             other => other,
         };
-        let answers =
-            answers.into_iter().map(guarded).collect::<Fallible<_>>().map_err(with_the_cause)?;
-        Ok(Self { input, answers })
+        let answer = has_an_answer.then(|| guarded(answer).map_err(with_the_cause)).transpose()?;
+        Ok(Self { input, answer })
     }
 
-    /// Writes the files, and says what it has done. No older answer stays beside the new input.
+    /// Writes the files, and says what it has done. The old input's answer does not stay.
     pub fn write(&self, Specimen { input, answer }: &Specimen) -> Fallible<String> {
-        let drafts = self.answers.iter().filter_map(|target| Some(target.draft(answer.as_ref()?)));
-        let (answers, input) = (drafts.collect::<Fallible<Vec<_>>>()?, self.input.draft(input)?);
+        let both = self.answer.as_ref().zip(answer.as_ref());
+        let draft = both.map(|(target, answer)| target.draft(answer)).transpose()?;
+        let drafts = draft.into_iter().chain([self.input.draft(input)?]);
         let mut said = format!("saved: {}", self.input.named.display());
-        for Target { named, .. } in &self.answers {
-            if answer.is_some() {
-                said += &format!(", with its answer in {}", named.display());
-            } else if named.exists() {
+        match self.answer.as_ref().map(|target| &target.named) {
+            Some(named) if answer.is_some() => {
+                said += &format!(", with its answer in {}", named.display())
+            }
+            Some(named) if named.exists() => {
                 fs::remove_file(named).map_err(Failure::cannot("remove", named))?;
                 said += &format!("; its answer is not known, so {} was removed", named.display());
+                if let Some(next) = Pairing::default().answers_to(&self.input.named).first() {
+                    said += &format!("; judge will now take {} for its answer", next.display());
+                }
             }
+            _ => {}
         }
-        answers.into_iter().chain([input]).try_for_each(|draft| draft.finish())?;
+        drafts.into_iter().try_for_each(|draft| draft.finish())?;
         Ok(said)
     }
-}
-
-/// The answer to `a.in` goes in `a.out`, which may be a program that was built here.
-fn is_binary(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(1 << 10).read_to_end(&mut start));
-    read.is_ok() && start.contains(&0) && !has_byte_order_mark(&start)
 }

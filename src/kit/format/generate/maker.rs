@@ -17,7 +17,7 @@ pub struct Maker<'a, 'b> {
     pub format: &'a Format,
     pub dice: &'b mut Dice,
     pub aim: Aim,
-    /// `None` unless the aim is large.
+    /// `None` unless the aim is large, or raises one name.
     pub priority: Option<Priority>,
     pub values: Values,
     /// For each name, what is left of its range. Once it is found, that is one value.
@@ -62,6 +62,10 @@ impl<'a, 'b> Maker<'a, 'b> {
             Aim::Corner(_) => Some(Priority::Balance),
             Aim::Mixed => {
                 Some(dice.pick(&[vec![Priority::Balance; 2], format.priorities()].concat()))
+            }
+            // A name that rises alone is chosen first, so that the others make room for it.
+            Aim::Rung { raised, .. } if raised.is_power_of_two() => {
+                styles::names_of(format, raised).pop().map(Priority::Name)
             }
             _ => None,
         };

@@ -43,10 +43,12 @@ pub enum Aim {
     Huddled,
     /// Like a tiny input, with about this many items.
     Sized(usize),
-    /// Like a tiny input, with values up to about this.
-    Valued(u64),
-    /// Every size as near to this as it may be, and no value far above it.
-    Capped(u64),
+    /// The measures whose bits are set in `raised` are near to `height`, and the others to `base`.
+    Rung {
+        raised: u64,
+        height: u64,
+        base: u64,
+    },
     /// Up to so many tests, each tiny in a way of its own.
     /// No size or value has more choices than `widest`.
     Pack {
@@ -89,9 +91,9 @@ impl Aim {
     pub fn origin(self) -> &'static str {
         match self {
             Self::Smallest => "shape smallest",
-            Self::Tiny | Self::Huddled | Self::Sized(_) | Self::Valued(_) => "the tiny inputs",
+            Self::Tiny | Self::Huddled | Self::Sized(_) => "the tiny inputs",
             Self::Pack { .. } => "a pack of tiny tests",
-            Self::Capped(_) | Self::Varied { .. } | Self::Random => "shape random",
+            Self::Rung { .. } | Self::Varied { .. } | Self::Random => "shape random",
             Self::Largest(..) => "shape largest",
             Self::Mixed => "shape mixed",
             Self::Corner(_) => "a corner of the limits",

@@ -52,13 +52,14 @@ pub fn choose(
     let all = 0..format.names.len();
     match aim {
         Aim::Smallest => vec![Style::whole(Least).with_width(1); all.len()],
-        Aim::Tiny
-        | Aim::Huddled
-        | Aim::Sized(_)
-        | Aim::Valued(_)
-        | Aim::Pack { .. }
-        | Aim::Random => tiny(format, dice, aim),
-        Aim::Capped(cap) => all.map(|id| capped(format, id, cap.into())).collect(),
+        Aim::Tiny | Aim::Huddled | Aim::Sized(_) | Aim::Pack { .. } | Aim::Random => {
+            tiny(format, dice, aim)
+        }
+        Aim::Rung { raised, height, base } => {
+            let raised = names_of(format, raised);
+            let cap = |id| if raised.contains(&id) { height } else { base };
+            all.map(|id| capped(format, id, cap(id).into())).collect()
+        }
         Aim::Varied { counts, values } => varied(format, dice, counts, values),
         Aim::Largest(manner, _) => {
             all.map(|id| largest(format, id, manner, priority)).map(Style::whole).collect()
@@ -77,12 +78,18 @@ pub fn choose(
     }
 }
 
+/// The names of the measures whose `bits` are set.
+pub fn names_of(format: &Format, bits: u64) -> Vec<Id> {
+    let measured = format.measured_names().into_iter().zip(0..u64::BITS);
+    measured.filter(|(_, place)| bits >> place & 1 == 1).map(|(id, _)| id).collect()
+}
+
 fn capped(format: &Format, id: Id, cap: i128) -> Style {
     let least = format.names[id].range.least;
     let up_to_the_cap = (cap + 1 - least.max(-cap)).max(1);
     match format.role(id) {
         Role::Label => Style::whole(Uniform),
-        Role::Value if !format.is_lone(id) => Style::whole(Uniform).with_width(cap),
+        Role::Value if !format.is_lone(id) => Style::whole(Uniform).with_width(up_to_the_cap),
         Role::Size | Role::Value => Style::whole(Greatest).with_width(up_to_the_cap),
     }
 }
@@ -167,7 +174,6 @@ fn tiny(format: &Format, dice: &mut Dice, aim: Aim) -> Vec<Style> {
         Aim::Sized(items) => {
             (items as i128, dice.pick(&[2, 3, 4, 6, items as i128]), !dice.one_in(4))
         }
-        Aim::Valued(most) => (dice.pick(&[2, 3, 4, 5, 6]), most.into(), dice.one_in(2)),
         _ => (
             dice.pick(&[2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 10]),
             dice.pick(&[2, 3, 3, 4, 4, 5, 5, 6, 8, 12]),

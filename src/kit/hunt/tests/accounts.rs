@@ -82,13 +82,12 @@ proptest! {
         prop_assert_eq!(ledger.count(Outcome::Passed), seen(|verdict| verdict == Verdict::Accepted));
         prop_assert_eq!(ledger.count_where(|outcome| !harmless.contains(&outcome)), seen(Verdict::is_failure));
 
-        let (report, conclusion) = (ledger.hunt_report().join("\n"), ledger.conclusion());
+        let (report, conclusion) = (ledger.report(), ledger.conclusion());
         for (outcome, tally) in ledger.tallies.iter().filter(|_| !matches!(conclusion, Err(Failure::Usage(_)))) {
             let words = match outcome {
                 Outcome::SlowOnce(_) | Outcome::Doubtful(_) => "did not repeat",
                 Outcome::Refused => "the reference refused",
-                Outcome::Excused => "accuses nobody",
-                Outcome::Unproven => "may be unfair",
+                Outcome::Excused => "the attempt failed on ",
                 Outcome::TooSlow => "too slow at this size",
                 Outcome::Failed | Outcome::FailedOnce => " after ",
                 _ => continue,
@@ -118,15 +117,15 @@ fn a_failure_that_does_not_repeat_counts_unless_it_shared_a_process() {
         let attempt = failing_once(Verdict::WrongAnswer);
         let mut mock = Mock { doubt, ..Mock::new(&attempt) };
         let ledger = mock.hunt(LIST, 1, None);
-        let shown = ledger.wrong().or(ledger.suspects().next()).unwrap();
+        let shown = ledger.wrong().or(summary::suspects(&ledger).next()).unwrap();
         assert_eq!(numbers(&shown.case.input), mock.tried[99].0, "it is not shrunk");
-        assert!(ledger.hunt_report().concat().contains("did not repeat"));
+        assert!(ledger.report().contains("did not repeat"));
         assert_eq!(
             (ledger.conclusion().is_err(), mock.tried.len() == 100),
             (is_a_failure, is_a_failure)
         );
         assert!(is_a_failure || mock.doubt.is_none(), "it goes on fresh");
-        assert!(!ledger.hunt_report().concat().contains("no wrong answer"));
+        assert!(!ledger.report().contains("no wrong answer"));
     }
 }
 
@@ -134,11 +133,11 @@ fn a_failure_that_does_not_repeat_counts_unless_it_shared_a_process() {
 fn a_timeout_that_does_not_repeat_is_counted() {
     let ledger = Mock::new(&failing_once(Verdict::TimeLimit)).hunt(LIST, 5, None);
     assert!(ledger.conclusion().is_ok());
-    assert!(ledger.hunt_report().iter().any(|line| line.starts_with("1 timeout did not repeat")));
+    assert!(ledger.report().ends_with("; 1 timeout did not repeat"));
 }
 
 #[test]
-fn a_reference_that_wavers_accuses_nobody() {
+fn a_reference_that_wavers_is_at_fault() {
     let answers = Cell::new(0);
     let reference = |_: &[i64]| {
         answers.set(answers.get() + 1);
@@ -146,11 +145,14 @@ fn a_reference_that_wavers_accuses_nobody() {
     };
     let ledger =
         Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 1, None);
-    assert!(ledger.conclusion().is_ok() && ledger.count(Outcome::Doubtful(Doubt::Helper)) == 1);
+    assert!(
+        matches!(ledger.conclusion(), Err(Failure::Usage(why)) if why.contains("something else"))
+    );
+    assert_eq!(ledger.count(Outcome::Doubtful(Doubt::Helper)), 1);
 }
 
 #[test]
-fn a_crash_beyond_a_reference_that_refuses_too_late_is_unproven() {
+fn a_crash_beyond_a_reference_that_refuses_too_late_counts() {
     let breaks_a_promise = |input: &[i64]| input[1] % 2 == 0;
     let reference = |input: &[i64]| match breaks_a_promise(input) {
         true => (Answer::Refused(String::new()), (input[0] * input[0]) as u32),
@@ -164,7 +166,9 @@ fn a_crash_beyond_a_reference_that_refuses_too_late_is_unproven() {
         }
     };
     let ledger = Mock { reference: &reference, ..Mock::new(&attempt) }.hunt(LIST, 60, None);
-    assert!(ledger.conclusion().is_ok() && ledger.count(Outcome::Unproven) > 0);
+    assert!(
+        matches!(ledger.conclusion(), Err(Failure::Found)) && ledger.count(Outcome::Excused) > 0
+    );
 }
 
 #[test]
@@ -172,16 +176,16 @@ fn a_hunt_that_checks_little_says_why() {
     let slow = |input: &[i64]| (quick(input).0, 200);
     let ledger =
         Mock { reference: &slow, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 1, None);
-    let said = ledger.hunt_report().pop().unwrap();
+    let said = ledger.report();
     let start = format!("little was checked: only {} inputs. The time went ", ledger.passed());
-    assert!(said.starts_with(&start) && said.contains("100% to the reference"), "{said}");
-    assert!(said.contains("--rule"));
+    assert!(said.contains(&start) && said.contains("98% to the reference"), "{said}");
+    assert!(!said.contains("--rule"), "no name is known to be slow");
 
     let by_the_clock = |seed| format!("1\n{}\n", 1 + seed % 3);
     let mut mock = Mock { generator: by_the_clock, ..Mock::new(&|_, _| Verdict::Accepted) };
-    let said = mock.hunt(LIST, 1, Some("gen")).hunt_report().pop().unwrap();
+    let said = mock.hunt(LIST, 1, Some("gen")).report();
     assert!(said.contains("only 3 different inputs") && said.contains("clock"), "{said}");
 
     let plenty = Mock::new(&|_, _| Verdict::Accepted).hunt(LIST, 1, None);
-    assert!(!plenty.hunt_report().concat().contains("little"));
+    assert!(!plenty.report().contains("little"));
 }

@@ -184,3 +184,67 @@ fn a_few_numbers_are_tried_in_every_corner_past_the_brute_force() {
     let is_a_corner = |input: &[i64]| input.iter().all(|value| [1, MOST].contains(value));
     assert_eq!(mock.tried.iter().filter(|(input, _)| is_a_corner(input)).count(), 16);
 }
+
+#[test]
+fn only_the_names_that_slow_the_reference_are_held_back() {
+    type Steps = fn(&[i64]) -> f64;
+    // Each has the least that one checked input must reach, in the order of the names in a bulk.
+    let cases: [(&str, Steps, &[u64]); 5] = [
+        (
+            "n k;a[n];1 <= n <= 2000;1 <= k <= 10^18;1 <= a <= 10^9",
+            |it| it[1] as f64,
+            &[2000, 99_999, 990_000_000],
+        ),
+        (
+            "n m;a[n];b[m];1 <= n <= 99;1 <= m <= 300;1 <= a, b <= 9",
+            |it| 2_f64.powi(it[0] as i32),
+            &[16, 300, 9, 9],
+        ),
+        ("n;1 <= n <= 10^18", |it| it[0] as f64, &[99_999]),
+        (LIST, |it| (it[0] as f64).powi(3), &[50, 900_000_000]),
+        ("n k;1 <= k <= n <= 10^18", |it| it[1] as f64, &[10_u64.pow(18), 99_999]),
+    ];
+    for (format, steps, least) in cases {
+        let reference = |input: &[i64]| taking(steps(input));
+        let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
+        let ledger = mock.hunt(format, 5, None);
+        let (checked, report) = (&ledger.checked, ledger.report());
+        assert!(
+            std::iter::zip(&checked.measures, least).all(|(own, least)| own >= least),
+            "{format}: {report}"
+        );
+        assert_eq!(ledger.reach.caps.len(), 1, "{format}: {report}");
+
+        let task = task(format);
+        let passes = mock.tried.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Accepted));
+        let mut texts =
+            passes.map(|(input, _)| String::from_iter(input.iter().map(|it| format!("{it} "))));
+        assert!(
+            texts.any(|text| task.bulk(text.as_bytes()) == *checked),
+            "no input was {checked:?}"
+        );
+    }
+}
+
+#[test]
+fn the_report_speaks_in_the_format_s_names() {
+    let format = "q;q times;  k;  x[k];1 <= q <= 10^4;2 <= k <= 500;sum(k) <= 500;1 <= x <= 10^9";
+    let brute = |input: &[i64]| {
+        taking(if super::promises::measures(super::promises::TESTS, input).0 > 18 {
+            1e9
+        } else {
+            0.0
+        })
+    };
+    let report = Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) }
+        .hunt(format, 3, None)
+        .report();
+    assert!(
+        report.contains("; checked up to q = ") && report.contains(", k = 18, x = "),
+        "{report}"
+    );
+    assert!(
+        report.ends_with("too slow beyond about k = 18") && !report.contains("reached only"),
+        "{report}"
+    );
+}

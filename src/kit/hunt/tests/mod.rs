@@ -8,12 +8,17 @@ mod slips;
 
 use super::{shrink, Hunt};
 use crate::cli::{Arguments, Fallible};
+use crate::judging::compare::Offsets;
+use crate::judging::examine::case::{Case, Doubt, Question, Trial};
 use crate::judging::examine::ledger::{Inputs, Ledger};
 use crate::judging::examine::settle::Examiner;
+use crate::judging::examine::trying::{try_case, Programs};
 use crate::judging::examine::workers::Workers;
-use crate::judging::trial::answer::Answer;
-use crate::judging::trial::case::{Case, Doubt, Question, Trial};
+use crate::judging::referee::answers::{Answer, Response};
+use crate::judging::report::{conclusion::Conclusion, summary};
+use crate::judging::trial::checker::NO_ANSWER;
 use crate::judging::trial::verdict::{Judgement, Verdict};
+use crate::process::{exit_status, Run, Usage};
 use crate::programs::{Complaint, Findings};
 use crate::rules::Rules;
 use crate::task::Task;
@@ -24,12 +29,25 @@ const LIST: &str = "n;a[n];1 <= n <= 2000;1 <= a <= 10^9";
 const TICK: Duration = Duration::from_millis(1);
 const LIMIT: Duration = Duration::from_secs(2);
 
+/// What judges an output. A lone interactor is heard in the same way as a lone checker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Check {
+    Comparison,
+    LoneChecker,
+    /// These object to everything if their answer file is empty. Only the first is seen to.
+    CheckerWithAnswers,
+    InteractorWithAnswers,
+}
+
 struct Mock<'a> {
+    check: Check,
+    has_a_reference: bool,
+    is_second_run: bool,
     jobs: usize,
     seed: u64,
     /// The answer, and how many ticks it takes.
     reference: &'a dyn Fn(&[i64]) -> (Answer, u32),
-    /// The verdict, given whether the run is a second one.
+    /// The verdict beside the right answer, given whether the run is a second one.
     attempt: &'a dyn Fn(&[i64], bool) -> Verdict,
     /// What the attempt prints when it is right.
     right: &'a [u8],
@@ -67,6 +85,9 @@ impl<'a> Mock<'a> {
     fn new(attempt: &'a dyn Fn(&[i64], bool) -> Verdict) -> Self {
         let (doubt, waiting, tried, clock, longest_wait) = Default::default();
         Self {
+            check: Check::Comparison,
+            has_a_reference: true,
+            is_second_run: false,
             jobs: 1,
             seed: 1,
             reference: &quick,
@@ -83,64 +104,14 @@ impl<'a> Mock<'a> {
         }
     }
 
-    /// The answer, its time and its effort. As for a real program, the least time is the start.
-    fn answer(&mut self, case: &Case, wait: Duration) -> (Answer, Duration, Duration) {
-        let (answer, ticks) = (self.reference)(&numbers(&case.input));
-        let limit = case.time_for(wait).saturating_add(3 * self.start).min(LIMIT);
-        let time = limit.min(ticks * TICK);
-        let answer = if ticks * TICK > limit { Answer::OutOfReach } else { answer };
-        self.start = if answer.known().is_some() { self.start.min(time) } else { self.start };
-        (answer, time, time.saturating_sub(2 * self.start))
-    }
-
-    fn run(&mut self, case: &Case, is_second: bool) -> Trial {
-        let is_a_probe = matches!(case.question, Question::Probe(_));
-        let verdict = match is_a_probe {
-            true => Verdict::Unchecked,
-            false => (self.attempt)(&numbers(&case.input), is_second),
-        };
-        let (answer, answer_time, effort) = match case.question {
-            Question::Answered(ref answer) => (answer.clone(), Duration::ZERO, Duration::ZERO),
-            Question::Asked(wait) | Question::Probe(wait) => self.answer(case, wait),
-            Question::AskedOnFailure(wait) if verdict.is_a_crash() => self.answer(case, wait),
-            _ => (Answer::Unknown, Duration::ZERO, Duration::ZERO),
-        };
-        // A reference that differs from a right output accuses the attempt.
-        let is_contradicted = verdict == Verdict::Accepted && answer.known() != Some(self.right);
-        let output: &[u8] = if verdict == Verdict::WrongAnswer { b"wrong" } else { self.right };
-        let verdict = if is_contradicted { Verdict::WrongAnswer } else { verdict };
-        let verdict = if verdict.is_a_crash() || answer.known().is_some() {
-            verdict
-        } else {
-            Verdict::Unchecked
-        };
-        let is_checked = is_second || self.is_reference_suspect;
-        let has_overflowed =
-            is_checked && answer.known() == Some(b"overflow") && verdict == Verdict::WrongAnswer;
-        let fault_of_the_reference = has_overflowed
-            .then(|| Complaint { place: "brute.cpp:3".into(), what: "overflow".into() });
-        let is_run = answer.allows_a_trial() && !is_a_probe;
-        let judgement = is_run.then(|| Judgement::pretended(verdict, output));
-        let attempt_time = if verdict == Verdict::TimeLimit { LIMIT } else { TICK };
-        self.clock += answer_time + attempt_time;
-        self.longest_wait = self.longest_wait.max(answer_time);
-        let crowded = (verdict == Verdict::TimeLimit).then_some(Doubt::Crowded);
-        let doubt = self.doubt.or(crowded).filter(|_| !is_second);
-        Trial {
-            answer,
-            judgement,
-            answer_time,
-            effort,
-            has_reference_read: Some(true),
-            fault_of_the_reference,
-            attempt_time,
-            attempt_effort: attempt_time - TICK,
-            doubt,
-        }
+    fn run(&mut self, case: &Case, is_second: bool) -> Fallible<Trial> {
+        self.is_second_run = is_second;
+        try_case(self, case)
     }
 
     fn ledger(&self, inputs: Inputs) -> Ledger {
-        Ledger { inputs, has_answers: true, has_a_reference: true, ..Ledger::default() }
+        let has_answers = self.has_a_reference || self.check != Check::Comparison;
+        Ledger { inputs, has_answers, has_a_reference: self.has_a_reference, ..Ledger::default() }
     }
 
     fn search_in(
@@ -198,19 +169,84 @@ fn task(format: &str) -> Task {
     rules.map_or(Task::bare(), |rules| Task::bare().with_rules(rules))
 }
 
-impl Judgement {
-    fn pretended(verdict: Verdict, output: &[u8]) -> Self {
-        use crate::judging::compare::Offsets;
-        use crate::process::{exit_status, Run, Usage};
+impl Ledger {
+    fn conclusion(&self) -> Fallible {
+        Conclusion::of(self).ending(self)
+    }
+
+    fn report(&self) -> String {
+        let lines =
+            [summary::headlines(self), summary::remarks(self), vec![summary::last_line(self)]];
+        lines.concat().join("\n")
+    }
+}
+
+impl Programs for Mock<'_> {
+    /// As for a real program, the least time is the start.
+    fn ask_the_reference(&mut self, input: &[u8], wait: Duration) -> Fallible<Response> {
+        if !self.has_a_reference {
+            return Ok(if self.check == Check::Comparison {
+                Answer::Unknown
+            } else {
+                Answer::Missing
+            }
+            .into());
+        }
+        let (answer, ticks) = (self.reference)(&numbers(input));
+        let limit = wait.saturating_add(3 * self.start).min(LIMIT);
+        let time = limit.min(ticks * TICK);
+        let answer = if ticks * TICK > limit { Answer::OutOfReach } else { answer };
+        self.start = if answer.known().is_some() { self.start.min(time) } else { self.start };
+        (self.clock, self.longest_wait) = (self.clock + time, self.longest_wait.max(time));
+        let effort = time.saturating_sub(2 * self.start);
+        Ok(Response { answer, time, effort, has_read_input: Some(true) })
+    }
+
+    fn judge_the_attempt(&mut self, input: &[u8], answer: Option<&[u8]>) -> Fallible<Trial> {
+        let own = (self.attempt)(&numbers(input), self.is_second_run);
+        let output: &[u8] = if own == Verdict::WrongAnswer { b"wrong" } else { self.right };
+        let (verdict, details) = match (self.check, answer) {
+            _ if own.is_a_crash() => (own, Vec::new()),
+            (Check::LoneChecker, _) => (own, vec!["it is invalid".to_owned()]),
+            (Check::Comparison, None) => (Verdict::Unchecked, Vec::new()),
+            (Check::CheckerWithAnswers, None) => {
+                (Verdict::HelperFailed, vec![NO_ANSWER.to_owned()])
+            }
+            (Check::InteractorWithAnswers, None) => {
+                (Verdict::WrongAnswer, vec!["no answer".to_owned()])
+            }
+            (_, Some(answer)) => (wrong_if(output != answer), Vec::new()),
+        };
+        let differs = verdict == Verdict::WrongAnswer && self.check == Check::Comparison;
         let usage =
             Usage { status: exit_status(0), time: TICK, processor_time: None, peak_bytes: None };
-        let run = Some(Run::new(usage, output.to_vec(), Vec::new()));
-        let difference = (verdict == Verdict::WrongAnswer).then_some(Offsets {
-            line: 1,
-            in_output: 0,
-            in_answer: 0,
-        });
-        Self { run, difference, ..Self::new(verdict, Vec::new()) }
+        let judgement = Judgement {
+            run: Some(Run::new(usage, output.to_vec(), Vec::new())),
+            difference: differs.then_some(Offsets {
+                line: 1,
+                in_output: 0,
+                in_answer: 0,
+                cut: None,
+            }),
+            ..Judgement::new(verdict, if verdict.is_failure() { details } else { Vec::new() })
+        };
+        let attempt_time = if verdict == Verdict::TimeLimit { LIMIT } else { TICK };
+        self.clock += attempt_time;
+        let crowded = (verdict == Verdict::TimeLimit).then_some(Doubt::Crowded);
+        Ok(Trial {
+            judgement: Some(judgement),
+            attempt_time,
+            attempt_effort: attempt_time - TICK,
+            doubt: self.doubt.or(crowded).filter(|_| !self.is_second_run),
+            ..Trial::default()
+        })
+    }
+
+    fn check_the_reference(&mut self, input: &[u8]) -> Fallible<Findings> {
+        let has_overflowed = (self.is_second_run || self.is_reference_suspect)
+            && (self.reference)(&numbers(input)).0.known() == Some(b"overflow");
+        let overflow = || Complaint { place: "brute.cpp:3".into(), what: "overflow".into() };
+        Ok(Findings { complaints: Vec::from_iter(has_overflowed.then(overflow)), lapse: None })
     }
 }
 
@@ -230,7 +266,7 @@ impl Workers for Mock<'_> {
     fn pop(&mut self, room_for: Option<usize>) -> Option<Fallible<Trial>> {
         (room_for.is_none() || self.waiting.len() >= self.jobs).then_some(())?;
         let case = self.waiting.pop_front()?;
-        let trial = self.run(&case, false);
+        let trial = self.run(&case, false).ok()?;
         self.tried.push((numbers(&case.input), trial.verdict()));
         Some(Ok(trial))
     }
@@ -241,12 +277,12 @@ impl Workers for Mock<'_> {
 
     fn try_at_once(&mut self, case: Case) -> Fallible<Trial> {
         self.clear();
-        Ok(self.run(&case, false))
+        self.run(&case, false)
     }
 
     fn try_alone(&mut self, case: Case) -> Fallible<Trial> {
         self.clear();
-        Ok(self.run(&case, true))
+        self.run(&case, true)
     }
 
     fn distrust(&mut self, doubt: Doubt) {

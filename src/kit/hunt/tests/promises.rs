@@ -1,14 +1,19 @@
-//! The command's promises, for each kind of reference with each kind of attempt, in `judge` and in
-//! `stress`.
+//! A guess may add a failure or a doubt, and never removes one. So each scripted attempt is run
+//! alone, and then with each reference, checker and set of tests added, in `judge` and in `stress`.
 
 use super::*;
 use crate::cli::Failure;
 use crate::dice::{Dice, Size};
+use crate::judging::referee::reach::{Forecast, BRIEF, PATIENT};
+use crate::seeded;
 use crate::task::Sample;
-use std::cell::RefCell;
+use proptest::prelude::*;
+use std::cell::{Cell, RefCell};
+use {Attempt::*, Reference::*};
 
 const LONG_LIST: &str = "n;a[n];1 <= n <= 700;1 <= a <= 10^9";
-const TESTS: &str = "t;t times;  n;  a[n];1 <= t <= 100;1 <= n <= 700;sum(n) <= 700;1 <= a <= 10^9";
+pub const TESTS: &str =
+    "t;t times;  n;  a[n];1 <= t <= 100;1 <= n <= 700;sum(n) <= 700;1 <= a <= 10^9";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Reference {
@@ -19,26 +24,70 @@ enum Reference {
     Wrapping(i64),
     SilentBeyond(i64),
     RefusingBeyond(i64),
-    /// It runs out of stack.
+    OutOfStackBeyond(i64),
+    CrashingOnTheSmallest,
     CrashingBeyond(i64),
+    CrashingByChance,
+    /// It refuses a third of all inputs, and is too slow to refuse a long one.
     Promising,
     /// It is held up for a while, as by other work on the machine.
     Stalling,
 }
 
+const REFERENCES: [Reference; 16] = [
+    Fast,
+    SlowBySize,
+    SlowByValue,
+    Wrapping(32),
+    Wrapping(64),
+    SilentBeyond(20),
+    SilentBeyond(300),
+    RefusingBeyond(8),
+    RefusingBeyond(20),
+    RefusingBeyond(400),
+    OutOfStackBeyond(400),
+    CrashingOnTheSmallest,
+    CrashingBeyond(20),
+    CrashingByChance,
+    Promising,
+    Stalling,
+];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Attempt {
     Right,
-    WrongWhenSmall,
-    SlowWhenLarge,
-    CrashingWhenLarge,
+    /// It earns this verdict if the longest list has from so many to so many items.
+    Failing(Verdict, i64, i64),
+    /// It crashes just where the promise is broken.
+    Trusting,
     Flaky,
 }
 
-use {Attempt::*, Reference::*};
+const ATTEMPTS: [Attempt; 9] = [
+    Right,
+    Failing(Verdict::WrongAnswer, 1, 4),
+    Failing(Verdict::WrongAnswer, 600, 700),
+    Failing(Verdict::RuntimeError, 1, 1),
+    Failing(Verdict::RuntimeError, 600, 700),
+    Failing(Verdict::MemoryLimit, 600, 700),
+    Failing(Verdict::TimeLimit, 600, 700),
+    Trusting,
+    Flaky,
+];
+
+#[derive(Clone, Copy, Debug)]
+struct Setup {
+    attempt: Attempt,
+    reference: Option<Reference>,
+    check: Check,
+    has_samples: bool,
+    is_a_hunt: bool,
+    format: &'static str,
+    seed: u64,
+}
 
 /// The longest list of an input, and its greatest value.
-fn measures(format: &str, input: &[i64]) -> (i64, i64) {
+pub fn measures(format: &str, input: &[i64]) -> (i64, i64) {
     let (mut rest, mut longest, mut greatest) = (&input[usize::from(format == TESTS)..], 0, 0);
     while let Some((&length, after)) = rest.split_first() {
         let (list, after) = after.split_at(length as usize);
@@ -52,115 +101,156 @@ fn breaks_the_promise(input: &[i64]) -> bool {
     input[input.len() - 1] % 3 == 2
 }
 
-fn answer(
-    reference: Reference,
-    (n, value): (i64, i64),
-    input: &[i64],
-    run: usize,
-) -> (Answer, u32) {
-    let (right, known) = (quick(input).0, |text: &str| Answer::Known(text.into()));
-    let ticks = |bits: i64| (2_f64.powi(bits as i32) / 1e6).min(1e6) as u32;
-    match reference {
-        SlowBySize => (right, ticks(n + 8)),
-        SlowByValue => (right, (value / 2000) as u32),
-        Wrapping(bits) if n >= bits - 1 => (known("wrapped"), ticks((n % bits) % (bits - 1))),
-        Wrapping(_) => (right, ticks(n)),
-        SilentBeyond(most) if n > most => (known(""), 0),
-        RefusingBeyond(most) if n > most => (Answer::Refused("too long".into()), 0),
-        CrashingBeyond(most) if n > most => (Answer::OutOfReach, 0),
-        Promising if breaks_the_promise(input) => (Answer::Refused("a promise".into()), 0),
-        Stalling if run % 50 == 2 => (right, 300),
-        _ => (right, 0),
+impl Setup {
+    /// The reference's answer on its `run`, and its ticks.
+    fn answer(&self, input: &[i64], run: usize) -> (Answer, u32) {
+        let ((n, value), right) = (measures(self.format, input), quick(input).0);
+        let (known, crash) =
+            (|text: &str| Answer::Known(text.into()), Answer::Crashed(String::new()));
+        let ticks = |bits: i64| (2_f64.powi(bits as i32) / 1e6).min(1e6) as u32;
+        match self.reference.unwrap_or(Fast) {
+            SlowBySize => (right, ticks(n + 8)),
+            SlowByValue => (right, (value / 2000) as u32),
+            Wrapping(bits) if n >= bits - 1 => (known("wrapped"), ticks((n % bits) % (bits - 1))),
+            Wrapping(_) => (right, ticks(n)),
+            SilentBeyond(most) if n > most => (known(""), 0),
+            RefusingBeyond(most) if n > most => (Answer::Refused(String::new()), 0),
+            OutOfStackBeyond(most) if n > most => (Answer::OutOfReach, 0),
+            CrashingOnTheSmallest if n == 1 => (crash, 0),
+            CrashingBeyond(most) if n > most => (crash, 0),
+            CrashingByChance if run % 5 == 3 => (crash, 0),
+            Promising if n > 300 => (right, 9000),
+            Promising if breaks_the_promise(input) => (Answer::Refused(String::new()), 0),
+            Stalling if run % 50 == 2 => (right, 300),
+            _ => (right, 0),
+        }
     }
-}
 
-fn run(reference: Reference, attempt: Attempt, format: &str, way: usize, seed: u64) -> Ledger {
-    let (dice, runs) = (RefCell::new(Dice::new(seed, Size::FULL)), RefCell::new(0));
-    let verdict = |input: &[i64], _| match (attempt, measures(format, input).0) {
-        // Any attempt may fail where the statement's promise is broken.
-        _ if reference == Promising && breaks_the_promise(input) => Verdict::RuntimeError,
-        (WrongWhenSmall, 1 | 4) => Verdict::WrongAnswer,
-        (SlowWhenLarge, 600..) => Verdict::TimeLimit,
-        (CrashingWhenLarge, 600..) => Verdict::RuntimeError,
-        (Flaky, _) => wrong_if(dice.borrow_mut().one_in(50)),
-        _ => Verdict::Accepted,
-    };
-    let answers = |input: &[i64]| {
-        answer(reference, measures(format, input), input, runs.replace_with(|runs| *runs + 1))
-    };
-    let mut task = task(format);
-    let (is_a_hunt, has_samples) = (way % 2 == 0, way >= 2);
-    for length in [2, 550].into_iter().filter(|_| has_samples) {
-        let input = format!(
-            "{}{length}\n{}\n",
-            if format == TESTS { "1\n" } else { "" },
-            "3 ".repeat(length)
-        );
-        task.samples.push(Sample {
-            name: String::new(),
-            input: input.into(),
-            answer: Some(b"0".into()),
-        });
+    fn verdict(&self, input: &[i64]) -> Verdict {
+        let n = measures(self.format, input).0;
+        match self.attempt {
+            Failing(verdict, least, most) if (least..=most).contains(&n) => verdict,
+            Trusting if breaks_the_promise(input) && n <= 300 => Verdict::RuntimeError,
+            // Its luck goes by the input, so that two runs can be compared.
+            Flaky => wrong_if(Dice::new(input.iter().sum::<i64>() as u64, Size::FULL).one_in(50)),
+            _ => Verdict::Accepted,
+        }
     }
-    let mut mock = Mock { seed, reference: &answers, ..Mock::new(&verdict) };
-    if is_a_hunt {
-        let (ledger, ending) = mock.search_in(&task, 1, None);
-        assert!(ending.is_ok(), "{reference:?} is blamed for a sample");
-        return ledger;
+
+    fn task(&self) -> Task {
+        let mut task = task(self.format);
+        for length in [2, 550].into_iter().filter(|_| self.has_samples) {
+            let tests = if self.format == TESTS { "1\n" } else { "" };
+            let input = format!("{tests}{length}\n{}\n", "3 ".repeat(length)).into();
+            task.samples.push(Sample { name: String::new(), input, answer: Some(b"0".into()) });
+        }
+        task
     }
-    let ledger = mock.ledger(Inputs::Shapes);
-    let mut examiner = Examiner::new(&task, &mut mock, ledger);
-    let samples = task.samples.iter().map(|sample| (sample.input.clone(), sample.answer.clone()));
-    let shapes =
-        task.shapes.iter().filter_map(|shape| Some((task.generate(shape, seed).ok()??.text, None)));
-    for (input, answer) in samples.chain(shapes) {
-        let Ok(entry) = examiner.test("", &input, answer.map(Answer::Known)) else {
-            panic!("a test failed to run")
+
+    /// The ledger of the run, and the inputs on which the attempt was at fault.
+    fn run(&self) -> (Ledger, Vec<Vec<i64>>) {
+        let (task, runs, failing) = (self.task(), Cell::new(0), RefCell::new(Vec::new()));
+        let attempt = |input: &[i64], _| {
+            failing.borrow_mut().extend(self.verdict(input).is_failure().then(|| input.to_vec()));
+            self.verdict(input)
         };
-        examiner.ledger.add(entry, &Default::default());
+        let reference = |input: &[i64]| self.answer(input, runs.replace(runs.get() + 1));
+        let (seed, check, has_a_reference) = (self.seed, self.check, self.reference.is_some());
+        let mut mock =
+            Mock { seed, check, has_a_reference, reference: &reference, ..Mock::new(&attempt) };
+        if self.is_a_hunt {
+            let (ledger, ending) = mock.search_in(&task, 1, None);
+            assert!(ending.is_ok(), "the reference is blamed for a sample: {self:?}");
+            return (ledger, failing.take());
+        }
+        let ledger = mock.ledger(Inputs::Shapes);
+        let mut examiner = Examiner::new(&task, &mut mock, ledger);
+        let answered = Question::Answered(quick(&[]).0);
+        let samples = task.samples.iter().map(|sample| (sample.input.clone(), answered.clone()));
+        let shapes = task.shapes.iter().filter_map(|shape| task.generate(shape, seed).ok()?);
+        for (input, question) in samples.chain(shapes.map(|it| (it.text, Question::Asked(PATIENT))))
+        {
+            let Ok(entry) = examiner.test("", &input, question) else { panic!("{self:?}") };
+            examiner.ledger.add(entry, &Default::default());
+        }
+        (examiner.ledger, failing.take())
     }
-    examiner.ledger
-}
 
-#[test]
-fn only_an_attempt_at_fault_is_blamed_whatever_the_reference_does() {
-    let references = [
-        Fast,
-        SlowBySize,
-        SlowByValue,
-        Wrapping(32),
-        Wrapping(64),
-        SilentBeyond(20),
-        SilentBeyond(300),
-        RefusingBeyond(8),
-        RefusingBeyond(20),
-        RefusingBeyond(400),
-        CrashingBeyond(400),
-        Promising,
-        Stalling,
-    ];
-    let attempts = [Right, WrongWhenSmall, SlowWhenLarge, CrashingWhenLarge, Flaky];
-    let pairs = references.into_iter().flat_map(|reference| attempts.map(|it| (reference, it)));
-    for (seed, (reference, attempt)) in (1..).zip(pairs) {
-        for way in 0..4 {
-            let format = if (seed as usize + way / 2) % 2 == 0 { LONG_LIST } else { TESTS };
-            let ledger = run(reference, attempt, format, way, seed);
-            let said = format!(
-                "{reference:?}, {attempt:?}, way {way}, {format}: {:?}",
-                ledger.hunt_report()
-            );
-            let is_found = matches!(ledger.conclusion(), Err(Failure::Found));
-            match attempt {
-                Right => assert!(ledger.conclusion().is_ok() && ledger.passed() > 0, "{said}"),
-                // `judge` has too few tests to be sure of meeting it.
-                Flaky if way % 2 == 1 => assert!(is_found || ledger.conclusion().is_ok(), "{said}"),
-                _ => assert!(is_found, "{said}"),
+    /// Compares this run, which has no reference, with each one that has more to go by.
+    fn assert_that_nothing_added_hides_a_failure(self) {
+        let has_failed_alone = self.run().0.conclusion().is_err();
+        let references = REFERENCES.map(Some).into_iter().chain([None]);
+        for (turn, reference) in (self.seed as usize % 4..).zip(references) {
+            let check = match (self.check, reference) {
+                (Check::Comparison, Some(_)) if turn % 2 == 0 => Check::CheckerWithAnswers,
+                (Check::Comparison, None) => Check::LoneChecker,
+                (check, _) => check,
+            };
+            let more = Self {
+                reference,
+                check,
+                has_samples: turn % 4 >= 2 || reference.is_none(),
+                ..self
+            };
+            let (ledger, failing) = more.run();
+            let (has_passed, said) =
+                (ledger.conclusion().is_ok(), format!("{more:?}: {}", ledger.report()));
+            let is_refused = |input: &Vec<i64>| more.answer(input, 0).0.is_a_refusal();
+            if has_failed_alone && has_passed {
+                assert!(!failing.is_empty() && failing.iter().all(is_refused), "{said}");
+                assert!(ledger.report().contains("the attempt failed on "), "{said}");
             }
-            if (reference, attempt) == (Stalling, Right) {
-                assert!(ledger.unchecked() == 0 || way % 2 == 1, "{said}");
+            let is_found = matches!(ledger.conclusion(), Err(Failure::Found));
+            match (self.attempt, reference) {
+                (Right, _) | (Trusting, Some(Promising)) => {
+                    assert!(has_passed && ledger.passed() > 0, "{said}")
+                }
+                // `judge` may have only one such input, and get no answer to it.
+                (
+                    Failing(Verdict::WrongAnswer, 1, _),
+                    Some(CrashingOnTheSmallest | CrashingByChance),
+                ) if !self.is_a_hunt => {}
+                (Failing(Verdict::WrongAnswer, 1, _), _) => assert!(is_found, "{said}"),
+                (Flaky, _) if self.is_a_hunt => assert!(is_found, "{said}"),
+                (Failing(Verdict::TimeLimit | Verdict::MemoryLimit, ..), _) => {
+                    assert!(is_found, "{said}")
+                }
+                (
+                    Failing(Verdict::RuntimeError, 600, _),
+                    Some(CrashingBeyond(_) | CrashingByChance),
+                ) => {}
+                (Failing(Verdict::RuntimeError, 600, _), _) => assert!(is_found, "{said}"),
+                _ => {}
+            }
+            if (self.attempt, reference, self.is_a_hunt) == (Right, Some(Stalling), true) {
+                let forecast = ledger.reach.forecast(&ledger.legend.bounds(), BRIEF);
+                assert_ne!(forecast, Forecast::Beyond, "{said}");
             }
         }
     }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(2) })]
+    #[test]
+    fn nothing_that_is_added_hides_a_failure_or_blames_a_right_attempt(seed in 0..1000_u64) {
+        for (turn, attempt) in (seed as usize..).zip(ATTEMPTS) {
+            for (is_a_hunt, check) in [true, false].into_iter().flat_map(|it| [(it, Check::Comparison), (it, Check::LoneChecker)]) {
+                let format = if (turn % 2 == 0) == (check == Check::Comparison) { LONG_LIST } else { TESTS };
+                let alone = Setup { attempt, reference: None, check, has_samples: false, is_a_hunt, format, seed };
+                alone.assert_that_nothing_added_hides_a_failure();
+            }
+        }
+    }
+}
+
+#[test]
+fn an_interactor_that_needs_the_answer_is_not_heard_without_it() {
+    let (has_samples, is_a_hunt, format, seed) = (false, true, LONG_LIST, 1);
+    let (reference, check) = (Some(SlowBySize), Check::InteractorWithAnswers);
+    let ledger =
+        Setup { attempt: Right, reference, check, has_samples, is_a_hunt, format, seed }.run().0;
+    assert!(ledger.conclusion().is_ok() && ledger.unchecked() > 0, "{}", ledger.report());
 }
 
 #[test]
@@ -187,30 +277,11 @@ fn a_difference_that_the_reference_s_checks_complain_of_does_not_count() {
     assert!(
         matches!(ledger.conclusion(), Err(Failure::Usage(why)) if why.ends_with("brute.cpp:3: overflow"))
     );
-    assert!(!ledger.hunt_report().concat().contains("no wrong answer"));
+    assert!(!ledger.report().contains("no wrong answer"));
 
     let wrong = |input: &[i64], _| wrong_if(input == [3, 1, 2, 1]);
     assert_eq!(
         Mock { reference: &overflowing, ..Mock::new(&wrong) }.found(LIST),
         Some(vec![3, 1, 2, 1])
     );
-}
-
-#[test]
-fn the_report_speaks_in_the_format_s_names() {
-    let format = "q;q times;  k;  x[k];1 <= q <= 10^4;2 <= k <= 500;sum(k) <= 500;1 <= x <= 10^9";
-    let longest = |input: &[i64]| measures(TESTS, input).0;
-    let brute = |input: &[i64]| {
-        if longest(input) > 18 {
-            (Answer::Known(Vec::new()), 0)
-        } else {
-            quick(input)
-        }
-    };
-    let ledger =
-        Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(format, 3, None);
-    let report = ledger.hunt_report().join("\n");
-    assert!(report.contains("; checked up to q = 250, k = 18, x = 10^9\n"), "{report}");
-    assert!(!report.contains("reached only"), "{report}");
-    assert_eq!(ledger.legend.rule_for_small_inputs().unwrap(), "k <= 6");
 }

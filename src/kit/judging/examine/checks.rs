@@ -1,11 +1,12 @@
 //! Runs inputs through the build with checks, which needs no answer to find an overflow.
 
+use super::case::{Case, Question};
 use super::ledger::{Ledger, Warning};
 use super::workers::Workers;
 use crate::cli::Fallible;
 use crate::format::shrink::Oracle;
 use crate::format::Format;
-use crate::judging::trial::case::{Case, Question, BRIEF};
+use crate::judging::referee::reach::BRIEF;
 use crate::process;
 use crate::programs::Findings;
 use std::collections::{HashSet, VecDeque};
@@ -65,8 +66,8 @@ impl Checks {
         let mut findings = Vec::from_iter(workers.check(&inputs, time)?.into_iter().zip(inputs));
         findings.sort_by_key(|(_, case)| case.input.len());
         let (left_out, mut places) = (count - findings.len(), HashSet::new());
-        for (Findings { mut complaints, is_unfinished }, case) in findings {
-            ledger.unfinished_checks += usize::from(is_unfinished);
+        for (Findings { mut complaints, lapse }, case) in findings {
+            ledger.lapse_of_the_checks = ledger.lapse_of_the_checks.take().or(lapse);
             complaints.retain(|complaint| !places.contains(&complaint.place));
             let may_be_unfair =
                 !ledger.reach.has_a_limit() && !matches!(case.question, Question::Answered(_));
@@ -82,7 +83,7 @@ impl Checks {
 }
 
 fn is_refused(workers: &mut dyn Workers, case: &Case) -> Fallible<bool> {
-    Ok(!workers.try_at_once(case.with(Question::Probe(BRIEF)))?.answer.allows_a_trial())
+    Ok(workers.try_at_once(case.with(Question::Probe(BRIEF)))?.answer().is_a_refusal())
 }
 
 /// Makes the input of each warning smaller, for as long as its line is complained of.

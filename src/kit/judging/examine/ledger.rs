@@ -1,11 +1,11 @@
 //! Everything that a run of `judge` or `stress` has seen. Each input is in it once.
 
+use super::case::Case;
 use super::outcome::{Entry, Outcome};
 use crate::format::generate::Extent;
 use crate::format::{Bulk, Legend};
+use crate::judging::referee::answers::{Answer, Answerer};
 use crate::judging::referee::reach::Reach;
-use crate::judging::trial::answer::Answer;
-use crate::judging::trial::case::Case;
 use crate::judging::trial::verdict::Verdict;
 use crate::programs::Complaint;
 use std::collections::BTreeMap;
@@ -41,8 +41,16 @@ pub struct Answers {
     pub have_varied: bool,
     /// How many of them were more than white space.
     pub printed: usize,
-    pub refused: usize,
-    pub first_refusal: Option<String>,
+    pub refusals: Mishaps,
+    pub crashes: Mishaps,
+}
+
+/// The inputs on which the reference has ended badly in one way.
+#[derive(Default)]
+pub struct Mishaps {
+    pub count: usize,
+    /// The shortest of them, with the reference's last words.
+    pub example: Option<(Case, String)>,
 }
 
 /// Where the time went, added up over all jobs.
@@ -73,7 +81,7 @@ pub struct Ledger {
     /// Whether each has ever read its input. `None` if that is not known.
     pub has_attempt_read: Option<bool>,
     pub has_reference_read: Option<bool>,
-    /// The greatest that each measure has been in an input that passed, other than a sample.
+    /// The largest input that passed, other than a sample.
     pub checked: Bulk,
     pub legend: Legend,
     /// What the checker printed when it accepted: for each first word, an example and a count.
@@ -90,25 +98,43 @@ pub struct Ledger {
     pub large_shapes_run: usize,
     /// What the build with checks has found, once for each line.
     pub warnings: Vec<Warning>,
-    pub unfinished_checks: usize,
+    /// What has kept that build from checking everything.
+    pub lapse_of_the_checks: Option<String>,
+    /// How many of the user's tests were not run, as they are not for this problem.
+    pub left_out: usize,
 }
 
 impl Ledger {
+    /// An empty one, for a run that has these answers.
+    pub fn new(inputs: Inputs, answerer: &Answerer) -> Self {
+        let has_answers = !matches!(answerer, Answerer::Nowhere);
+        Self {
+            inputs,
+            has_answers,
+            has_a_reference: answerer.program().is_some(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_a_hunt(&self) -> bool {
+        matches!(self.inputs, Inputs::Format | Inputs::Generator)
+    }
+
     pub fn add(&mut self, entry: Entry, extent: &Extent) {
         let trial = &entry.trial;
-        self.times.reference += trial.answer_time;
+        self.times.reference += trial.reference.time;
         self.times.attempt += trial.attempt_time;
         self.printed +=
             usize::from(entry.outcome == Outcome::Passed && !trial.output().is_some_and(is_blank));
         let has_attempt_read = trial.run().and_then(|run| run.has_read_input);
         self.has_attempt_read = self.has_attempt_read.max(has_attempt_read);
         if entry.was_asked {
-            self.answers.add(&trial.answer);
+            self.answers.add(&entry.case, trial.answer());
         }
         if entry.outcome == Outcome::Passed {
             self.note_a_pass(&entry);
         }
-        if trial.judgement.is_some() {
+        if trial.judgement.is_some() && !trial.answer().is_a_refusal() {
             self.extent.add(extent);
         }
         let Some(tally) = self.tallies.get_mut(&entry.outcome) else {
@@ -125,8 +151,8 @@ impl Ledger {
 
     fn note_a_pass(&mut self, Entry { case, trial, was_asked, .. }: &Entry) {
         const MOST_KINDS: usize = 4;
-        if *was_asked {
-            self.checked.join(&case.bulk);
+        if *was_asked && self.legend.rank(&case.bulk) > self.legend.rank(&self.checked) {
+            self.checked = case.bulk.clone();
         }
         let Some(line) = trial.details().last() else { return };
         let first_word = String::from_iter(line.split(' ').take(2)).replace(char::is_numeric, "");
@@ -137,7 +163,7 @@ impl Ledger {
 
     /// Puts a shrunk input in the place of the failure that it came from.
     pub fn replace_failure(&mut self, shrunk: Entry) {
-        if let Some(tally) = self.tallies.get_mut(&Outcome::Failed) {
+        if let Some(tally) = self.tallies.get_mut(&shrunk.outcome) {
             tally.example = shrunk;
         }
     }
@@ -155,9 +181,11 @@ impl Ledger {
         self.tallies.get(&outcome).map(|tally| &tally.example)
     }
 
-    /// How many inputs the attempt was run on.
+    /// How many legal inputs the attempt was run on.
     pub fn tried(&self) -> usize {
-        self.count_where(|outcome| !matches!(outcome, Outcome::Refused | Outcome::Unusable))
+        self.count_where(|outcome| {
+            !matches!(outcome, Outcome::Refused | Outcome::Excused | Outcome::Unusable)
+        })
     }
 
     pub fn passed(&self) -> usize {
@@ -187,9 +215,11 @@ impl Ledger {
         self.wrong().or(self.example(Outcome::HelperFailed))
     }
 
-    /// Whether the finding is a crash on an input that the reference is too slow for.
+    /// Whether the finding is on an input that the reference cannot answer.
     pub fn is_finding_unanswered(&self) -> bool {
-        self.wrong().is_some_and(|wrong| matches!(wrong.trial.answer, Answer::OutOfReach))
+        self.wrong().is_some_and(|wrong| {
+            matches!(wrong.trial.answer(), Answer::OutOfReach | Answer::Crashed(_))
+        })
     }
 
     pub fn slow(&self) -> Option<&Entry> {
@@ -198,18 +228,26 @@ impl Ledger {
 }
 
 impl Answers {
-    fn add(&mut self, answer: &Answer) {
+    fn add(&mut self, case: &Case, answer: &Answer) {
         match answer {
             Answer::Known(text) => {
                 self.count += 1;
                 self.have_varied |= self.first.get_or_insert_with(|| text.clone()) != text;
                 self.printed += usize::from(!is_blank(text));
             }
-            Answer::Refused(why) => {
-                self.refused += 1;
-                self.first_refusal.get_or_insert_with(|| why.clone());
-            }
+            Answer::Refused(why) => self.refusals.add(case, why),
+            Answer::Crashed(why) => self.crashes.add(case, why),
             Answer::OutOfReach | Answer::Missing | Answer::Unknown | Answer::Illegal(_) => {}
+        }
+    }
+}
+
+impl Mishaps {
+    pub fn add(&mut self, case: &Case, last_words: &str) {
+        self.count += 1;
+        if self.example.as_ref().is_none_or(|(shortest, _)| case.input.len() < shortest.input.len())
+        {
+            self.example = Some((case.clone(), last_words.to_owned()));
         }
     }
 }
@@ -220,5 +258,5 @@ fn is_blank(text: &[u8]) -> bool {
 
 /// Whether it is a wrong answer by the word of a reference that printed nothing.
 fn differs_from_nothing(Entry { trial, was_asked, .. }: &Entry) -> bool {
-    *was_asked && trial.is_wrong_by_comparison() && trial.answer.known().is_some_and(is_blank)
+    *was_asked && trial.is_wrong_by_comparison() && trial.answer().known().is_some_and(is_blank)
 }

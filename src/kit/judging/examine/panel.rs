@@ -1,14 +1,15 @@
-//! All the programs of a run, and one trial of a case with them.
+//! All the real programs of a run.
 
-use super::ledger::{Inputs, Ledger};
-use crate::cli::Fallible;
-use crate::judging::referee::answers::{Answerer, Response};
-use crate::judging::trial::answer::Answer;
-use crate::judging::trial::case::{Case, Question, Trial};
+use super::case::{Case, Doubt, Question, Trial};
+use super::trying::Programs;
+use crate::cli::{Failure, Fallible};
+use crate::judging::referee::answers::{Answer, Answerer, Response};
 use crate::judging::trial::interactor::Brief;
 use crate::judging::trial::judge::Judge;
-use crate::process::Recording;
-use crate::programs::{Bench, Checked, Complaint, Findings, Program, Start};
+use crate::judging::trial::verdict::{last_words, Verdict};
+use crate::process::{Recording, MOST_OUTPUT};
+use crate::programs::{Bench, Checked, Findings, Program, Start};
+use crate::text::{decoded, with_lf};
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -25,74 +26,21 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// The attempt, and the programs that help to judge it.
-    pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        let checker = self.judge.checker.as_ref().map(|checker| &checker.0);
-        let interactor = self.judge.interactor.as_ref().map(|interactor| &interactor.0);
-        [Some(&self.judge.attempt), self.answerer.program(), checker, interactor]
-            .into_iter()
-            .flatten()
-    }
-
-    /// An empty ledger for a run of these programs.
-    pub fn ledger(&self, inputs: Inputs) -> Ledger {
-        let has_answers = !matches!(self.answerer, Answerer::Nowhere);
-        let has_a_reference = self.answerer.program().is_some();
-        Ledger { inputs, has_answers, has_a_reference, ..Ledger::default() }
-    }
-
-    pub fn try_case(&self, bench: &mut Bench, start: Start, case: &Case) -> Fallible<Trial> {
-        let (started, input) = (Instant::now(), &case.input);
-        let Response { answer, effort, has_read_input: has_reference_read } = match case.question {
-            Question::Answered(ref answer) => answer.clone().into(),
-            Question::Asked(wait) | Question::Probe(wait) => {
-                self.answerer.answer(bench, start, input, case.time_for(wait))?
-            }
-            Question::AskedOnFailure(_) | Question::Spared => Answer::Unknown.into(),
-        };
-        let answer_time = started.elapsed();
-        let is_run = answer.allows_a_trial() && !matches!(case.question, Question::Probe(_));
-        let brief = Brief { input, answer: answer.known(), recording: Recording::Off };
-        let judgement =
-            is_run.then(|| self.judge.judgement(bench, start, brief, &answer)).transpose()?;
-        let doubt = judgement.as_ref().and_then(|judgement| self.judge.doubt(judgement));
-        let attempt_time = started.elapsed() - answer_time;
-        let run = judgement.as_ref().and_then(|judgement| judgement.run.as_ref());
-        let attempt_effort = run.map_or(Duration::ZERO, |run| self.judge.attempt.effort(run));
-        let mut trial = Trial {
-            fault_of_the_reference: None,
-            answer,
-            judgement,
-            answer_time,
-            effort,
-            has_reference_read,
-            attempt_time,
-            attempt_effort,
-            doubt,
-        };
-        let is_careful = start == Start::Fresh || self.is_reference_suspect.load(Relaxed);
-        if is_careful && trial.has_failed_by_its_answer() && case.question.wait().is_some() {
-            trial.fault_of_the_reference = self.fault_of_the_reference(bench, input)?;
-        }
-        match case.question {
-            Question::AskedOnFailure(wait) if trial.has_failed() => {
-                self.try_case(bench, start, &case.with(Question::Asked(wait)))
-            }
-            _ => Ok(trial),
+    /// Spares later cases what has misled one.
+    pub fn distrust(&self, doubt: Doubt) {
+        let Judge { attempt, checker, interactor, .. } = &self.judge;
+        let helpers = [
+            self.answerer.program(),
+            checker.as_ref().map(|it| &it.0),
+            interactor.as_ref().map(|it| &it.0),
+        ];
+        match doubt {
+            Doubt::Reference => self.is_reference_suspect.store(true, Relaxed),
+            _ => helpers.into_iter().flatten().chain([attempt]).for_each(Program::stop_warm_runs),
         }
     }
 
-    fn fault_of_the_reference(
-        &self,
-        bench: &mut Bench,
-        input: &[u8],
-    ) -> Fallible<Option<Complaint>> {
-        let Some(checked) = &self.checked_reference else { return Ok(None) };
-        let findings = checked.findings(|program| program.run(bench, Start::Quick, &[], input))?;
-        Ok(findings.complaints.into_iter().next())
-    }
-
-    /// What the build with checks finds wrong on a case, within a `wait`.
+    /// What the attempt's build with checks finds wrong on a case, within a `wait`.
     pub fn findings(&self, bench: &mut Bench, case: &Case, wait: Duration) -> Fallible<Findings> {
         let answer = match &case.question {
             Question::Answered(answer) => answer.clone(),
@@ -106,5 +54,57 @@ impl Panel {
         self.judge
             .checked
             .findings(|program| self.judge.run(program, bench, Start::Quick, wait, brief))
+    }
+
+    pub fn generate(&self, bench: &mut Bench, seed: u64) -> Fallible<Vec<u8>> {
+        let (generator, arguments) =
+            self.generator.as_ref().ok_or(Failure::Usage("there is no generator".to_owned()))?;
+        let arguments = [&arguments[..], &[seed.to_string().into()]].concat();
+        let mut run = generator.run(bench, Start::Quick, &arguments, b"")?;
+        if run.is_warm && !run.has_succeeded() {
+            run = generator.run(bench, Start::Fresh, &arguments, b"")?;
+        }
+        if !run.has_succeeded() || run.stdout.len() > MOST_OUTPUT {
+            let why = format!("the generator failed on seed {seed}, with {}", last_words(&run));
+            return Err(Failure::Usage(why));
+        }
+        Ok(with_lf(&decoded(run.stdout)))
+    }
+}
+
+/// A panel as one thread uses it.
+pub struct Sitting<'a> {
+    pub panel: &'a Panel,
+    pub bench: &'a mut Bench,
+    pub start: Start,
+}
+
+impl Programs for Sitting<'_> {
+    fn ask_the_reference(&mut self, input: &[u8], wait: Duration) -> Fallible<Response> {
+        self.panel.answerer.answer(self.bench, self.start, input, wait)
+    }
+
+    fn judge_the_attempt(&mut self, input: &[u8], answer: Option<&[u8]>) -> Fallible<Trial> {
+        let (judge, started) = (&self.panel.judge, Instant::now());
+        let brief = Brief { input, answer, recording: Recording::Off };
+        let judgement = judge.judgement(self.bench, self.start, brief)?;
+        let mut trial = Trial { attempt_time: started.elapsed(), ..Trial::default() };
+        if let (Some(run), attempt) = (&judgement.run, &judge.attempt) {
+            // A timeout with the processor to spare may be the machine's doing.
+            let was_idle = run.usage.processor_time < Some(attempt.limits.time * 3 / 4);
+            let may_be_crowded = judgement.verdict == Verdict::TimeLimit && was_idle;
+            let warm = if attempt.has_a_faithful_runner() { Doubt::Forked } else { Doubt::Warm };
+            trial.doubt = run.is_warm.then_some(warm).or(may_be_crowded.then_some(Doubt::Crowded));
+            trial.attempt_effort = attempt.effort(run);
+        }
+        Ok(Trial { judgement: Some(judgement), ..trial })
+    }
+
+    fn check_the_reference(&mut self, input: &[u8]) -> Fallible<Findings> {
+        let is_due = self.start == Start::Fresh || self.panel.is_reference_suspect.load(Relaxed);
+        match self.panel.checked_reference.as_ref().filter(|_| is_due) {
+            Some(checked) => checked.findings(|it| it.run(self.bench, Start::Quick, &[], input)),
+            None => Ok(Findings::default()),
+        }
     }
 }

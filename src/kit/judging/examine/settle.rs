@@ -1,54 +1,49 @@
-//! Gives each input its one outcome. Nobody is blamed here without proof.
+//! Makes the second runs that an input needs, until the tables in `outcome` can settle it.
 
+use super::case::{Case, Doubt, Question, Trial};
 use super::ledger::Ledger;
 use super::outcome::{is_better_evidence, Entry, Outcome};
 use super::workers::Workers;
 use crate::cli::Fallible;
 use crate::format::Bulk;
-use crate::judging::referee::reach::Forecast;
-use crate::judging::trial::answer::Answer;
-use crate::judging::trial::case::{Case, Doubt, Question, Trial, BRIEF, PATIENT};
-use crate::judging::trial::verdict::Verdict;
-use crate::programs::Complaint;
+use crate::judging::referee::answers::Answer;
+use crate::judging::referee::reach::{Forecast, PATIENT};
+use crate::judging::trial::checker::NO_ANSWER;
 use crate::task::Task;
-use std::time::Duration;
 
-/// How often a failure is given the chance to repeat. A timeout is costly, so it gets only one.
+/// How often a failure is given the chance to repeat.
 const MOST_RERUNS: usize = 3;
-/// `judge` has only a few tests, so it can wait this long on each rung of the ladder.
-const LADDER_WAIT: Duration = Duration::from_millis(500);
 
 /// What `judge` and `stress` both work with.
 pub struct Examiner<'a> {
     pub task: &'a Task,
     pub workers: &'a mut dyn Workers,
     pub ledger: Ledger,
-    /// Whether it has run anything again. That drops the cases that were waiting.
+    /// Whether it has run anything of its own. That drops the cases that were waiting.
     pub has_rerun: bool,
-    has_climbed: bool,
-    has_sounded_out: bool,
+    pub(super) has_sounded_out: bool,
+    /// An input that has passed with its answer, tried again without.
+    control: Option<Trial>,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(task: &'a Task, workers: &'a mut dyn Workers, ledger: Ledger) -> Self {
-        let legend = task.rules.as_ref().map(|rules| rules.format.legend()).unwrap_or_default();
-        let ledger = Ledger { legend, ..ledger };
-        Self { task, workers, ledger, has_rerun: false, has_climbed: false, has_sounded_out: false }
+        let ledger = Ledger { legend: task.legend(), ..ledger };
+        let (has_rerun, has_sounded_out, control) = Default::default();
+        Self { task, workers, ledger, has_rerun, has_sounded_out, control }
     }
 
-    /// Runs one of `judge`'s tests alone, and settles it. The reference gives any missing `answer`.
-    pub fn test(&mut self, origin: &str, input: &[u8], answer: Option<Answer>) -> Fallible<Entry> {
+    /// Runs one of `judge`'s tests alone, and settles it.
+    pub fn test(&mut self, origin: &str, input: &[u8], mut question: Question) -> Fallible<Entry> {
         // Only the reference needs to know how large an input is.
-        let is_asked = answer.is_none() && self.ledger.has_a_reference;
-        if is_asked && !std::mem::replace(&mut self.has_climbed, true) {
-            self.climb(LADDER_WAIT)?;
+        let mut bulk = Bulk::default();
+        if question.wait().is_some() && self.ledger.has_a_reference {
+            self.take_a_first_look()?;
+            bulk = self.task.bulk(input);
+            if self.ledger.reach.forecast(&bulk, PATIENT) == Forecast::Beyond {
+                question = Question::Spared;
+            }
         }
-        let bulk = if is_asked { self.task.bulk(input) } else { Bulk::default() };
-        let question = match (answer, self.ledger.reach.forecast(&bulk, PATIENT)) {
-            (Some(answer), _) => Question::Answered(answer),
-            (None, Forecast::Beyond) => Question::Spared,
-            (None, _) => Question::Asked(PATIENT),
-        };
         let case = Case::new(origin, input.into(), bulk, question);
         let first = self.workers.try_alone(case.clone())?;
         self.settle(&case, first)
@@ -56,117 +51,95 @@ impl<'a> Examiner<'a> {
 
     /// Settles a case, whose `first` trial is done.
     pub fn settle(&mut self, case: &Case, first: Trial) -> Fallible<Entry> {
-        let first = self.believed(case, first)?;
+        let first = self.weighed(case, first)?;
         let was_asked = match case.question {
             Question::Answered(_) => false,
-            Question::Asked(_) | Question::Probe(_) => true,
             Question::AskedOnFailure(_) | Question::Spared => first.has_failed(),
+            _ => true,
         };
-        let (mut outcome, trial) = match (first.verdict(), &first.answer) {
-            (None, Answer::Illegal(_)) => (Outcome::Unusable, first),
-            (None, _) => (Outcome::Refused, first),
-            (Some(Verdict::Accepted), _) => (Outcome::Passed, first),
-            (Some(Verdict::Unchecked), _) => (Outcome::Unchecked, first),
-            _ if first.fault_of_the_reference.is_some() => self.doubted(Doubt::Reference, first),
-            _ => self.examine_failure(case, first)?,
+        let (outcome, trial) = match Outcome::of_one_run(&first) {
+            Some(outcome) => (outcome, first),
+            None => self.run_again(case, first)?,
         };
-        let accuses = matches!(outcome, Outcome::Failed | Outcome::FailedOnce | Outcome::TooSlow);
-        if accuses && self.ledger.reach.has_promises() && matches!(trial.answer, Answer::OutOfReach)
-        {
-            outcome = Outcome::Unproven;
+        if let Outcome::Doubtful(doubt) = outcome {
+            self.workers.distrust(doubt);
         }
         Ok(Entry { case: case.clone(), outcome, trial, was_asked })
     }
 
-    /// Teaches the reach a trial, and gives that back without any answer that is not believed.
-    pub(super) fn believed(&mut self, case: &Case, trial: Trial) -> Fallible<Trial> {
-        let rival = trial.output().filter(|_| trial.has_failed()).map(Vec::from);
-        self.believed_against(case, trial, rival.as_deref())
-    }
-
-    /// The same, where the answer contradicts a `rival` output.
-    pub fn believed_against(
-        &mut self,
-        case: &Case,
-        mut trial: Trial,
-        rival: Option<&[u8]>,
-    ) -> Fallible<Trial> {
-        let Some(wait) = case.question.wait() else { return Ok(trial) };
-        self.ledger.has_reference_read =
-            self.ledger.has_reference_read.max(trial.has_reference_read);
-        if wait != PATIENT && self.ledger.reach.is_surprised_by(case, &trial) {
-            self.has_rerun = true;
-            let again = self.workers.try_at_once(case.clone())?;
-            trial = if again.effort < trial.effort && !trial.has_failed() { again } else { trial };
-        }
-        // A shift by the size of so large an input is a loop over masks that has met its reach.
-        let is_a_wrapped_shift = |fault: &Complaint| {
-            fault.what.contains("shift")
-                && case.bulk.counts().any(|count| count >= i32::BITS.into())
-        };
-        if trial.fault_of_the_reference.as_ref().is_some_and(is_a_wrapped_shift) {
-            trial = trial.without_its_answer();
-        }
-        let is_refused = matches!(trial.answer, Answer::Refused(_));
-        if is_refused && wait == PATIENT && !self.has_sounded_out {
-            (self.has_sounded_out, self.has_rerun) = (true, true);
-            self.sound_out(BRIEF)?;
-        }
-        match (self.ledger.reach.note(case, &trial, rival), &case.question) {
-            (true, _) => Ok(trial),
-            // An input that is meant to be small is not worth a run of its own.
-            _ if is_refused && wait != PATIENT => Ok(trial),
-            (false, Question::Asked(_) | Question::AskedOnFailure(_)) if is_refused => {
-                self.rerun(case.with(Question::Answered(Answer::OutOfReach)))
-            }
-            (false, _) => Ok(trial.without_its_answer()),
-        }
-    }
-
-    fn rerun(&mut self, case: Case) -> Fallible<Trial> {
+    pub(super) fn rerun(&mut self, case: Case) -> Fallible<Trial> {
         self.has_rerun = true;
         self.workers.try_alone(case)
     }
 
-    fn examine_failure(&mut self, case: &Case, mut seen: Trial) -> Fallible<(Outcome, Trial)> {
-        let mut question = match (&case.question, &seen.answer) {
-            (Question::Answered(answer), _) => Question::Answered(answer.clone()),
-            (Question::Asked(PATIENT), Answer::OutOfReach) => {
-                Question::Answered(Answer::OutOfReach)
-            }
-            // A timeout stands whatever the answer is, and the reference has accepted the input.
-            (_, Answer::Known(_)) if seen.is_timeout() => Question::Answered(seen.answer.clone()),
-            _ => Question::Asked(PATIENT),
+    fn run_again(&mut self, case: &Case, mut seen: Trial) -> Fallible<(Outcome, Trial)> {
+        let is_the_answer_final = match (&case.question, seen.answer()) {
+            (Question::Answered(_), _) | (Question::Asked(PATIENT), Answer::OutOfReach) => true,
+            (_, Answer::Known(_)) => seen.is_timeout(),
+            _ => false,
         };
-        if seen.is_timeout() && seen.doubt.is_none() && matches!(question, Question::Answered(_)) {
-            return Ok((Outcome::TooSlow, seen));
+        let is_sure = match Outcome::of_a_sure_failure(&seen) {
+            Outcome::TooSlow => is_the_answer_final && seen.doubt.is_none(),
+            // One of these has been proved, and the others are only counted.
+            Outcome::BothCrashed => self.ledger.count(Outcome::BothCrashed) > 0,
+            _ => false,
+        };
+        if is_sure {
+            return Ok((Outcome::of_a_sure_failure(&seen), seen));
         }
-        for reruns in 1.. {
+        let mut question = match is_the_answer_final {
+            true => Question::Answered(seen.answer().clone()),
+            false => Question::Asked(PATIENT),
+        };
+        for _ in 0..MOST_RERUNS {
             let case = case.with(question);
-            let again = self.rerun(case.clone()).and_then(|again| self.believed(&case, again))?;
-            question = Question::Answered(again.answer.clone());
+            let again = self.rerun(case.clone()).and_then(|again| self.weighed(&case, again))?;
+            let has_lost_its_answer = seen.answer().known().is_some()
+                && matches!(again.answer(), Answer::OutOfReach | Answer::Crashed(_));
+            if has_lost_its_answer {
+                question = Question::Answered(seen.answer().clone());
+                continue;
+            }
+            question = Question::Answered(again.answer().clone());
             match Outcome::of_two_runs(&seen, &again) {
-                Some(Outcome::Doubtful(Doubt::Helper)) => {
-                    return Ok(self.doubted(Doubt::Helper, seen))
-                }
-                Some(Outcome::Doubtful(doubt)) => return Ok(self.doubted(doubt, again)),
+                Some(outcome @ Outcome::Doubtful(Doubt::Helper)) => return Ok((outcome, seen)),
                 Some(outcome) => return Ok((outcome, again)),
                 None if is_better_evidence(&seen, &again) => seen = again,
                 // The reference may not have been asked the first time.
-                None => seen.answer = again.answer,
-            }
-            if reruns == MOST_RERUNS {
-                break;
+                None => seen.reference.answer = again.reference.answer,
             }
         }
         Ok(match seen.doubt {
-            Some(Doubt::Warm) => self.doubted(Doubt::Warm, seen),
+            Some(Doubt::Warm) => (Outcome::Doubtful(Doubt::Warm), seen),
             _ => (Outcome::FailedOnce, seen),
         })
     }
 
-    fn doubted(&mut self, doubt: Doubt, trial: Trial) -> (Outcome, Trial) {
-        self.workers.distrust(doubt);
-        (Outcome::Doubtful(doubt), trial)
+    /// A trial without any answer that is not believed, or any objection that only an answer could lift.
+    fn weighed(&mut self, case: &Case, trial: Trial) -> Fallible<Trial> {
+        let mut trial = self.believed(case, trial, None)?;
+        let is_unanswered = self.ledger.has_a_reference && trial.answer().known().is_none();
+        if is_unanswered
+            && trial.has_failed_by_its_output()
+            && self.is_for_want_of_an_answer(&trial)?
+        {
+            trial.leave_unchecked();
+        }
+        Ok(trial)
+    }
+
+    /// Whether a checker or an interactor has objected only because its answer file was empty. It
+    /// has if it says the same of an output that it accepts when it has the answer.
+    fn is_for_want_of_an_answer(&mut self, trial: &Trial) -> Fallible<bool> {
+        let passed = self.ledger.example(Outcome::Passed).filter(|_| self.control.is_none());
+        if let Some(case) = passed.map(|entry| entry.case.with(Question::Spared)) {
+            self.control = Some(self.rerun(case)?);
+        }
+        let gist = |trial: &Trial| trial.judgement.as_ref().map(|judgement| judgement.gist());
+        let has_said_so = trial.details().iter().any(|line| line.ends_with(NO_ANSWER));
+        Ok(match &self.control {
+            Some(control) => control.has_failed() && (has_said_so || gist(control) == gist(trial)),
+            None => has_said_so,
+        })
     }
 }

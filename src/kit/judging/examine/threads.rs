@@ -1,16 +1,13 @@
 //! Tries cases with real programs, on several threads.
 
-use super::panel::Panel;
+use super::case::{Case, Doubt, Trial};
+use super::panel::{Panel, Sitting};
 use super::pool::Pool;
+use super::trying::try_case;
 use super::workers::Workers;
 use crate::cli::{Failure, Fallible};
-use crate::judging::trial::case::{Case, Doubt, Trial};
-use crate::judging::trial::verdict::last_words;
-use crate::process::MOST_OUTPUT;
-use crate::programs::{Bench, Findings, Program, Start};
-use crate::text::{decoded, with_lf};
+use crate::programs::{Bench, Findings, Start};
 use std::collections::VecDeque;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -42,9 +39,9 @@ impl Panel {
     /// Gives `user` the means to try cases, with this many at once.
     pub fn at_work<T>(&self, jobs: usize, user: impl FnOnce(&mut dyn Workers) -> T) -> T {
         let work = |bench: &mut Bench, job| match job {
-            Errand::Try(case, start) => {
-                self.try_case(bench, start, &case).map(Box::new).map(Done::Trial)
-            }
+            Errand::Try(case, start) => try_case(&mut Sitting { panel: self, bench, start }, &case)
+                .map(Box::new)
+                .map(Done::Trial),
             Errand::Generate(seed) => self.generate(bench, seed).map(Done::Generated),
             Errand::Check(_, Some(deadline)) if Instant::now() > deadline => {
                 Ok(Done::Checked(None))
@@ -58,23 +55,6 @@ impl Panel {
             let (bytes, usual_time) = (VecDeque::new(), QUEUE_TIME);
             user(&mut Threads { panel: self, pool, jobs, started, bytes, usual_time })
         })
-    }
-
-    fn generate(&self, bench: &mut Bench, seed: u64) -> Fallible<Vec<u8>> {
-        let (generator, arguments) =
-            self.generator.as_ref().ok_or(Failure::Usage("there is no generator".to_owned()))?;
-        let arguments = [&arguments[..], &[seed.to_string().into()]].concat();
-        let mut run = generator.run(bench, Start::Quick, &arguments, b"")?;
-        if !run.has_succeeded() {
-            run = generator.run(bench, Start::Fresh, &arguments, b"")?;
-        }
-        if !run.has_succeeded() || run.stdout.len() > MOST_OUTPUT {
-            return Err(Failure::Usage(format!(
-                "the generator failed on seed {seed}, with {}",
-                last_words(&run)
-            )));
-        }
-        Ok(with_lf(&decoded(run.stdout)))
     }
 }
 
@@ -164,15 +144,12 @@ impl Workers for Threads<'_> {
     }
 
     fn distrust(&mut self, doubt: Doubt) {
-        match doubt {
-            Doubt::Reference => self.panel.is_reference_suspect.store(true, Relaxed),
-            _ => self.panel.programs().for_each(Program::stop_warm_runs),
-        }
+        self.panel.distrust(doubt);
     }
 
     fn check(&mut self, cases: &[Case], time: Duration) -> Fallible<Vec<Findings>> {
         // The wait for the build is not the checks' own time.
-        self.panel.judge.checked.build();
+        _ = self.panel.judge.checked.build();
         let deadline = Instant::now().checked_add(time);
         cases.iter().for_each(|case| self.pool.push(Errand::Check(case.clone(), deadline)));
         let findings = |done| match done? {

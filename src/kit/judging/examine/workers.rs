@@ -1,7 +1,7 @@
 //! What `judge` and `stress` need of the world: something that tries inputs, and the time.
 
+use super::case::{Case, Doubt, Trial};
 use crate::cli::{Failure, Fallible};
-use crate::judging::trial::case::{Case, Doubt, Trial};
 use crate::programs::Findings;
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
 //! What the reference says of an input, and how far it reaches.
 
 pub mod answers;
+pub mod ladder;
 pub mod reach;

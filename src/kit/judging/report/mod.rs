@@ -1,5 +1,6 @@
 //! What the user is told. All of it follows from the ledger.
 
+pub mod conclusion;
 mod shortage;
 pub mod show;
 pub mod summary;

@@ -1,11 +1,14 @@
 //! Shows a failure: the input, the expected answer and the output, each cut to a screenful.
 
+use super::conclusion::Conclusion;
 use crate::cli::Fallible;
-use crate::judging::compare::Strictness;
-use crate::judging::examine::outcome::Entry;
-use crate::judging::trial::case::{Case, Trial};
+use crate::judging::compare::{Cut, Strictness};
+use crate::judging::examine::case::Trial;
+use crate::judging::examine::ledger::Ledger;
+use crate::judging::examine::outcome::{Entry, Outcome};
+use crate::judging::examine::panel::Panel;
+use crate::judging::referee::answers::Answer;
 use crate::judging::trial::interactor::Brief;
-use crate::judging::trial::judge::Judge;
 use crate::process::{check_interruption, Recording, SPEAKERS};
 use crate::programs::{Bench, Start};
 use crate::text::{counted, printable, visible, with_lf};
@@ -19,41 +22,81 @@ const MOST_BYTES: usize = 200;
 const LINES_BEFORE: usize = 8;
 const BYTES_BEFORE: usize = 80;
 
-impl Judge {
-    pub fn shown(&self, Entry { case: Case { input, .. }, trial, .. }: &Entry) -> Fallible<String> {
-        let title = if self.gives_crlf { "input, given with CRLF" } else { "input" };
+#[derive(Clone, Copy)]
+pub struct Show<'a> {
+    pub panel: &'a Panel,
+}
+
+impl Show<'_> {
+    pub fn failure(&self, Entry { case, trial, was_asked, .. }: &Entry) -> Fallible<String> {
+        let Panel { judge, answerer, .. } = self.panel;
+        let title = if judge.gives_crlf { "input, given with CRLF" } else { "input" };
         let difference = trial.judgement.as_ref().and_then(|judgement| judgement.difference);
-        let mut sections = vec![self.section(title, input, 0)];
-        if let Some(answer) = trial.answer.known() {
-            sections.push(self.section(
-                "expected",
-                answer,
-                difference.map_or(0, |at| at.in_answer),
-            ));
+        let (attempt, reference) = (&judge.attempt.name, answerer.program());
+        let author =
+            if *was_asked { reference.map_or("the editorial", |it| &it.name) } else { "the test" };
+        let mut sections = vec![self.section(title, &case.input, 0)];
+        match trial.answer() {
+            Answer::Known(answer) => {
+                let focus = difference.map_or(0, |at| at.in_answer);
+                sections.push(self.section(&format!("expected, by {author}"), answer, focus));
+            }
+            Answer::Crashed(why) => sections.push(format!("--- {author} crashed, with {why}")),
+            _ => {}
         }
         if let Some(output) = trial.output() {
             // What a program printed last says how far it got before it crashed.
-            let focus = match difference {
-                Some(at) => at.in_output,
-                None if trial.verdict().is_some_and(|verdict| verdict.is_a_crash()) => usize::MAX,
-                None => 0,
-            };
-            sections.push(self.section("actual", output, focus));
+            let has_crashed = trial.verdict().is_some_and(|verdict| verdict.is_a_crash());
+            let focus =
+                difference.map_or(if has_crashed { usize::MAX } else { 0 }, |at| at.in_output);
+            sections.push(self.section(&format!("actual, by {attempt}"), output, focus));
         }
         if trial.run().is_some_and(|run| run.conversation.is_some()) && check_interruption().is_ok()
         {
-            sections.push(self.conversation(input, trial)?);
+            sections.push(self.conversation(&case.input, trial)?);
+        }
+        if let Some(Cut { is_of_the_answer, sign }) = difference.and_then(|at| at.cut) {
+            let who = if is_of_the_answer { author } else { attempt };
+            sections.push(format!("--- {sign}, and the answer of {who} looks cut short"));
+        }
+        if let Some(lapse) = &trial.reference_s_checks.lapse {
+            sections.push(format!(
+                "--- {author} may overflow unseen, as its build with checks {lapse}"
+            ));
         }
         Ok(sections.join("\n"))
+    }
+
+    /// The smallest input that the reference has crashed on, and a failure that it has excused.
+    pub fn troubles_of_the_reference(&self, ledger: &Ledger) -> Vec<String> {
+        let crash = match Conclusion::of(ledger) {
+            Conclusion::ReferenceBroken(case, _) => Some(self.section("input", &case.input, 0)),
+            Conclusion::Passed | Conclusion::Failed => {
+                ledger.answers.crashes.example.as_ref().map(|(case, why)| {
+                    let input = self.section(
+                        "the smallest input that the reference crashed on",
+                        &case.input,
+                        0,
+                    );
+                    format!("{input}\n--- it ended with {why}")
+                })
+            }
+            _ => None,
+        };
+        let excused = ledger.example(Outcome::Excused).map(|Entry { case, trial, .. }| {
+            let title = format!("a refused input that the attempt failed on, from {}", case.origin);
+            format!("{}\n--- {}", self.section(&title, &case.input, 0), trial.details().join("\n"))
+        });
+        crash.into_iter().chain(excused).collect()
     }
 
     /// To record a conversation makes it slower, so that is done in a run of its own.
     fn conversation(&self, input: &[u8], trial: &Trial) -> Fallible<String> {
         let (mut bench, mut transcript) = (Bench::new()?, Vec::new());
-        let brief = Brief { input, answer: trial.answer.known(), recording: Recording::On };
+        let brief = Brief { input, answer: trial.answer().known(), recording: Recording::On };
         let mut title = "a conversation on that input, which did not fail in the same way";
         for _ in 0..if trial.is_timeout() { 1 } else { MOST_RECORDINGS } {
-            let judgement = self.judgement(&mut bench, Start::Fresh, brief, &trial.answer)?;
+            let judgement = self.panel.judge.judgement(&mut bench, Start::Fresh, brief)?;
             transcript = judgement
                 .run
                 .and_then(|run| run.conversation)
@@ -79,7 +122,7 @@ impl Judge {
     pub fn section(&self, title: &str, text: &[u8], focus: usize) -> String {
         let body = match text.is_empty() {
             true => "(nothing)".to_owned(),
-            false => cut(&with_lf(text), focus, self.strictness == Strictness::Bytes),
+            false => cut(&with_lf(text), focus, self.panel.judge.strictness == Strictness::Bytes),
         };
         format!("--- {title}\n{body}")
     }

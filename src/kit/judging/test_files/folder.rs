@@ -1,10 +1,11 @@
 //! Finds the tests in a folder, under the names that judges and tools give them.
 
-use super::pairing::{meaning_of, Meaning, Pairing};
+use super::pairing::{is_bare, meaning_of, Meaning, Pairing};
 use crate::programs::is_source;
+use crate::text::has_byte_order_mark;
 use std::collections::{HashSet, VecDeque};
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 const DEEPEST: usize = 8;
@@ -44,14 +45,30 @@ pub struct Contents {
 
 /// The tests in a folder, or the one whose input is this file.
 pub fn tests_in(place: &Path) -> io::Result<Contents> {
-    let (whole, mut pairing) = (place.canonicalize()?, Pairing::default());
+    let whole = place.canonicalize()?;
     if !whole.is_dir() {
         let (name, answer) =
-            (place.display().to_string(), pairing.answers_to(place).into_iter().next());
+            (place.display().to_string(), Pairing::default().answers_to(place).into_iter().next());
         let tests = vec![TestFiles { name, input: place.to_owned(), answer }];
         return Ok(Contents { tests, strays: Vec::new() });
     }
-    let mut files = files_in(place, &whole)?;
+    Ok(paired(files_in(place, &whole)?, place, whole.file_name().unwrap_or_default().as_ref()))
+}
+
+/// The tests that lie in a folder of sources. Only a name can mark one there, and a bare `input.txt`
+/// is taken for what an earlier run has left.
+pub fn tests_among_other_files(folder: &Path) -> io::Result<Contents> {
+    let entries = fs::read_dir(Path::new(".").join(folder))?.flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let is_marked =
+        |name: &String| !name.starts_with('.') && meaning_of(name).is_some() && !is_bare(name);
+    let files = names.filter(is_marked).map(|name| folder.join(name)).filter(|file| file.is_file());
+    Ok(Contents { strays: Vec::new(), ..paired(files.collect(), folder, "".as_ref()) })
+}
+
+/// Pairs the `files` at a `place`. Its own `name` may say that they are inputs.
+fn paired(mut files: Vec<PathBuf>, place: &Path, name: &Path) -> Contents {
+    let mut pairing = Pairing::default();
     files.retain(|file| !is_source(file));
     files.sort_by_cached_key(|file| natural_order(&file.to_string_lossy()));
     let answers = Vec::from_iter(files.iter().map(|file| pairing.answers_to(file)));
@@ -61,9 +78,9 @@ pub fn tests_in(place: &Path) -> io::Result<Contents> {
     let mut contents = Contents::default();
     for (input, answers) in files.into_iter().zip(&answers) {
         let inside = input.strip_prefix(place).unwrap_or(&input);
-        // The folder that was named may itself be the one for inputs.
-        let from_the_folder = Path::new(whole.file_name().unwrap_or_default()).join(inside);
-        let (name, answer) = (inside.display().to_string(), answers.first().cloned());
+        let from_the_folder = name.join(inside);
+        let answer = answers.iter().find(|answer| !is_binary(answer)).cloned();
+        let name = inside.display().to_string();
         if are_answers.contains(&real(&input)) {
             continue;
         } else if answer.is_some() || is_surely_an_input(&from_the_folder) {
@@ -72,7 +89,7 @@ pub fn tests_in(place: &Path) -> io::Result<Contents> {
             contents.strays.push(input);
         }
     }
-    Ok(contents)
+    contents
 }
 
 /// Whether a file is run although it has no answer. An `input.txt` or a `1.in.bak` is not.
@@ -116,4 +133,11 @@ fn files_in(root: &Path, whole: &Path) -> io::Result<Vec<PathBuf>> {
 fn natural_order(name: &str) -> Vec<(Option<u128>, Vec<u8>)> {
     let parts = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     parts.map(|part| (String::from_utf8_lossy(part).parse().ok(), part.to_vec())).collect()
+}
+
+/// The answer to `a.in` goes in `a.out`, which may be a program that was built here.
+pub fn is_binary(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(1 << 10).read_to_end(&mut start));
+    read.is_ok() && start.contains(&0) && !has_byte_order_mark(&start)
 }

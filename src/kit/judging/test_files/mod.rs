@@ -1,13 +1,15 @@
-//! Which of the user's tests are run. None is left out in silence.
+//! Which files are an attempt's tests. Every test is run, unless it plainly belongs to another problem.
 
 pub mod folder;
+mod owners;
 pub mod pairing;
 
-use crate::cli::terminal::{say, warn};
+use crate::cli::terminal::warn;
 use crate::cli::{quoted, Failure, Fallible};
+use crate::process::FileNames;
 use crate::programs::Given;
-use crate::text::counted;
 use folder::{Contents, TestFiles};
+use owners::{Owner, Owners};
 use std::path::{Path, PathBuf};
 
 const USUAL_FOLDERS: [&str; 3] = ["test", "tests", "samples"];
@@ -38,83 +40,96 @@ fn warn_of_strays(strays: &[PathBuf]) {
     }
 }
 
-/// The tests in the usual folders beside the attempt, or else in the current folder. If some are
-/// named for the attempt, it takes only those. It says which.
-pub fn usual_tests(attempt: &Given) -> Fallible<Vec<TestFiles>> {
-    let source = if let Given::Source(path, _) = attempt { Some(&**path) } else { None };
-    let in_place = |place: &Path| {
-        let folders = USUAL_FOLDERS.iter().map(|name| place.join(name)).filter(|it| it.is_dir());
-        let read = |folder: PathBuf| {
-            Ok((folder::tests_in(&folder).map_err(Failure::cannot("read", &folder))?, folder))
-        };
-        folders.map(read).collect::<Fallible<Vec<_>>>()
-    };
-    let mut found = in_place(source.and_then(Path::parent).unwrap_or(Path::new("")))?;
-    if found.iter().all(|(contents, _)| contents.tests.is_empty()) {
-        found = in_place(Path::new(""))?;
-    }
-    let stem = source.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
-    let all = || found.iter().flat_map(|(contents, _)| &contents.tests);
-    let closest = all().map(|test| Kinship::of(test.name.as_ref(), &stem)).max();
-    let (closest, count) = (closest.unwrap_or(Kinship::None), all().count());
+/// The tests that were found without `--tests`.
+#[derive(Default)]
+pub struct Found {
+    pub tests: Vec<TestFiles>,
+    /// How many more are another problem's.
+    pub left_out: usize,
+    /// Where the tests lie.
+    places: Vec<String>,
+    strays: Vec<PathBuf>,
+    /// A folder of another problem's tests.
+    foreign_folder: Option<PathBuf>,
+    has_own_tests: bool,
+}
 
-    let (mut tests, mut places, has_several) = (Vec::new(), Vec::new(), found.len() > 1);
-    for (Contents { tests: mut own, mut strays }, folder) in found {
-        own.retain(|test| Kinship::of(test.name.as_ref(), &stem) == closest);
-        strays.retain(|file| {
-            Kinship::of(file.strip_prefix(&folder).unwrap_or(file), &stem) >= closest
-        });
-        warn_of_strays(&strays);
-        places.extend(own.first().map(|first| match closest {
-            Kinship::InItsFolder => {
-                folder.join(Path::new(&first.name).iter().next().unwrap_or_default())
+impl Found {
+    /// Looks in the usual folders, beside the attempt and here, and among the files beside it. The
+    /// files that the problem itself `names` are what an earlier run has left.
+    pub fn for_attempt(attempt: &Given, names: &FileNames) -> Fallible<Self> {
+        let source = if let Given::Source(path, _) = attempt { Some(&**path) } else { None };
+        let (owners, mut found) = (Owners::around(source), Self::default());
+        let beside = source.and_then(Path::parent);
+        let mut homes = Vec::from_iter(beside.into_iter().chain([Path::new("")]));
+        homes.dedup_by_key(|home| Path::new(".").join(home).canonicalize().ok());
+        for place in homes.iter().flat_map(|home| USUAL_FOLDERS.map(|name| home.join(name))) {
+            if place.is_dir() {
+                let contents = folder::tests_in(&place).map_err(Failure::cannot("read", &place))?;
+                found.add(contents, &place, &place.display().to_string(), &owners);
             }
-            _ => folder,
-        }));
-        own.iter_mut()
-            .filter(|_| has_several)
-            .for_each(|test| test.name = test.input.display().to_string());
-        tests.extend(own);
-    }
-    if tests.is_empty() {
-        return Err(Failure::Usage(NO_TESTS.to_owned()));
-    }
-    let places =
-        Vec::from_iter(places.iter().map(|place| place.display().to_string())).join(" and ");
-    let named = if closest == Kinship::NamedForIt {
-        format!(" that are named for {stem}")
-    } else {
-        String::new()
-    };
-    let left_out = match count - tests.len() {
-        0 => String::new(),
-        others => format!(", and not {}", counted(others, "other")),
-    };
-    say(&format!("using the tests in {places}{named}{left_out}")).map(|()| tests)
-}
-
-/// How plainly a test belongs to one attempt.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kinship {
-    None,
-    /// As `c_1.in`, `c2.in` or `C.in` is for `c.rs`.
-    NamedForIt,
-    InItsFolder,
-}
-
-impl Kinship {
-    fn of(test: &Path, stem: &str) -> Self {
-        let (stem, lower) =
-            (stem.to_lowercase(), |part: &std::ffi::OsStr| part.to_string_lossy().to_lowercase());
-        let (first, name) = (test.iter().next().map(lower), test.file_name().map(lower));
-        // The stem ends where the letters do, or the digits, so `c1` does not take `c10.in`.
-        let ends_in_a_digit = stem.ends_with(|c: char| c.is_ascii_digit());
-        let goes_on = |c: char| c.is_alphabetic() || (ends_in_a_digit && c.is_ascii_digit());
-        match name.as_ref().and_then(|name| name.strip_prefix(&stem)) {
-            _ if stem.is_empty() => Self::None,
-            _ if first.as_ref() == Some(&stem) && first != name => Self::InItsFolder,
-            Some(rest) if !rest.starts_with(goes_on) => Self::NamedForIt,
-            _ => Self::None,
         }
+        if let Some(beside) = beside {
+            let mut contents = folder::tests_among_other_files(beside).unwrap_or_default();
+            contents.tests.retain(|test| test.input.file_name() != names.input.as_deref());
+            found.add(contents, beside, "the attempt's folder", &owners);
+        }
+        if found.places.len() > 1 {
+            found.tests.iter_mut().for_each(|test| test.name = test.input.display().to_string());
+        }
+        Ok(found)
+    }
+
+    fn add(
+        &mut self,
+        Contents { tests, strays }: Contents,
+        place: &Path,
+        title: &str,
+        owners: &Owners,
+    ) {
+        let owner = |file: &Path| owners.of(file.strip_prefix(place).unwrap_or(file));
+        let count = self.tests.len();
+        for test in tests {
+            match owner(&test.input) {
+                Owner::Attempt => self.has_own_tests = true,
+                Owner::Anyone => {}
+                Owner::OtherSource => {
+                    self.left_out += 1;
+                    continue;
+                }
+                Owner::OtherFolder => {
+                    self.left_out += 1;
+                    self.foreign_folder = test.input.parent().map(Path::to_owned);
+                    continue;
+                }
+            }
+            self.tests.push(test);
+        }
+        self.places.extend((self.tests.len() > count).then(|| title.to_owned()));
+        self.strays.extend(
+            strays.into_iter().filter(|it| matches!(owner(it), Owner::Attempt | Owner::Anyone)),
+        );
+    }
+
+    /// Refuses to go on with no tests, or without the attempt's own where other problems have theirs.
+    pub fn must_be_enough(&self, attempt: &Given) -> Fallible {
+        warn_of_strays(&self.strays);
+        let advice = "add them, or name a folder with --tests DIR";
+        Err(Failure::Usage(match &self.foreign_folder {
+            Some(folder) if !self.has_own_tests => format!(
+                "there are folders of tests for other problems, such as {}, and none for {}: {advice}",
+                folder.display(),
+                attempt.name()
+            ),
+            _ if !self.tests.is_empty() => return Ok(()),
+            _ if self.left_out > 0 => {
+                format!("no tests found but those that are named for other sources: {advice}")
+            }
+            _ => NO_TESTS.to_owned(),
+        }))
+    }
+
+    pub fn places(&self) -> String {
+        self.places.join(" and ")
     }
 }

@@ -1,7 +1,7 @@
 //! Which file holds the answer to an input.
 //!
 //! Two paths pair if they are the same but for words that mean input in one and answer in the
-//! other, in any letter case. Polygon's `01` also pairs with `01.a`.
+//! other, in any letter case. Polygon's `01` also pairs with `01.a`, and USACO's `I.1` with `O.1`.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -35,8 +35,11 @@ fn words(name: &str) -> Vec<(String, Option<Meaning>)> {
         let is_the_ending =
             place + 1 == words.len() && place > 0 && words[place - 1].ends_with('.');
         let known = if is_the_ending { &ANSWER_WORDS[..] } else { &ANSWER_WORDS[..FIRST_ENDING] };
-        let input = INPUT_WORDS.iter().any(is).then_some(Meaning::Input);
-        input.or(known.iter().position(is).map(Meaning::Answer))
+        let is_usaco_s = matches!(&words[..], [_, rest] if rest.starts_with('.') && rest.len() > 1);
+        if INPUT_WORDS.iter().any(is) || (is_usaco_s && is(&"i")) {
+            return Some(Meaning::Input);
+        }
+        known.iter().position(is).or((is_usaco_s && is(&"o")).then_some(0)).map(Meaning::Answer)
     };
     (0..words.len()).map(|place| (words[place].to_string(), meaning(place))).collect()
 }
@@ -44,6 +47,11 @@ fn words(name: &str) -> Vec<(String, Option<Meaning>)> {
 /// What the last such word of a name says that it holds.
 pub fn meaning_of(name: &str) -> Option<Meaning> {
     words(name).into_iter().rev().find_map(|(_, meaning)| meaning)
+}
+
+/// Whether a name says no more than that it holds an input or an answer, as `input.txt` does.
+pub fn is_bare(name: &str) -> bool {
+    matches!(words(name.trim_end_matches(".txt"))[..], [(_, Some(_))])
 }
 
 /// What all the names that could pair with this one have in common.
@@ -137,12 +145,16 @@ pub fn usual_answer(input: &Path) -> PathBuf {
     let turned = |path: &Path| {
         let mut words = words(&path.file_name()?.to_string_lossy());
         let (word, _) = words.iter_mut().rfind(|(_, meaning)| *meaning == Some(Meaning::Input))?;
-        let (out, rest) = match word.chars().any(char::is_lowercase) {
-            true if word.starts_with('I') => ("Out", &word[2..]),
-            true => ("out", &word[2..]),
-            false => ("OUT", &word[2..]),
+        let out = match word.chars().any(char::is_lowercase) {
+            true if word.starts_with('I') => "Out",
+            true => "out",
+            false => "OUT",
         };
-        *word = format!("{out}{}", if rest.len() > 1 { rest } else { "" });
+        *word = match word.len() {
+            1 => out[..1].to_owned(),
+            2 | 3 => out.to_owned(),
+            _ => format!("{out}{}", &word[2..]),
+        };
         Some(path.with_file_name(String::from_iter(words.into_iter().map(|(word, _)| word))))
     };
     let in_a_twin_folder = |name: &Path| {
@@ -161,6 +173,7 @@ mod tests {
         for (input, answer) in [
             ("a.in", "a.out"),
             ("01", "01.a"),
+            ("I.1", "O.1"),
             ("in1.txt", "out1.txt"),
             ("input_2.txt", "output_2.txt"),
             ("input.txt", "output.txt"),

@@ -2,24 +2,16 @@
 
 use super::verdict::{tail, Judgement, Verdict};
 use crate::cli::Fallible;
-use crate::process::{Run, LOST_THREAD};
-use crate::programs::{Bench, Program, Start};
-use crate::text::{find, with_lf};
+use crate::process::Run;
+use crate::programs::{Bench, Cause, Program, Start};
+use crate::text::with_lf;
 use std::ffi::OsString;
 
-const NO_ANSWER: &str = "the answer was missing, so it got an empty file for that; a checker that \
+/// What a malformed output may make a checker die of.
+const MISREADINGS: [Cause; 2] = [Cause::Parsing, Cause::Index];
+pub const NO_ANSWER: &str =
+    "the answer was missing, so it got an empty file for that; a checker that \
                          compares needs one, from the test or from a --reference";
-/// Python exits with 1 on any exception. These are slips of a helper, whatever it was told.
-const OWN_SLIPS: [&str; 7] = [
-    "\nNameError",
-    "\nUnboundLocalError",
-    "\nAttributeError",
-    "\nTypeError",
-    "\nImportError",
-    "\nModuleNotFoundError",
-    "\nFileNotFoundError",
-];
-
 /// What a checker or an interactor means by the way that it ends.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ruling {
@@ -30,13 +22,15 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    /// The exit codes are testlib's.
-    pub fn of(run: &Run) -> Self {
-        match run.usage.status.code() {
-            Some(0) if run.has_succeeded() => Self::Accepts,
-            _ if OWN_SLIPS.iter().any(|slip| find(&run.stderr, slip).is_some()) => Self::Fails,
-            Some(1 | 2) => Self::Rejects,
-            Some(7) => Self::GivesPoints,
+    /// The exit codes are testlib's. Python and Java also exit with 1 when they die of an exception,
+    /// and Go with 2, so only these `causes` are taken to be about the attempt.
+    pub fn of(run: &Run, causes: &[Cause]) -> Self {
+        let is_meant =
+            |cause| matches!(cause, Cause::Exit | Cause::Assertion) || causes.contains(&cause);
+        match (run.usage.status.code(), Cause::of(run, None)) {
+            (_, None) => Self::Accepts,
+            (Some(1 | 2), Some(cause)) if is_meant(cause) => Self::Rejects,
+            (Some(7), Some(Cause::Exit)) => Self::GivesPoints,
             _ => Self::Fails,
         }
     }
@@ -56,11 +50,12 @@ impl Checker {
         let texts = [input, output, answer.unwrap_or_default()];
         let mut run = self.run(bench, start, texts)?;
         if run.is_warm && !run.has_succeeded() {
-            // A warm runner keeps no stderr.
+            // Its words are about to be compared with those of fresh runs.
             run = self.run(bench, Start::Fresh, texts)?;
         }
+        let is_a_crash = Cause::of(&run, None).is_some_and(|cause| MISREADINGS.contains(&cause));
         let failed = format!("the checker failed ({})", run.ending());
-        let (verdict, headline) = match (Ruling::of(&run), answer) {
+        let (verdict, headline) = match (Ruling::of(&run, &MISREADINGS), answer) {
             (Ruling::Accepts, _) => {
                 // It may print a verdict, and forget that only its exit code counts.
                 return Ok(Judgement::new(Verdict::Accepted, tail("checker", &run.stdout)));
@@ -70,7 +65,7 @@ impl Checker {
                 (Verdict::HelperFailed, format!("{failed}: {NO_ANSWER}"))
             }
             (Ruling::Rejects, None)
-                if is_a_crash(&run) && self.is_alike_on(bench, &run, [input, b"", b""])? =>
+                if is_a_crash && self.is_alike_on(bench, &run, [input, b"", b""])? =>
             {
                 (
                     Verdict::HelperFailed,
@@ -140,12 +135,6 @@ impl Checker {
 pub fn testlib_files(bench: &Bench, texts: [&[u8]; 3]) -> Fallible<Vec<OsString>> {
     let write = |(name, text)| Ok(bench.runner.scratch().write(name, &with_lf(text))?.into());
     ["input", "output", "answer"].into_iter().zip(texts).map(write).collect()
-}
-
-/// Whether it ended by an exception that is no failed assertion.
-fn is_a_crash(run: &Run) -> bool {
-    let says = |words: &str| find(&run.stderr, words).is_some();
-    (says("Traceback") || says(LOST_THREAD)) && !says("AssertionError")
 }
 
 fn message(run: &Run) -> Vec<u8> {

@@ -4,7 +4,7 @@ use super::checker::{testlib_files, Ruling};
 use super::verdict::{tail, Judgement, Verdict};
 use crate::cli::Fallible;
 use crate::process::{Conversation, Launch, Recording, Run, Wiring};
-use crate::programs::{Bench, Program, Start};
+use crate::programs::{Bench, Cause, Program, Start};
 use std::time::Duration;
 
 /// How long an interactor is watched when it runs alone.
@@ -38,10 +38,10 @@ impl Interactor {
         run.stdout = std::fs::read(&files[1]).unwrap_or_default();
         if let Some(conversation) = &mut run.conversation {
             self.0.must_have_started(&conversation.partner)?;
-            if Ruling::of(&conversation.partner) == Ruling::Rejects {
+            if ruling(&conversation.partner) == Ruling::Rejects {
                 // Nobody listens in on a conversation, so a run alone shows whether it begins one.
                 let alone = self.0.run_within(ALONE, bench, Start::Fresh, &files, b"\n")?;
-                conversation.has_partner_never_begun = Ruling::of(&alone) == Ruling::Rejects
+                conversation.has_partner_never_begun = ruling(&alone) == Ruling::Rejects
                     && alone.stdout.is_empty()
                     && alone.has_read_input == Some(false);
             }
@@ -50,11 +50,16 @@ impl Interactor {
     }
 }
 
+/// A malformed line of the attempt's may make an interactor die as it parses that.
+fn ruling(run: &Run) -> Ruling {
+    Ruling::of(run, &[Cause::Parsing])
+}
+
 impl Conversation {
     /// What the interactor holds against the attempt, or `None` if it accepts.
     pub fn objection(&self) -> Option<Judgement> {
         let run = &self.partner;
-        let (verdict, headline) = match Ruling::of(run) {
+        let (verdict, headline) = match ruling(run) {
             _ if self.course.was_partner_stopped => (
                 Verdict::HelperFailed,
                 "the interactor failed: it did not end, or took too much memory".to_owned(),

@@ -56,6 +56,13 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// The words of its details, without what tells one input from another.
+    pub fn gist(&self) -> String {
+        let said = self.details.iter().filter(|line| !line.starts_with("stderr: "));
+        let unquoted = said.flat_map(|line| line.split(['"', '\'']).step_by(2));
+        unquoted.flat_map(|part| part.matches(char::is_alphabetic)).collect()
+    }
+
     pub fn new(verdict: Verdict, details: Vec<String>) -> Self {
         Self { verdict, details, difference: None, run: None }
     }

@@ -4,7 +4,7 @@
 //! end is known. The program's clock stands still while it waits for a partner that is busy.
 
 use super::super::wiring::Course;
-use super::super::{check_interruption, keep_the_ends, Recording, Usage, GRACE, MOST_OUTPUT};
+use super::super::{check_interruption, Recording, Stderr, Usage, GRACE, MOST_OUTPUT};
 use super::calls::ready;
 use super::child::{Activity, Child};
 use super::messages::{Reply, Request};
@@ -27,7 +27,7 @@ struct Side {
     /// It carries this side's stdout.
     channel: Channel,
     stderr: Option<File>,
-    said_on_stderr: Vec<u8>,
+    said_on_stderr: Stderr,
     /// How many bytes of its stdout were dropped, as the other side had ended.
     dropped: usize,
     is_heard_out: bool,
@@ -66,16 +66,16 @@ impl Supervisor<'_> {
             is_wanted = talk.listen(self);
         }
 
-        let [program, partner] = talk.sides;
+        let [mut program, mut partner] = talk.sides;
         let (own, partners) =
             program.child.usage().zip(partner.child.usage()).ok_or(io::ErrorKind::InvalidData)?;
         let transcript =
             transcript.lock().map(|transcript| transcript.text.clone()).unwrap_or_default();
         self.say(Reply::Course(talk.course));
         self.say(Reply::Stdout(transcript));
-        self.say(Reply::Stderr(partner.said_on_stderr));
+        self.say(Reply::Stderr(partner.said_on_stderr.take()));
         self.say(Reply::Ended(partners));
-        self.say(Reply::Stderr(program.said_on_stderr));
+        self.say(Reply::Stderr(program.said_on_stderr.take()));
         let busy = own.processor_time.unwrap_or_default().min(own.time);
         Ok(Usage { time: talk.charge.max(busy), ..own })
     }
@@ -108,7 +108,7 @@ impl Talk {
             child,
             channel,
             stderr,
-            said_on_stderr: Vec::new(),
+            said_on_stderr: Stderr::default(),
             dropped: 0,
             is_heard_out: false,
         };
@@ -169,8 +169,7 @@ impl Talk {
         for (place, side) in self.sides.iter_mut().enumerate() {
             if let Some(pipe) = side.stderr.as_mut().filter(|_| are_ready[place]) {
                 let count = pipe.read(buffer).unwrap_or(0);
-                side.said_on_stderr.extend(&buffer[..count]);
-                keep_the_ends(&mut side.said_on_stderr);
+                side.said_on_stderr.add(&buffer[..count]);
                 side.stderr.take_if(|_| count == 0);
             }
             if are_ready[2 + place] {

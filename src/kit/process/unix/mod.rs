@@ -13,7 +13,7 @@ pub use supervisor::supervise_if_asked;
 
 use super::wiring::Streams;
 use super::Conversation;
-use super::{keep_the_ends, Environment, Launch, Run, Usage, GLANCE, INTERRUPTION};
+use super::{Environment, Launch, Run, Stderr, Usage, GLANCE, INTERRUPTION};
 use calls::{geteuid, raise, ready, signal, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIG_DFL, SIG_IGN};
 use messages::{Reply, Request};
 use std::ffi::c_int;
@@ -152,7 +152,7 @@ impl Resident {
         // On a busy machine a run may last far longer than it is charged.
         let deadline = started + 20 * (launch.limits.time + partner_time) + Duration::from_secs(10);
         let (mut stdout, mut stderr, mut course, mut conversation) =
-            (Vec::new(), Vec::new(), None, None);
+            (Vec::new(), Stderr::default(), None, None);
         loop {
             let is_ready = !self.line.buffer().is_empty()
                 || ready([Some(self.line.get_ref().as_raw_fd())], GLANCE)[0];
@@ -166,14 +166,10 @@ impl Resident {
             }
             match Reply::read(&mut self.line)? {
                 Reply::Stdout(more) => stdout.extend(more),
-                Reply::Stderr(more) => {
-                    stderr.extend(more);
-                    keep_the_ends(&mut stderr);
-                }
+                Reply::Stderr(more) => stderr.add(&more),
                 Reply::Course(told) => course = Some(told),
                 Reply::Ended(usage) => {
-                    let run =
-                        Run::new(usage, std::mem::take(&mut stdout), std::mem::take(&mut stderr));
+                    let run = Run::new(usage, std::mem::take(&mut stdout), stderr.take());
                     match course.take() {
                         Some(course) => {
                             conversation = Some(Box::new(Conversation {

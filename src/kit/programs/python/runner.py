@@ -6,9 +6,7 @@ import atexit, gc
 
 STDIN = sys.argv[3]
 MOST_OUTPUT, MOST_KILOBYTES = map(int, sys.argv[4:6])
-UNSURE, LOST_A_THREAD = -1, -3
-# A run that has lost a thread says so by dying of this signal, as it may use any exit status itself.
-SIGUSR2 = 31 if sys.platform == "darwin" else 12
+UNSURE = -1
 
 
 def import_ahead():
@@ -29,35 +27,28 @@ def import_ahead():
     sys.path += own_folders
 
 
-class Stderr(object):
-    """Notices when the interpreter reports an exception in a thread."""
-
-    has_lost_a_thread = False
-
-    def write(self, text):
-        Stderr.has_lost_a_thread |= isinstance(text, str) and "Exception in thread" in text
-        return sys.__stderr__.write(text)
-
-    def __getattr__(self, name):
-        return getattr(sys.__stderr__, name)
-
-
 def flush():
-    for stream in (sys.stdout, sys.__stdout__):
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
 
 
 def run(arguments):
     """Does what the interpreter does from the start of the program to its end. Gives the status."""
-    main, sys.stderr = new_main(arguments, 5), Stderr()
+    main = new_main(arguments, 5)
     for name in ("random", "numpy.random"):
         getattr(sys.modules.get(name), "seed", int)()
     status = 0
     try:
         exec(CODE, main)
     except SystemExit as ending:
-        status = ending.code or 0 if isinstance(ending.code, (int, type(None))) else 1
+        status = ending.code or 0
+        if not isinstance(ending.code, (int, type(None))):
+            sys.stderr.write("%s\n" % (ending.code,))
+            status = 1
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        status = 1
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
@@ -66,17 +57,27 @@ def run(arguments):
     main.clear()
     gc.collect(1)
     flush()
-    if status == 0 and Stderr.has_lost_a_thread:
-        os.kill(os.getpid(), SIGUSR2)
     return status & 255
 
 
+def taken_from_stderr():
+    """All that is in the file which stands for stderr. That is then empty again."""
+    length = os.lseek(2, 0, os.SEEK_END)
+    if length == 0:
+        return b""
+    os.lseek(2, 0, os.SEEK_SET)
+    said = os.read(2, min(length, MOST_OUTPUT + 1))
+    os.ftruncate(2, 0), os.lseek(2, 0, os.SEEK_SET)
+    return said
+
+
 def serve(requests, replies):
-    def reply(status, output, seconds=0):
-        replies.write(("wizards %d %d %d\n" % (status, 1e6 * seconds, len(output))).encode() + output)
+    def reply(status, seconds, output, said):
+        header = "wizards %d %d %d %d\n" % (status, 1e6 * seconds, len(output), len(said))
+        replies.write(header.encode() + output + said)
         replies.flush()
 
-    reply(0, b"")
+    reply(0, 0, b"", taken_from_stderr())
     for request in iter(requests.readline, b""):
         ours, theirs = os.pipe()
         child = os.fork()
@@ -100,18 +101,20 @@ def serve(requests, replies):
             output += more
         os.close(ours)
         _, status, usage = os.wait4(child, 0)
+        said = taken_from_stderr()
         kilobytes = usage.ru_maxrss // (1024 if sys.platform == "darwin" else 1)
-        if os.WIFEXITED(status) and kilobytes <= MOST_KILOBYTES:
-            reply(os.WEXITSTATUS(status), output, usage.ru_utime + usage.ru_stime)
-        else:
-            has_lost_a_thread = os.WIFSIGNALED(status) and os.WTERMSIG(status) == SIGUSR2
-            reply(LOST_A_THREAD if has_lost_a_thread else UNSURE, output)
+        is_sure = os.WIFEXITED(status) and kilobytes <= MOST_KILOBYTES and len(said) <= MOST_OUTPUT
+        status = os.WEXITSTATUS(status) if is_sure else UNSURE
+        reply(status, usage.ru_utime + usage.ru_stime, output, said)
 
 
 def start():
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0), os.dup2(nowhere, 1), os.close(nowhere)
+    name = "%s.%d" % (STDIN, os.getpid())
+    stderr = os.open(name, os.O_RDWR | os.O_CREAT)
+    os.dup2(stderr, 2), os.close(stderr), os.remove(name)
     import_ahead()
     # A collection in a child would otherwise touch, and so copy, every page.
     getattr(gc, "freeze", int)()

@@ -12,7 +12,7 @@ import java.util.jar.JarFile;
  * so its own static fields. Whenever a run cannot be trusted, the JVM ends, and so says nothing.
  */
 public class Runner {
-    static final int UNSURE = -1, UNSUITED = -2, LOST_A_THREAD = -3;
+    static final int UNSURE = -1, UNSUITED = -2;
     /** A class that names one of these goes round the streams that a run is given, or outlives it. */
     static final String[] UNSUITABLE = {
         "java/io/FileDescriptor", "addShutdownHook", "inheritedChannel", "java/io/Console",
@@ -21,18 +21,11 @@ public class Runner {
     };
 
     static final OutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
-    static final ThreadGroup THREADS = new ThreadGroup("main") {
-        @Override
-        public void uncaughtException(Thread thread, Throwable thrown) {
-            hasLostAThread |= Thread.getDefaultUncaughtExceptionHandler() == null;
-            super.uncaughtException(thread, thrown);
-        }
-    };
+    static final ThreadGroup THREADS = new ThreadGroup("main");
     static final Map<String, byte[]> CLASSES = new HashMap<>();
     static URLClassLoader files;
     static int mostOutput;
     static volatile int status;
-    static volatile boolean hasLostAThread;
 
     /** The arguments are the stdin file, the most output, the class path, and any main class. */
     public static void main(String[] arguments) throws Exception {
@@ -43,7 +36,7 @@ public class Runner {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         Locale locale = Locale.getDefault();
         Properties properties = System.getProperties();
-        reply(0, new byte[0]);
+        reply(0, new Sink(), new Sink());
         for (String request; (request = requests.readLine()) != null; ) {
             Locale.setDefault(locale);
             System.setProperties((Properties) properties.clone());
@@ -54,29 +47,25 @@ public class Runner {
     }
 
     static void run(String main, String[] arguments, byte[] input) throws Exception {
-        Sink output = new Sink();
+        Sink output = new Sink(), said = new Sink();
         BufferedOutputStream buffer = new BufferedOutputStream(output);
         System.setIn(new BufferedInputStream(new ByteArrayInputStream(input)));
         System.setOut(new PrintStream(buffer, true, "UTF-8"));
-        System.setErr(new PrintStream(new Sink(), true, "UTF-8"));
+        System.setErr(new PrintStream(said, true, "UTF-8"));
         ClassLoader loader = new Loader();
         Thread thread = new Thread(THREADS, () -> status = call(loader, main, arguments), "main");
         thread.setContextClassLoader(loader);
         status = UNSURE;
-        hasLostAThread = false;
         thread.start();
         for (Thread[] alive = new Thread[1]; THREADS.enumerate(alive) > 0; alive[0].join()) {
             if (alive[0].isDaemon()) {
                 Runtime.getRuntime().halt(1);
             }
         }
-        if (status == 0 && hasLostAThread) {
-            status = LOST_A_THREAD;
-        }
         // Whether a JVM writes the last bytes of System.out at its end depends on its version.
         int written = output.size();
         buffer.flush();
-        reply(output.size() == written ? status : UNSURE, output.toByteArray());
+        reply(output.size() == written ? status : UNSURE, output, said);
     }
 
     /** Gives the status with which the JVM would end. */
@@ -87,16 +76,18 @@ public class Runner {
             method.invoke(null, (Object) arguments);
             return 0;
         } catch (InvocationTargetException thrown) {
+            THREADS.uncaughtException(Thread.currentThread(), thrown.getCause());
             return thrown.getCause() instanceof VirtualMachineError ? UNSURE : 1;
         } catch (ReflectiveOperationException | RuntimeException unusable) {
             return UNSUITED;
         }
     }
 
-    static synchronized void reply(int status, byte[] output) throws IOException {
+    static synchronized void reply(int status, Sink output, Sink said) throws IOException {
         ByteArrayOutputStream message = new ByteArrayOutputStream();
-        message.write(("wizards " + status + " - " + output.length + "\n").getBytes("UTF-8"));
-        message.write(output);
+        message.write(("wizards " + status + " - " + output.size() + " " + said.size() + "\n").getBytes("UTF-8"));
+        output.writeTo(message);
+        said.writeTo(message);
         message.writeTo(REPLIES);
     }
 
@@ -116,7 +107,7 @@ public class Runner {
             // On Windows, a file that a run leaves open could not be removed before the next.
             boolean mayHoldAFile = File.separatorChar == '\\' && text.contains("java/io/File");
             if (mayHoldAFile || Arrays.stream(UNSUITABLE).anyMatch(text::contains)) {
-                reply(UNSUITED, new byte[0]);
+                reply(UNSUITED, new Sink(), new Sink());
                 Runtime.getRuntime().halt(1);
             }
             CLASSES.put(name, bytes.toByteArray());

@@ -6,7 +6,6 @@
 use super::Duty;
 use crate::process::{
     charged, exit_status, is_machine_busy, Launch, Limits, Run, Runner, Served, Server, Usage,
-    LOST_THREAD,
 };
 use crate::text::find;
 use std::ffi::OsString;
@@ -23,8 +22,6 @@ const TIME_TO_START: Duration = Duration::from_secs(10);
 const NOTICEABLE: Duration = Duration::from_millis(50);
 /// The status with which a runner says that a program will never suit it.
 const UNSUITED: i32 = -2;
-/// The status of a run that ended with 0, although an exception had ended one of its threads.
-const LOST_A_THREAD: i32 = -3;
 /// All forks of one interpreter share its hash seed, so an attempt's is replaced now and then. That
 /// costs a start. If the source shows no sign of using hashes, it is done far less often.
 const RUNS_FOR_A_HASH_SEED: RangeInclusive<usize> = 24..=256;
@@ -112,17 +109,14 @@ impl Warm {
         };
         // Only a fresh run can be told apart from its waits for a core.
         let is_mistimed = processor_time.is_none() && time > NOTICEABLE && is_machine_busy();
-        let Some(Served { status, bytes: stdout, .. }) = reply else {
+        let Some(Served { status, stdout, stderr, .. }) = reply else {
             return (time > limits.time && !is_mistimed).then(|| run(1, Vec::new(), Vec::new()));
         };
         if status == UNSUITED {
             self.give_up();
         }
         *server = Some(ready).filter(|ready| !self.is_too_old(ready));
-        let run = match status {
-            LOST_A_THREAD => run(0, stdout, LOST_THREAD.into()),
-            _ => run(status.try_into().ok()?, stdout, Vec::new()),
-        };
+        let run = run(status.try_into().ok()?, stdout, stderr);
         self.sifted.fetch_add(1, Relaxed);
         // An attempt that comes anywhere near its limit is for a fresh process to time.
         match self.duty {

@@ -1,19 +1,18 @@
 //! An input to try, and what one try of it gave.
 
-use super::answer::Answer;
-use super::verdict::{Judgement, Verdict};
 use crate::format::Bulk;
+use crate::judging::referee::answers::{Answer, Response};
+use crate::judging::referee::reach::LONG_DELAY;
+use crate::judging::trial::verdict::{Judgement, Verdict};
 use crate::process::Run;
-use crate::programs::Complaint;
+use crate::programs::Findings;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The wait that gives the reference its whole limit.
-pub const PATIENT: Duration = Duration::MAX;
-/// The wait for an input that is meant to be small. The reference's start comes on top of it.
-pub const BRIEF: Duration = Duration::from_millis(100);
+/// An answer has no delay if it takes no more than this, beyond starting and reading.
+const QUICK: Duration = Duration::from_millis(2);
 /// What the reference may take to read and to answer each byte, on top of any wait.
-pub const FOR_A_BYTE: Duration = Duration::from_micros(10);
+const FOR_A_BYTE: Duration = Duration::from_micros(10);
 
 #[derive(Clone)]
 pub struct Case {
@@ -44,9 +43,11 @@ impl Case {
 pub enum Question {
     /// It came with the input, or was found before.
     Answered(Answer),
-    /// The reference, or whatever stands for it, is asked first, with this wait.
+    /// The reference, or whatever stands for it, is asked with this wait.
     Asked(Duration),
-    /// The same, but only once the attempt has failed without an answer.
+    /// The same, and the attempt is spared an input that is refused.
+    Screened(Duration),
+    /// The same, but the reference is asked only once the attempt has failed without an answer.
     AskedOnFailure(Duration),
     /// The reference is asked, and the attempt is not run.
     Probe(Duration),
@@ -58,23 +59,22 @@ impl Question {
     /// `None` if the reference is not asked.
     pub fn wait(&self) -> Option<Duration> {
         match *self {
-            Self::Asked(wait) | Self::AskedOnFailure(wait) | Self::Probe(wait) => Some(wait),
             Self::Answered(_) | Self::Spared => None,
+            Self::Asked(wait)
+            | Self::Screened(wait)
+            | Self::AskedOnFailure(wait)
+            | Self::Probe(wait) => Some(wait),
         }
     }
 }
 
+#[derive(Default)]
 pub struct Trial {
-    pub answer: Answer,
-    /// `None` if the attempt was not run, as the input was refused or only a probe.
+    pub reference: Response,
+    /// What the reference's own build with checks has found, if its answer accuses the attempt.
+    pub reference_s_checks: Findings,
+    /// `None` if the attempt was not run.
     pub judgement: Option<Judgement>,
-    pub answer_time: Duration,
-    /// The part of that which the input cost the reference, as far as can be told.
-    pub effort: Duration,
-    /// `None` if the reference was not asked, or that cannot be told.
-    pub has_reference_read: Option<bool>,
-    /// What the reference's own build with checks finds wrong, if its answer accuses the attempt.
-    pub fault_of_the_reference: Option<Complaint>,
     pub attempt_time: Duration,
     /// The part of that which the input cost the attempt.
     pub attempt_effort: Duration,
@@ -82,16 +82,25 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The same, as if the reference had given no answer.
-    pub fn without_its_answer(self) -> Self {
-        let unchecked = |judgement: Judgement| match judgement.verdict.is_a_crash() {
-            true => judgement,
-            false => {
-                Judgement { run: judgement.run, ..Judgement::new(Verdict::Unchecked, Vec::new()) }
-            }
-        };
-        let judgement = self.judgement.map(unchecked);
-        Self { answer: Answer::OutOfReach, judgement, fault_of_the_reference: None, ..self }
+    pub fn answer(&self) -> &Answer {
+        &self.reference.answer
+    }
+
+    /// Takes back whatever was said of the attempt's output.
+    pub fn leave_unchecked(&mut self) {
+        let run = self.judgement.take().map(|judgement| judgement.run);
+        self.judgement =
+            run.map(|run| Judgement { run, ..Judgement::new(Verdict::Unchecked, Vec::new()) });
+    }
+
+    /// What the reference took on a `case` beyond a quick answer.
+    pub fn delay(&self, case: &Case) -> Duration {
+        // A reference that is about as fast as the attempt holds nothing up.
+        let allowance = case.time_for(QUICK).max(2 * self.attempt_effort);
+        match self.answer() {
+            Answer::OutOfReach => self.reference.effort.max(LONG_DELAY),
+            _ => self.reference.effort.saturating_sub(allowance),
+        }
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -102,8 +111,8 @@ impl Trial {
         self.verdict().is_some_and(Verdict::is_failure)
     }
 
-    /// Whether it would not have failed with another answer.
-    pub fn has_failed_by_its_answer(&self) -> bool {
+    /// Whether it failed by what it printed, and so might not have with another answer.
+    pub fn has_failed_by_its_output(&self) -> bool {
         self.has_failed() && !self.verdict().is_some_and(Verdict::is_a_crash)
     }
 
@@ -117,7 +126,7 @@ impl Trial {
     }
 
     pub fn time(&self) -> Duration {
-        self.answer_time + self.attempt_time
+        self.reference.time + self.attempt_time
     }
 
     pub fn run(&self) -> Option<&Run> {

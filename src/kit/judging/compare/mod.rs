@@ -1,5 +1,9 @@
 //! Compares an answer with the right one, as the judges do.
 
+mod cut;
+
+pub use cut::Cut;
+
 use crate::text::{excerpt, with_lf};
 use std::fmt;
 
@@ -28,6 +32,7 @@ pub struct Offsets {
     /// How many bytes of each text go before it, with a CRLF as one.
     pub in_output: usize,
     pub in_answer: usize,
+    pub cut: Option<Cut>,
 }
 
 impl Strictness {
@@ -126,8 +131,9 @@ fn token_difference(
         if !agree(found_text, wanted_text) {
             let words =
                 format!("line {line}, token {place}: {}", contrast(found_text, wanted_text));
+            let (in_output, in_answer) = (offset(got, found), offset(want, wanted));
             let places =
-                Offsets { line, in_output: offset(got, found), in_answer: offset(want, wanted) };
+                Offsets { line, in_output, in_answer, cut: Cut::between(found_text, wanted_text) };
             return Some(Difference { places, words });
         }
     }
@@ -148,7 +154,7 @@ fn byte_difference(
     let [got, want] = [got, want]
         .map(|text| text[start..].split_inclusive(|&byte| byte == b'\n').next().unwrap_or(b""));
     let words = format!("line {line}, column {column}: {}", contrast(got, want));
-    Some(Difference { places: Offsets { line, in_output: at, in_answer: at }, words })
+    Some(Difference { places: Offsets { line, in_output: at, in_answer: at, cut: None }, words })
 }
 
 fn contrast(got: &[u8], want: &[u8]) -> String {
