@@ -16,7 +16,7 @@ use crate::judging::referee::reach::{Forecast, BRIEF, LONG_DELAY, PATIENT};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-/// After so many dry rounds, a brief wait has grown to the reference's whole limit.
+/// After so many dry rounds, the reference gets its whole limit for every input.
 pub const DRY_ROUNDS: u32 = 3;
 
 /// An input for the hunt. Unless its case has an answer, the queue chooses the question.
@@ -57,7 +57,7 @@ pub struct Queue<'a> {
     pub time: Timetable,
     duration: Duration,
     /// How many of the latest small rounds were *dry*: they had hardly any new input to check. Then
-    /// no kind of input is held to its share, and the reference is waited for longer.
+    /// no kind of input is held to its share.
     pub dry_rounds: u32,
     waiting: VecDeque<Offer>,
     pub seen: Seen,
@@ -153,14 +153,15 @@ impl<'a> Queue<'a> {
         let wait = match kind {
             _ if self.dry_rounds >= DRY_ROUNDS => PATIENT,
             InputKind::Given | InputKind::Large => PATIENT,
-            InputKind::Edge => BRIEF * 4_u32.pow(self.dry_rounds.max(1)),
-            _ => BRIEF * 4_u32.pow(self.dry_rounds),
+            InputKind::Edge => 2 * BRIEF,
+            _ => BRIEF,
         };
         let forecast = |wait| self.ledger().reach.forecast(&case.bulk, wait);
         let purse = match forecast(wait) {
             Forecast::Beyond => InputKind::Unanswered,
+            Forecast::Slow if *kind == InputKind::Middling => InputKind::SlowAnswers,
             _ if kind.is_heavy() && self.ledger().has_a_reference => InputKind::HeavyAnswers,
-            _ if wait > BRIEF => InputKind::Given,
+            _ if wait == PATIENT || *kind == InputKind::Edge => InputKind::Given,
             Forecast::Slow => InputKind::SlowAnswers,
             Forecast::Untried => InputKind::UntriedAnswers,
             Forecast::Quick => InputKind::Given,

@@ -13,6 +13,7 @@ use std::time::Duration;
 const QUICK: Duration = Duration::from_millis(2);
 /// What the reference may take to read and to answer each byte, on top of any wait.
 const FOR_A_BYTE: Duration = Duration::from_micros(10);
+const MOST_FOR_THE_LENGTH: Duration = Duration::from_millis(400);
 
 #[derive(Clone)]
 pub struct Case {
@@ -34,7 +35,11 @@ impl Case {
 
     /// The time that the reference gets after a `wait`.
     pub fn time_for(&self, wait: Duration) -> Duration {
-        wait.saturating_add(FOR_A_BYTE * self.input.len() as u32)
+        wait.saturating_add(self.time_for_its_length().min(MOST_FOR_THE_LENGTH))
+    }
+
+    fn time_for_its_length(&self) -> Duration {
+        FOR_A_BYTE * self.input.len() as u32
     }
 }
 
@@ -96,7 +101,7 @@ impl Trial {
     /// What the reference took on a `case` beyond a quick answer.
     pub fn delay(&self, case: &Case) -> Duration {
         // A reference that is about as fast as the attempt holds nothing up.
-        let allowance = case.time_for(QUICK).max(2 * self.attempt_effort);
+        let allowance = (QUICK + case.time_for_its_length()).max(2 * self.attempt_effort);
         match self.answer() {
             Answer::OutOfReach => self.reference.effort.max(LONG_DELAY),
             _ => self.reference.effort.saturating_sub(allowance),

@@ -67,8 +67,7 @@ pub struct Reach {
 impl Reach {
     /// What comes of asking about an input, if the answer is waited for so long.
     pub fn forecast(&self, bulk: &Bulk, wait: Duration) -> Forecast {
-        let matters = |place| place < bulk.sizes || self.caps.iter().any(|cap| cap.holds(place));
-        let telling = bulk.only(matters);
+        let telling = self.telling_part_of(bulk);
         if self.walls.iter().any(|wall| wall.blocks(bulk, wait)) {
             Forecast::Beyond
         } else if !self.has_been_slow {
@@ -155,14 +154,20 @@ impl Reach {
         (self.caps, self.is_surveyed) = (caps, true);
     }
 
-    /// With no ladder to try each name alone, the sizes are blamed first.
+    /// Its sizes, and those of its values that are known to slow the reference.
+    fn telling_part_of(&self, bulk: &Bulk) -> Bulk {
+        bulk.only(|place| place < bulk.sizes || self.caps.iter().any(|cap| cap.holds(place)))
+    }
+
+    /// The other values are blamed for a delay only if that part has been quick, or if the ladder
+    /// is still to try them.
     fn to_blame(&self, bulk: &Bulk) -> Bulk {
-        let sizes = bulk.only(|place| place < bulk.sizes);
-        let are_sizes_quick = self.quick.iter().any(|quick| quick.covers(&sizes));
-        if self.has_a_ladder || are_sizes_quick {
+        let telling = self.telling_part_of(bulk);
+        let is_unexplained = self.quick.iter().any(|quick| quick.covers(&telling));
+        if is_unexplained || (self.has_a_ladder && !self.is_surveyed) {
             bulk.clone()
         } else {
-            sizes
+            telling
         }
     }
 
