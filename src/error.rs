@@ -28,6 +28,7 @@ pub struct Error(Box<Cause>);
 struct Cause {
     message: String,
     source: Option<io::Error>,
+    is_closed_stdout: bool,
 }
 
 impl Error {
@@ -37,25 +38,26 @@ impl Error {
     /// assert_eq!(wizards::Error::new("not a tree").to_string(), "not a tree");
     /// ```
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Cause { message: message.into(), source: None }))
+        Self(Box::new(Cause { message: message.into(), source: None, is_closed_stdout: false }))
     }
 
-    pub(crate) fn reading(error: io::Error) -> Self {
-        Self::from(error).after("cannot read the input: ")
+    pub(super) fn reading(error: io::Error) -> Self {
+        Self::caused_by(error, "cannot read the input: ", false)
     }
 
-    pub(crate) fn writing(error: io::Error) -> Self {
-        Self::from(error).after("cannot write the output: ")
+    pub(super) fn writing(error: io::Error, is_stdout: bool) -> Self {
+        Self::caused_by(error, "cannot write the output: ", is_stdout)
     }
 
-    fn after(mut self, start: &str) -> Self {
-        self.0.message.insert_str(0, start);
-        self
+    fn caused_by(error: io::Error, start: &str, is_stdout: bool) -> Self {
+        let is_closed_stdout = is_stdout && error.kind() == io::ErrorKind::BrokenPipe;
+        let message = format!("{start}{error}");
+        Self(Box::new(Cause { message, source: Some(error), is_closed_stdout }))
     }
 
-    /// Whether the reader of the output has gone away.
-    pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.0.source.as_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
+    /// Whether the reader of the program's own output has gone away, as `head` does.
+    pub(super) fn is_closed_stdout(&self) -> bool {
+        self.0.is_closed_stdout
     }
 }
 
@@ -66,14 +68,16 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {
+    // Bundled for: source
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         Some(self.0.source.as_ref()?)
     }
 }
 
 /// Lets `?` work on an `io::Error`.
+// Bundled for: io fs std::*
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self(Box::new(Cause { message: error.to_string(), source: Some(error) }))
+        Self::caused_by(error, "", false)
     }
 }

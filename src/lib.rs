@@ -25,7 +25,7 @@ mod error;
 mod input;
 mod integer;
 mod output;
-mod run;
+mod program;
 
 #[doc(hidden)]
 pub mod kernels;
@@ -33,11 +33,16 @@ pub mod modular;
 #[doc(hidden)]
 pub mod simd;
 
-pub use self::error::{Error, Result};
-pub use self::input::{Input, Readable};
+// A bundle leaves out what a program does not name, and needs each of these on a line of its own.
+pub use self::error::Error;
+pub use self::error::Result;
+pub use self::input::Input;
+pub use self::input::Readable;
 pub use self::integer::Integer;
-pub use self::output::{Output, Printable};
-pub use self::run::{contest, run};
+pub use self::output::Output;
+pub use self::output::Printable;
+pub use self::program::contest;
+pub use self::program::run;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

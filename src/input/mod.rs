@@ -134,7 +134,7 @@ impl<'a> Input<'a> {
     /// ```
     #[inline(always)]
     pub fn int_where<T: Integer>(&mut self, wanted: &str, accept: impl Fn(T) -> bool) -> Result<T> {
-        self.number(wanted, &accept, |token| integer(token).filter(|&value| accept(value)))
+        self.number_or_parse(wanted, &accept, |token| integer(token).filter(|&value| accept(value)))
     }
 
     /// The bytes of the next token, of any length. It is an error if there is none.
@@ -171,6 +171,7 @@ impl<'a> Input<'a> {
     /// assert_eq!(input.line()?, None);
     /// # Ok::<(), wizards::Error>(())
     /// ```
+    // Bundled for: line() ::line
     pub fn line(&mut self) -> Result<Option<Vec<u8>>> {
         let (buffer, mut text) = (self.buffer(), Vec::new());
         if buffer.holds(1)? {
@@ -217,7 +218,7 @@ impl<'a> Input<'a> {
 
     /// Takes an `N` that passes `accept` the fast way, and leaves any other token to `parse`.
     #[inline(always)]
-    pub(super) fn number<N: Integer, T: From<N>>(
+    pub(super) fn number_or_parse<N: Integer, T: From<N>>(
         &mut self,
         wanted: &str,
         accept: impl Fn(N) -> bool,

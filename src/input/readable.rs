@@ -22,7 +22,7 @@ use crate::{Integer, Result};
 /// assert_eq!(second::<char>(&mut wizards::Input::new(&b"xy"[..])).unwrap(), 'y');
 /// ```
 pub trait Readable: Sized {
-    #[doc(hidden)]
+    /// Reads one value. For a type of your own, read its parts with [`Input::read`].
     fn read_from(input: &mut Input) -> Result<Self>;
 }
 
@@ -33,19 +33,26 @@ impl<T: Integer> Readable for T {
     }
 }
 
+// Bundled for: i128
 impl Readable for i128 {
     fn read_from(input: &mut Input) -> Result<Self> {
-        input.number("an integer (i128)", |_: i64| true, integer)
+        input.number_or_parse("an integer (i128)", |_: i64| true, integer)
     }
 }
 
+// Bundled for: u128
 impl Readable for u128 {
     fn read_from(input: &mut Input) -> Result<Self> {
         // Only the second way takes "-0".
-        input.number("an integer (u128)", |_: u64| true, |text| text.parse().ok().or(integer(text)))
+        input.number_or_parse(
+            "an integer (u128)",
+            |_: u64| true,
+            |text| text.parse().ok().or(integer(text)),
+        )
     }
 }
 
+// Bundled for: f64 fixed
 impl Readable for f64 {
     fn read_from(input: &mut Input) -> Result<Self> {
         let parse = |token: &str| token.parse().ok().filter(|value: &f64| value.is_finite());
@@ -53,6 +60,7 @@ impl Readable for f64 {
     }
 }
 
+// Bundled for: char '
 impl Readable for char {
     #[inline(always)]
     fn read_from(input: &mut Input) -> Result<Self> {
@@ -80,12 +88,14 @@ fn any_character(buffer: &mut Buffer) -> Result<char> {
     Ok(character)
 }
 
+// Bundled for: u8
 impl Readable for Vec<u8> {
     fn read_from(input: &mut Input) -> Result<Self> {
         input.word()
     }
 }
 
+// Bundled for: String char grid
 impl Readable for String {
     fn read_from(input: &mut Input) -> Result<Self> {
         Self::from_utf8(input.word()?)
@@ -93,6 +103,7 @@ impl Readable for String {
     }
 }
 
+// Bundled for: char grid
 impl Readable for Vec<char> {
     fn read_from(input: &mut Input) -> Result<Self> {
         let word: String = input.read()?;
@@ -104,6 +115,7 @@ impl Readable for Vec<char> {
     }
 }
 
+// Bundled for: [
 impl<T: Readable, const N: usize> Readable for [T; N] {
     fn read_from(input: &mut Input) -> Result<Self> {
         let mut items = [(); N].map(|()| None);
@@ -125,4 +137,5 @@ macro_rules! tuples {
     )*};
 }
 
+// Bundled for: let( :( <( [(
 tuples!(A; A B; A B C; A B C D; A B C D E; A B C D E F;);

@@ -4,7 +4,7 @@
 //! after the point. Multiplying that by the other factor drops the whole part by overflow, and what
 //! is left, times the modulus, is the remainder. This is the method of Lemire, Kaser and Kurz.
 
-use super::{inverse_mod, Whole};
+use super::Whole;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 static MODULUS: AtomicU32 = AtomicU32::new(0);
@@ -19,10 +19,10 @@ static RECIPROCAL: (AtomicU64, AtomicU32) = (AtomicU64::new(0), AtomicU32::new(0
 /// ```
 /// use wizards::modular::DynMod;
 /// DynMod::set_modulus(1000);
-/// assert_eq!((DynMod::new(2).pow(10) * 2 - 50).value(), 998);
+/// assert_eq!((DynMod::from(2).pow(10) * 2 - 50).value(), 998);
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct DynMod(pub(super) u32);
+pub struct DynMod(u32);
 
 impl DynMod {
     /// Call this first, and again for each test that has its own modulus. It panics unless that is
@@ -51,11 +51,11 @@ impl DynMod {
         MODULUS.load(Relaxed).into()
     }
 
-    /// The residue of any `value`. It panics if no modulus has been set.
+    /// For a constant; `from` takes any integer. Both panic if no modulus has been set.
     #[inline]
     pub fn new(value: u64) -> Self {
         let modulus = Self::modulus();
-        let reduced = || value.checked_rem(modulus).expect("DynMod::set_modulus was not called");
+        let reduced = || value.checked_rem(modulus).expect("call DynMod::set_modulus first");
         Self(if value < modulus { value } else { reduced() } as u32)
     }
 
@@ -67,23 +67,23 @@ impl DynMod {
 
     /// The inverse, in O(log) steps, or `None` if the value shares a factor with the modulus.
     pub fn inverse(self) -> Option<Self> {
-        inverse_mod(self.value(), Self::modulus()).map(Self::new)
+        super::inverse_mod(self.value(), Self::modulus()).map(Self::new)
     }
 
     #[inline]
-    pub(super) fn plus(self, other: Self) -> Self {
+    fn plus(self, other: Self) -> Self {
         let sum = self.0 + other.0;
         Self(sum.min(sum.wrapping_sub(MODULUS.load(Relaxed))))
     }
 
     #[inline]
-    pub(super) fn minus(self, other: Self) -> Self {
+    fn minus(self, other: Self) -> Self {
         let difference = self.0.wrapping_sub(other.0);
         Self(difference.min(difference.wrapping_add(MODULUS.load(Relaxed))))
     }
 
     #[inline]
-    pub(super) fn times(self, other: Self) -> Self {
+    fn times(self, other: Self) -> Self {
         let (high, low) = (RECIPROCAL.0.load(Relaxed), u64::from(RECIPROCAL.1.load(Relaxed)));
         // The shift and the reciprocal lose under 1.5 between them, so this is up to 2 too large.
         // Times a factor and the modulus that is below 2^63, which leaves the remainder as it is.
@@ -93,3 +93,5 @@ impl DynMod {
         Self(((u128::from(part) * u128::from(Self::modulus())) >> 64) as u32)
     }
 }
+
+residue!([] DynMod);

@@ -1,14 +1,21 @@
 //! Integer helpers, and arithmetic modulo a constant or a number from the input.
 
-mod binomials;
+#[macro_use]
 mod common;
+
+mod any_width;
+mod binomials;
 mod dynamic;
 mod mod32;
 mod mod64;
-mod whole;
 
-pub use self::whole::{ceil_div, gcd, Whole};
-pub use self::{binomials::Binomials, dynamic::DynMod, mod32::Mod32, mod64::Mod};
+pub use self::any_width::ceil_div;
+pub use self::any_width::gcd;
+pub use self::any_width::Whole;
+pub use self::binomials::Binomials;
+pub use self::dynamic::DynMod;
+pub use self::mod32::Mod32;
+pub use self::mod64::Mod;
 
 /// `a * b % modulus`, without overflow. It panics if `modulus` is 0.
 ///

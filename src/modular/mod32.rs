@@ -4,12 +4,10 @@
 //! multiplications and no division or comparison, by Plantard's method. An even P has no such
 //! form, and its residues are held as they are.
 
-use super::inverse_mod;
-
 /// An integer modulo `P`, which is any value from 1 to 2^31 - 1; no other compiles.
 ///
-/// It has `+`, `-`, `*`, `/` and their assigning forms, with a `Mod32`, a reference to one or a
-/// plain integer on the right. `/` panics if the divisor has no [`inverse`](Self::inverse). It has
+/// It has `+`, `-`, `*`, `/` and their assigning forms, with a `Mod32`, a plain integer or a
+/// reference to either on the right. `/` panics if the divisor has no [`inverse`](Self::inverse). It has
 /// sums and products, converts from any integer, and parses from one of any length.
 ///
 /// A plain integer or a reference may stand on the left too, as in `2 * m`. To call a method on the
@@ -17,15 +15,15 @@ use super::inverse_mod;
 ///
 /// ```
 /// type M = wizards::modular::Mod32<998_244_353>;
-/// assert_eq!(M::from(-1) * 6 / M::new(2) + 4, M::new(1));
-/// assert_eq!([M::new(3), "1996488710".parse().unwrap()].iter().product::<M>().value(), 12);
+/// assert_eq!(M::from(-1) * 6 / 2 + 4, M::from(1));
+/// assert_eq!([M::from(3), "1996488710".parse().unwrap()].iter().product::<M>().value(), 12);
 /// ```
 ///
 /// ```compile_fail
 /// let zero = wizards::modular::Mod32::<{ 1 << 31 }>::default();
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Mod32<const P: u32>(pub(super) u32);
+pub struct Mod32<const P: u32>(u32);
 
 impl<const P: u32> Mod32<P> {
     const MODULUS: u64 = {
@@ -60,10 +58,12 @@ impl<const P: u32> Mod32<P> {
         Self::MODULUS
     }
 
-    /// The residue of any `value`.
+    /// For a constant. To convert a variable, use `from`, which takes any integer: `-1_i64 as u64`
+    /// is another number.
     ///
     /// ```
-    /// assert_eq!(wizards::modular::Mod32::<7>::new(9).value(), 2);
+    /// const NINE: wizards::modular::Mod32<7> = wizards::modular::Mod32::new(9);
+    /// assert_eq!(NINE.value(), 2);
     /// ```
     pub const fn new(value: u64) -> Self {
         Self(Self::product_of((value % Self::MODULUS) as u32, Self::ENTRY))
@@ -87,7 +87,7 @@ impl<const P: u32> Mod32<P> {
     /// ```
     pub fn inverse(self) -> Option<Self> {
         if P % 2 == 0 {
-            return inverse_mod(self.value(), P.into()).map(Self::new);
+            return super::inverse_mod(self.value(), P.into()).map(Self::new);
         }
         // Euclid's algorithm in its binary form, as older processors are slow to divide. Modulo P,
         // self * x is a * 2^halvings, and self * y is b * 2^halvings. `a` stays odd.
@@ -106,17 +106,19 @@ impl<const P: u32> Mod32<P> {
     }
 
     /// `minus` copes with `P` itself, which is what 0 becomes here.
-    pub(super) fn plus(self, other: Self) -> Self {
+    fn plus(self, other: Self) -> Self {
         self.minus(Self(P - other.0))
     }
 
     /// The sign bit, where a branch would have to guess, tells whether to add P.
-    pub(super) fn minus(self, other: Self) -> Self {
+    fn minus(self, other: Self) -> Self {
         let difference = self.0 as i32 - other.0 as i32;
         Self((difference + ((difference >> 31) & P as i32)) as u32)
     }
 
-    pub(super) fn times(self, other: Self) -> Self {
+    fn times(self, other: Self) -> Self {
         Self(Self::product_of(self.0, other.0))
     }
 }
+
+residue!([const P: u32] Mod32<P>);

@@ -1,6 +1,6 @@
 //! Residues modulo any 64-bit constant.
 
-use super::{inverse_mod, mul_mod};
+use super::mul_mod;
 
 /// An integer modulo `P`, which is any value from 1 to `u64::MAX`; 0 does not compile.
 ///
@@ -8,15 +8,15 @@ use super::{inverse_mod, mul_mod};
 ///
 /// ```
 /// type M = wizards::modular::Mod<1_000_000_007>;
-/// assert_eq!(M::from(-1) * 6 / M::new(2), -M::new(3));
-/// assert_eq!((1..=20).map(M::new).product::<M>().to_string(), "146326063");
+/// assert_eq!(M::from(-1) * 6 / 2, -M::from(3));
+/// assert_eq!((1..=20).map(M::from).product::<M>().to_string(), "146326063");
 /// ```
 ///
 /// ```compile_fail
 /// let zero = wizards::modular::Mod::<0>::default();
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Mod<const P: u64>(pub(super) u64);
+pub struct Mod<const P: u64>(u64);
 
 impl<const P: u64> Mod<P> {
     const MODULUS: u64 = {
@@ -29,7 +29,8 @@ impl<const P: u64> Mod<P> {
         Self::MODULUS
     }
 
-    /// The residue of any `value`.
+    /// For a constant. To convert a variable, use `from`, which takes any integer: `-1_i64 as u64`
+    /// is another number.
     ///
     /// ```
     /// assert_eq!(wizards::modular::Mod::<7>::new(9).value(), 2);
@@ -54,19 +55,21 @@ impl<const P: u64> Mod<P> {
     /// assert_eq!(Mod::<7>::new(3).inverse(), Some(Mod::new(5)));
     /// ```
     pub fn inverse(self) -> Option<Self> {
-        inverse_mod(self.0, P).map(Self)
+        super::inverse_mod(self.0, P).map(Self)
     }
 
     /// `minus` copes with `P` itself, which is what 0 becomes here.
-    pub(super) fn plus(self, other: Self) -> Self {
+    fn plus(self, other: Self) -> Self {
         self.minus(Self(P - other.0))
     }
 
-    pub(super) fn minus(self, other: Self) -> Self {
+    fn minus(self, other: Self) -> Self {
         Self(self.0.checked_sub(other.0).unwrap_or_else(|| self.0 + (P - other.0)))
     }
 
-    pub(super) fn times(self, other: Self) -> Self {
+    fn times(self, other: Self) -> Self {
         Self(mul_mod(self.0, other.0, P))
     }
 }
+
+residue!([const P: u64] Mod<P>);

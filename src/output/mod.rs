@@ -1,5 +1,6 @@
 //! The buffered writer: text, numbers and lines of values.
 
+mod at_exit;
 mod columns;
 mod digits;
 mod pending;
@@ -34,7 +35,8 @@ const CAPACITY: usize = 1 << 16;
 /// ```
 pub struct Output<'a> {
     pub(super) sink: Box<dyn Write + 'a>,
-    pub(super) pending: Pending,
+    pending: Pending,
+    is_stdout: bool,
     /// Kept from one `write!` to the next, for its memory.
     formatted: String,
 }
@@ -46,7 +48,12 @@ impl<'a> Output<'a> {
     /// let output = wizards::Output::new(std::io::stdout());
     /// ```
     pub fn new(sink: impl Write + 'a) -> Self {
-        Self { sink: Box::new(sink), pending: Pending::new(), formatted: String::new() }
+        Self {
+            sink: Box::new(sink),
+            pending: Pending::new(),
+            is_stdout: false,
+            formatted: String::new(),
+        }
     }
 
     /// Writes any [`Printable`] value and then a line end. The items of a tuple, a list or a
@@ -135,7 +142,14 @@ impl<'a> Output<'a> {
     /// ```
     pub fn flush(&mut self) -> Result<()> {
         self.drain()?;
-        self.sink.flush().map_err(Error::writing)
+        self.sink.flush().map_err(|error| Error::writing(error, self.is_stdout))
+    }
+
+    /// Marks it as the process's own output, which an exit must not lose. `name` begins any message.
+    pub(super) fn become_stdout(&mut self, name: &str) {
+        self.is_stdout = true;
+        // Bundled for: exit
+        at_exit::send(&mut self.pending, name);
     }
 
     pub(super) fn drop_unfinished_line(&mut self) {
@@ -176,7 +190,8 @@ impl<'a> Output<'a> {
     fn drain(&mut self) -> Result<()> {
         let length = self.pending.length();
         self.pending.set_length(0);
-        self.sink.write_all(&self.pending.bytes()[..length]).map_err(Error::writing)
+        let written = self.sink.write_all(&self.pending.bytes()[..length]);
+        written.map_err(|error| Error::writing(error, self.is_stdout))
     }
 }
 

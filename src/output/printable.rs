@@ -1,15 +1,13 @@
 //! The types that [`Output::line`] takes.
 
 use crate::{Output, Result};
-use std::collections::{BTreeSet, HashSet, VecDeque};
-use std::convert::TryFrom;
 
 /// What [`Output::line`] can write: any integer up to 128 bits, `f64`, `f32`, `char`, `str`,
 /// `String` and the residues, and tuples of up to six, arrays, slices, vectors, deques, sets and
 /// references of them. A `HashSet` comes out in no particular order.
 ///
 /// A `u8` is a number, so write a word of bytes with [`Output::text`]. A real number is written
-/// as `Display` writes it. To choose its decimals, use [`Output::fixed`] or `write!`.
+/// as `Display` writes it, but never as `-0`. To choose its decimals, use [`Output::fixed`] or `write!`.
 ///
 /// ```
 /// fn case(output: &mut wizards::Output, answer: impl wizards::Printable) -> wizards::Result<()> {
@@ -42,12 +40,17 @@ macro_rules! items {
 }
 
 items!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize, |output, value| output.int(*value));
-items!(i128 u128, |output, value| match i64::try_from(*value) {
+// Bundled for: 128
+items!(i128 u128, |output, value| match std::convert::TryInto::<i64>::try_into(*value) {
     Ok(narrow) => output.int(narrow),
     Err(_) => output.text(value.to_string()),
 });
-items!(f32 f64, |output, value| output.write_fmt(format_args!("{value}")));
+// Adding 0 turns -0, which an empty sum is, into 0.
+// Bundled for: f32 f64 .0 .5
+items!(f32 f64, |output, value| output.write_fmt(format_args!("{}", value + 0.0)));
+// Bundled for: char '
 items!(char, |output, value| output.text(value.encode_utf8(&mut [0; 4])));
+// Bundled for: " String str
 items!(str String, |output, value| output.text(value));
 
 /// Implements the trait for types that hold any number of one kind of item.
@@ -61,7 +64,9 @@ macro_rules! lists {
     )*};
 }
 
-lists!([T]; Vec<T>; [T; N], N; VecDeque<T>; BTreeSet<T>; HashSet<T>;);
+lists!([T]; Vec<T>; [T; N], N;);
+// Bundled for: Set Deque
+lists!(std::collections::VecDeque<T>; std::collections::BTreeSet<T>; std::collections::HashSet<T>;);
 
 impl<T: Printable + ?Sized> Printable for &T {
     #[inline(always)]
@@ -82,4 +87,5 @@ macro_rules! tuples {
     )*};
 }
 
+// Bundled for: (( <( [( lines line_of
 tuples!(A 0; A 0 B 1; A 0 B 1 C 2; A 0 B 1 C 2 D 3; A 0 B 1 C 2 D 3 E 4; A 0 B 1 C 2 D 3 E 4 F 5;);

@@ -34,7 +34,7 @@ fn main() {
 #[test]
 fn a_short_contest_program_has_a_small_bundle_and_a_deep_stack() {
     let (size, mut program) = built(&Sandbox::new("bundle-short"), "short", DEEP);
-    assert!(size <= 36_000, "{size} bytes");
+    assert!(size <= 32_000, "{size} bytes");
     assert_eq!(reply(&mut program, b"1000000 2 5 -7").stdout, "1000000 -2\n");
     let early = reply(&mut program, b"0 0");
     assert_eq!((early.status, &*early.stdout), (3, "No\n"), "an exit loses no output");
@@ -55,7 +55,10 @@ fn solve(i: &mut wizards::Input, o: &mut wizards::Output) -> wizards::Result<()>
  o.int(gcd(n, 4) + ceil_div(n, 4) + pow_mod(n, 2, 5))?;
  o.fixed_lines(&i.vec(1)?, 1)?;
  o.text(i.word()?)?;
- i.grid(0, 0)?;
+ (i.grid(0, 0)?, i.matrix::<u8>(0, 0)?, i.indices(0, 0)?, i.edges(0, 0)?, i.weighted_edges::<u8>(0, 0)?);
+ DynMod::set_modulus(2);
+ (b.inverse_factorial(1), b.permutations(1, 1));
+ if n == 0 { o.line_of([1])?; o.lines([1])? }
  write!(o, "{:?} {}", i.line()?, i.at_end()?)
 }
 fn main() {
@@ -66,7 +69,7 @@ fn main() {
 fn a_program_that_uses_all_the_library_still_has_room() {
     let sandbox = Sandbox::new("bundle-whole");
     let (size, mut program) = built(&sandbox, "whole", EVERYTHING);
-    assert!(size <= 52_000, "{size} bytes");
+    assert!(size <= 50_000, "{size} bytes");
     assert_eq!(reply(&mut program, b"6 3 4 9 .5 a").stdout, "5 2 9\n50.5\naNone true");
 
     // The list above is complete: each function that has an example is in the bundle.
@@ -162,10 +165,10 @@ fn a_bundle_never_replaces_its_source_and_a_large_one_is_written_with_a_warning(
     sandbox.write("mine.rs", MINE);
     assert_eq!(sandbox.line("bundle mine.rs -o ./mine.rs").status, 2);
     assert_eq!(sandbox.read("mine.rs"), MINE);
-    sandbox.write("large.rs", format!("{MINE}// {}", "x".repeat(40_000)));
+    sandbox.write("large.rs", format!("{MINE}// {}", "x".repeat(30_000)));
     let reply = sandbox.line("bundle large.rs");
-    assert_says(&reply, 0, "over 60000");
-    assert!(reply.stdout.len() > 60_000);
+    assert_says(&reply, 0, "over 50000");
+    assert!(reply.stdout.len() > 50_000);
 }
 
 #[test]
@@ -177,13 +180,16 @@ fn a_file_that_only_mentions_wizards_gets_no_library() {
 }
 
 #[test]
-fn broken_source_is_passed_on_for_the_compiler_to_refuse() {
+fn with_no_compiler_any_source_is_passed_on_unchecked() {
     let sandbox = Sandbox::new("bundle-broken");
     for source in
         ["\"é", "'", "'\\é", "r#\"", "/* é", "#[", "#[test]", "/// ```\n", "///\né", "//!\n//!é"]
     {
         sandbox.write("broken.rs", source);
-        assert_eq!(sandbox.run(&["bundle", "broken.rs"]).stdout, source);
+        let unchecked =
+            reply(sandbox.command(&["bundle", "broken.rs"]).env("RUSTC", "no-such-tool"), b"");
+        assert_says(&unchecked, 0, "the bundle was not checked");
+        assert_eq!(unchecked.stdout, source);
     }
 }
 
@@ -197,4 +203,114 @@ fn another_crate_is_named_and_the_bundle_is_still_written() {
     let reply = sandbox.line("bundle a.rs");
     assert_eq!((reply.status, &*reply.stdout), (0, source));
     assert!(reply.stderr.ends_with("the judge must have them: itertools, proconio\n"), "{reply:?}");
+}
+
+#[test]
+fn a_program_pays_only_for_what_it_names() {
+    let sandbox = Sandbox::new("bundle-sizes");
+    let readme = fs::read_to_string(root().join("README.md")).unwrap();
+    let example = readme.split("```rust").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let sum = "fn main() { wizards::contest(|input, output| {
+        let n = input.read()?; output.line(input.vec::<i64>(n)?.iter().sum::<i64>()) }) }";
+    for (name, source, most, input, output) in [
+        ("sum", sum, 27_000, "2 3 4", "7\n"),
+        ("example", example, 35_000, "x 1 -1", "x\n998244351\n"),
+    ] {
+        let (size, mut program) = built(&sandbox, name, source);
+        assert!(size <= most, "{name}: {size} bytes");
+        assert_eq!(reply(&mut program, input.as_bytes()).stdout, output);
+    }
+}
+
+#[test]
+fn each_public_name_is_enough_to_bring_in_what_it_needs() {
+    let sandbox = Sandbox::new("bundle-names");
+    for (place, body) in [
+        "wizards::modular::Mod::<7>::from(3) / 2",
+        "wizards::modular::DynMod::modulus()",
+        "wizards::modular::Binomials::<7>::up_to(3).factorial(3)",
+        "wizards::modular::pow_mod(2, 3, 5)",
+        "wizards::Input::new(&b\"1\"[..]).at_end()",
+        "wizards::Output::new(Vec::new()).fixed_lines(&[], 1)",
+        "wizards::Error::new(\"\")",
+    ]
+    .iter()
+    .enumerate()
+    {
+        built(&sandbox, &format!("name_{place}"), &format!("fn main() {{ let _ = {body}; }}"));
+    }
+}
+
+#[test]
+fn a_bundle_that_would_not_build_is_refused_at_the_user_s_line() {
+    let sandbox = Sandbox::new("bundle-unsound");
+    sandbox.write("Cargo.toml", "[package]\nname = \"my-round\"\n[workspace]");
+    sandbox.write(
+        "a.rs",
+        "mod part;\nfn main() { wizards::contest(|_, output| output.line(part::f())) }",
+    );
+    for part in [
+        "pub fn f( {}",
+        "pub fn f() -> u8 { \"\" }",
+        "pub fn f() -> u8 { my_round::ONE }",
+        "use proconio::input; fn (",
+    ] {
+        sandbox.write("part.rs", format!("\n\n{part}"));
+        assert_says(&sandbox.line("bundle a.rs -o submit.rs"), 2, "part.rs:3");
+        assert!(!sandbox.0.join("submit.rs").exists());
+    }
+    sandbox.write("part.rs", "pub fn f() {}");
+    let unprintable = sandbox.line("bundle a.rs");
+    assert_says(&unprintable, 2, "a.rs:2");
+    assert!(
+        unprintable.stderr.replace('\\', "/").contains(" wizards/src/output/mod.rs:"),
+        "{unprintable:?}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_closed_stdout_ends_a_program_quietly_and_an_exit_reports_lost_output() {
+    let source = r#"fn main() {
+        let mode = std::env::args().nth(1).unwrap();
+        let _lock = std::io::stdout().lock();
+        wizards::contest(|_, output| {
+            output.line(1)?;
+            match &*mode {
+                "pipe" => Err(std::io::Error::from(std::io::ErrorKind::BrokenPipe))?,
+                "own" => {
+                    let mut own = wizards::Output::new(std::io::pipe()?.1);
+                    own.line(2).and_then(|()| own.flush())
+                }
+                "thread" => std::thread::spawn(|| std::process::exit(0)).join().unwrap(),
+                _ => std::process::exit(0),
+            }
+        })
+    }"#;
+    let (_, program) = built(&Sandbox::new("bundle-exits"), "exits", source);
+    for (mode, stdout, status, said) in [
+        ("pipe", "/dev/null", 1, "solution: broken pipe"),
+        ("own", "/dev/null", 1, "solution: cannot write the output: Broken pipe"),
+        ("exit", "/dev/full", 1, "solution: cannot write the output: No space"),
+        ("exit", "/dev/null", 0, ""),
+        ("thread", "/dev/null", 1, "solution: cannot write the output: another thread"),
+    ] {
+        let mut command = Command::new(program.get_program());
+        let run = command.arg(mode).stdout(fs::File::create(stdout).unwrap()).output().unwrap();
+        assert!(
+            run.status.code() == Some(status) && text(&run.stderr).starts_with(said),
+            "{mode}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_type_that_the_program_never_names_is_still_there() {
+    let source = "fn main() { wizards::contest(|input, output| {
+        let mut name = 1.to_string();
+        name.clone_from(&input.read()?);
+        output.line((name, std::time::Duration::ZERO.as_nanos()))
+    }) }";
+    let (_, mut program) = built(&Sandbox::new("bundle-inferred"), "inferred", source);
+    assert_eq!(reply(&mut program, b"x").stdout, "x 0\n");
 }

@@ -70,7 +70,11 @@ fn an_earlier_bundle_is_replaced_whole_or_not_at_all() {
         limited
             .args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" bundle a -o submit.rs"])
             .arg(program("wizards"));
-        assert_says(&reply(limited.current_dir(&sandbox.0), b""), 2, "cannot write submit.rs");
+        assert_says(
+            &reply(limited.env("RUSTC", "no-such-tool").current_dir(&sandbox.0), b""),
+            2,
+            "cannot write submit.rs",
+        );
         assert_eq!(
             (&*sandbox.read("submit.rs"), fs::read_dir(&sandbox.0).unwrap().count()),
             ("old", 2)

@@ -1,5 +1,12 @@
 //! The modular helpers, against 128-bit arithmetic.
 
+#![allow(
+    clippy::op_ref,
+    clippy::unnecessary_fallible_conversions,
+    clippy::useless_conversion,
+    reason = "each form is tested"
+)]
+
 use crate::common::seeded;
 use proptest::prelude::*;
 use wizards::modular::{
@@ -54,7 +61,7 @@ fn check_operators<const P: u64>(a: u64, b: u64) {
 
 /// Each kind of residue mixes with plain integers and references.
 macro_rules! check_mixing {
-    ($type:ty, $name:literal, $a:expr, $b:expr) => {{
+    ($type:ty, $a:expr, $b:expr) => {{
         let (a, b): (u64, i64) = ($a, $b);
         let (x, y, p) = (<$type>::new(a), <$type>::from(b), i128::from(<$type>::modulus()));
         let (wide_a, wide_b) = (i128::from(a), i128::from(b));
@@ -71,7 +78,7 @@ macro_rules! check_mixing {
         assert_eq!(z, (x + y) * y - x * (1_u64 << 32) * (1_u64 << 32));
         assert_eq!([x, y, z].iter().sum::<$type>(), x + y + z);
         assert_eq!([x, y, z].into_iter().product::<$type>(), x * y * z);
-        assert_eq!(format!("{x:>12} {x:?}"), format!("{0:>12} {1}({0})", wide_a % p, $name));
+        assert_eq!(format!("{x:>12} {x:?}"), format!("{0:>12} {0}", wide_a % p));
         let long: $type = format!("{b:+}{a:020}").parse().unwrap();
         assert_eq!(long, y * 10_u128.pow(20) + if b < 0 { -x } else { x });
         assert_eq!(y.inverse().is_some(), gcd(y.value(), p as u64) == 1);
@@ -81,11 +88,62 @@ macro_rules! check_mixing {
             assert_eq!([z * y, x / by_reference * y], [x; 2]);
         }
         assert_eq!([b + x, b - by_reference, by_reference * b], [y + x, y - y, y * y]);
+        assert_eq!(-by_reference, -y);
     }};
 }
 
+/// Each operator, with each integer type and the residue itself, on either side and by reference.
+macro_rules! every_form {
+    ($type:ty) => {
+        every_form!($type: $type, i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize)
+    };
+    ($type:ty: $($other:ty),*) => {$({
+        let (m, x) = (<$type>::from(6), <$other>::try_from(2_u8).unwrap());
+        every_form!(m, x, +, +=, [8, 8]);
+        every_form!(m, x, -, -=, [4, 9]);
+        every_form!(m, x, *, *=, [12, 12]);
+        every_form!(m, x, /, /=, [3, 9]);
+    })*};
+    ($m:ident, $x:ident, $sign:tt, $assign:tt, $modulo_13:expr) => {
+        let (mut assigned, [left, right]) = ([$m; 2], $modulo_13);
+        assigned[0] $assign $x;
+        assigned[1] $assign &$x;
+        let on_the_left = [$m $sign $x, $m $sign &$x, &$m $sign $x, &$m $sign &$x, assigned[0], assigned[1]];
+        assert_eq!(on_the_left.map(|it| it.value()), [left; 6]);
+        assert_eq!([$x $sign $m, $x $sign &$m, &$x $sign $m, &$x $sign &$m].map(|it| it.value()), [right; 4]);
+    };
+}
+
+#[test]
+fn every_form_of_every_operator() {
+    every_form!(Mod32<13>);
+    every_form!(Mod<13>);
+}
+
+/// Another test sets the modulus, so this one runs in a process of its own.
+#[test]
+fn a_dyn_mod_with_no_modulus_names_set_modulus() {
+    let mut this_program = std::process::Command::new(std::env::current_exe().unwrap());
+    if std::env::var_os("ALONE").is_none() {
+        let run = this_program.arg("names_set_modulus").env("ALONE", "1").output().unwrap();
+        return assert!(crate::common::text(&run.stdout).contains("ok. 1 passed"), "{run:?}");
+    }
+    let uses: [fn() -> DynMod; 6] = [
+        || DynMod::new(0),
+        DynMod::default,
+        || DynMod::from(-1_i128),
+        || DynMod::from(1_u128),
+        || "7".parse().unwrap(),
+        || wizards::Input::new(&b"7"[..]).read().unwrap(),
+    ];
+    for making in uses {
+        let panic = std::panic::catch_unwind(making).unwrap_err();
+        assert!(panic.downcast_ref::<String>().unwrap().contains("set_modulus"));
+    }
+}
+
 fn check_mod32<const P: u32>(a: u64, b: i64) {
-    check_mixing!(Mod32<P>, "Mod32", a, b)
+    check_mixing!(Mod32<P>, a, b)
 }
 
 proptest! {
@@ -119,11 +177,13 @@ proptest! {
     /// No other test sets the modulus.
     #[test]
     fn the_other_residues_mix_alike(a in any_size(), b in any::<i64>(), modulus in any_size()) {
-        check_mixing!(Mod<{ (1 << 61) - 1 }>, "Mod", a, b);
+        check_mixing!(Mod<{ (1 << 61) - 1 }>, a, b);
         let modulus = (modulus % (1 << 31)).max(1);
         DynMod::set_modulus(modulus);
-        check_mixing!(DynMod, "DynMod", a, b);
-        check_mixing!(DynMod, "DynMod", modulus - 1, -1);
+        check_mixing!(DynMod, a, b);
+        check_mixing!(DynMod, modulus - 1, -1);
+        DynMod::set_modulus(13);
+        every_form!(DynMod);
     }
 
     #[test]

@@ -210,7 +210,7 @@ fn a_full_sink_is_reported() {
 
 #[test]
 fn real_numbers_are_written_as_display_writes_them() {
-    let values = [0.1, -2.0, 1e21, 1e-7, -0.0, f64::NAN, f64::INFINITY];
+    let values = [0.1, -2.0, 1e21, 1e-7, 0.0, f64::NAN, f64::INFINITY];
     let want = values.map(|value| value.to_string()).join(" ");
     assert_eq!(written(|output| output.line((values, 0.3_f32))), format!("{want} 0.3\n"));
 }
@@ -236,4 +236,10 @@ fn an_error_keeps_its_source() {
         Some(io::ErrorKind::WriteZero)
     );
     assert_eq!(kind(wizards::Error::new("mine")), None);
+}
+
+#[test]
+fn a_real_zero_has_no_sign() {
+    let empty_sum: f64 = std::iter::empty::<f64>().sum();
+    assert_eq!(written(|output| output.line((empty_sum, -0.0_f32, -0.5))), "0 0 -0.5\n");
 }

@@ -1,10 +1,13 @@
-//! A program, followed by the library modules that it needs, as one file.
+//! A program, followed by what it needs of the library, as one file.
 
 mod library;
 mod program;
-pub mod tokens;
+mod squeeze;
+mod tokens;
+mod unused;
 
 pub use library::Library;
+pub use unused::Trim;
 
 use program::Gathered;
 use std::path::{Path, PathBuf};
@@ -13,21 +16,25 @@ pub struct Bundle {
     pub text: String,
     /// The files that it was made from.
     pub sources: Vec<PathBuf>,
-    pub has_library: bool,
-    /// The crates that it uses, and does not hold.
-    pub other_crates: Vec<String>,
+    /// The crates that it uses and does not hold, each with the `FILE:LINE` that first names it.
+    pub other_crates: Vec<(String, String)>,
+}
+
+/// The files of a program, and whether it uses the library. An error names a line.
+pub fn parts_of(path: &Path, source: &str) -> Result<(Vec<PathBuf>, bool), String> {
+    Gathered::gather(path, source).map(|program| (program.files, program.needs_library))
 }
 
 impl Bundle {
     /// `source` is the text of the main file, which is at `path`. An error names a line.
-    pub fn of(path: &Path, source: &str) -> Result<Self, String> {
+    pub fn of(path: &Path, source: &str, trim: Trim) -> Result<Self, String> {
         let program = Gathered::gather(path, source)?;
         let other_crates = program.other_crates();
         let Gathered { mut text, files, denied, needs_library, .. } = program;
         if needs_library {
-            let library = Library::of(path).module_for(&text, &denied)?;
+            let library = Library::of(path)?.module_for(&text, &denied, trim)?;
             text = format!("{}\n\n{library}", text.trim_end());
         }
-        Ok(Self { text, sources: files, has_library: needs_library, other_crates })
+        Ok(Self { text, sources: files, other_crates })
     }
 }

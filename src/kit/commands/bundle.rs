@@ -1,13 +1,16 @@
 //! `wizards bundle`.
 
 use super::naming::{find_problem, is_format, must_be_unambiguous};
+use super::testing::limits;
 use super::Subcommand;
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Trim};
 use crate::checkout::{editorial_path, home_of, solver_path, OwnSource};
 use crate::cli::{terminal, Arguments, Failure, Fallible, Target};
 use crate::problems::PROBLEMS;
-use crate::programs::is_source;
-use std::path::PathBuf;
+use crate::process::{FileNames, Ticket};
+use crate::programs::{is_source, soundness_of, Duty, Given, Program, Purpose, Soundness};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 pub const COMMAND: Subcommand = Subcommand { name: "bundle", help: HELP, run };
 
@@ -15,6 +18,7 @@ const HELP: &str = "\
 Usage: wizards bundle PROBLEM|FILE.rs [--editorial] [-o FILE]
 
 Writes one file to submit: the program and its own modules, then what it needs of the library.
+If rustc is installed, a bundle that does not build is refused.
 
   --editorial  the problem's editorial instead: a short, plain program on std alone
   -o FILE      write there, not to stdout (PowerShell's > writes UTF-16, which rustc rejects)
@@ -22,8 +26,8 @@ Writes one file to submit: the program and its own modules, then what it needs o
 Example:
   wizards bundle 168E -o submit.rs";
 
-/// Codeforces takes a little more than this.
-const ROOMY_BYTES: usize = 60_000;
+/// CodeChef takes no more than this.
+const ROOMY_BYTES: usize = 50_000;
 
 fn run(mut arguments: Arguments) -> Fallible {
     let Some(word) = arguments.words.pop_front() else {
@@ -51,7 +55,8 @@ fn run(mut arguments: Arguments) -> Fallible {
         }
         Err(unknown) => return Err(unknown),
     };
-    let bundle = Bundle::of(&source.path, &source.text).map_err(Failure::Usage)?;
+    let trimmed = |trim| Bundle::of(&source.path, &source.text, trim).map_err(Failure::Usage);
+    let mut bundle = trimmed(Trim::Boldly)?;
     let target = arguments.path("-o").map(|path| Target::new("-o", path)).transpose()?;
     if let Some(target) = &target {
         target.must_spare(&bundle.sources)?;
@@ -65,11 +70,9 @@ fn run(mut arguments: Arguments) -> Fallible {
     if !is_file {
         terminal::warn(&format!("this is the bundle of {}", source.name()));
     }
-    if !bundle.other_crates.is_empty() {
-        let crates = bundle.other_crates.join(", ");
-        terminal::warn(&format!(
-            "the bundle does not hold these crates, so the judge must have them: {crates}"
-        ));
+    if !matches!(soundness_of(&bundle.text)?, Soundness::Builds) {
+        bundle = trimmed(Trim::Safely)?;
+        must_build(&source, &bundle, &arguments)?;
     }
     let size = bundle.text.len();
     if size > ROOMY_BYTES {
@@ -81,4 +84,53 @@ fn run(mut arguments: Arguments) -> Fallible {
         Some(target) => target.write(bundle.text.as_bytes()),
         None => terminal::print(bundle.text.as_bytes()),
     }
+}
+
+fn must_build(source: &OwnSource, bundle: &Bundle, arguments: &Arguments) -> Fallible {
+    let local = local_crates(&source.path);
+    if let Some((name, place)) = bundle.other_crates.iter().find(|(name, _)| local.contains(name)) {
+        let advice = "bring its file in with #[path = \"...\"] mod";
+        return Err(Failure::Usage(format!(
+            "{place}: no judge has your own crate {name}; {advice}"
+        )));
+    }
+    let crates = Vec::from_iter(bundle.other_crates.iter().map(|(name, _)| &**name)).join(", ");
+    let lacks_a_crate =
+        |error: &str| ["E0432", "E0433", "E0463"].iter().any(|code| error.contains(code));
+    match soundness_of(&bundle.text)? {
+        Soundness::Builds => return Ok(()),
+        Soundness::NoCompiler => terminal::warn("the bundle was not checked, as there is no rustc"),
+        Soundness::Fails(error) if !crates.is_empty() && lacks_a_crate(&error) => {}
+        Soundness::Fails(error) => {
+            // The program's own files are likely to fail too, and then with their own lines.
+            let (given, limits) =
+                (Given::source(source.path.clone())?, limits(arguments, Duration::MAX)?);
+            let (files, ticket) = (FileNames::default(), Ticket::default());
+            Program::build(&given, limits, &files, Duty::Attempt, Purpose::Judging, ticket)?;
+            return Err(Failure::Usage(format!("the bundle does not build\n{}", error.trim_end())));
+        }
+    }
+    if !crates.is_empty() {
+        terminal::warn(&format!(
+            "the bundle was not checked, as it does not hold these crates, so the judge must have them: {crates}"
+        ));
+    }
+    Ok(())
+}
+
+/// The library of the package that a file is in, and the crates that it has by their paths.
+fn local_crates(file: &Path) -> Vec<String> {
+    let file = std::path::absolute(file).unwrap_or_default();
+    let manifest =
+        file.ancestors().find_map(|folder| std::fs::read_to_string(folder.join("Cargo.toml")).ok());
+    let name_in = |line: &str| match line.split_once(['=', '.'])? {
+        (key, value) if key.trim() == "name" => value.split('"').nth(1).map(String::from),
+        (key, value) => value.replace(' ', "").contains("path=").then(|| key.trim().to_owned()),
+    };
+    manifest
+        .unwrap_or_default()
+        .lines()
+        .filter_map(name_in)
+        .map(|name| name.replace('-', "_"))
+        .collect()
 }

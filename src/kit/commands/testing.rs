@@ -1,7 +1,7 @@
 //! What `judge` and `stress` share: the attempt, the answers and the way to compare them.
 
 use super::naming::{is_format, must_be_unambiguous, take_task_if_named};
-use crate::bundle::Bundle;
+use crate::bundle::{Bundle, Trim};
 use crate::checkout::OwnSource;
 use crate::cli::terminal::{say, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
@@ -112,9 +112,10 @@ impl Setting {
             (Some(_), Some(_), _) => {
                 return Err(arguments.wrong("give a file or a command, not both"))
             }
-            (None, None, Some(OwnSource { path, text, .. })) => {
-                Given::Ours(path.clone(), Bundle::of(path, text).map_err(Failure::Usage)?.text)
-            }
+            (None, None, Some(OwnSource { path, text, .. })) => Given::Ours(
+                path.clone(),
+                Bundle::of(path, text, Trim::Safely).map_err(Failure::Usage)?.text,
+            ),
             (None, None, None) => return Err(arguments.wrong("an attempt is needed")),
         };
         arguments.finish()?;

@@ -2,7 +2,7 @@
 
 use super::languages::{words, Family, Language, LANGUAGES};
 use super::sources;
-use crate::bundle::Bundle;
+use crate::bundle::parts_of;
 use crate::cli::{quoted, Failure, Fallible};
 use crate::process;
 use std::ffi::{OsStr, OsString};
@@ -60,8 +60,8 @@ impl Given {
                 sources::with_headers(path)
             }
             Self::Source(path, language) if language.family == Family::Rust => {
-                let bundle = Bundle::of(path, &fs::read_to_string(path).unwrap_or_default());
-                bundle.map_or_else(|_| vec![path.clone()], |bundle| bundle.sources)
+                let parts = parts_of(path, &fs::read_to_string(path).unwrap_or_default());
+                parts.map_or_else(|_| vec![path.clone()], |(files, _)| files)
             }
             Self::Source(path, _) | Self::Ours(path, _) => vec![path.clone()],
             Self::Command(words) => words.iter().map(PathBuf::from).collect(),

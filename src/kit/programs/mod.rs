@@ -31,6 +31,7 @@ pub use given::{arguments_from_anywhere, Given};
 pub use languages::{is_program, is_source};
 pub use precompiled::precompile_headers;
 pub use running::{Bench, Start};
+pub use rust::{soundness_of, Soundness};
 
 use crate::cli::{Failure, Fallible};
 use crate::process::{FileNames, Limits, Runner, Scratch, Ticket};

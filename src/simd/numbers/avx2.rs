@@ -25,8 +25,8 @@ pub unsafe fn parse(text: &[u8; TEXT], batch: &mut Batch) -> usize {
     let fours = batch.ends[1..].chunks_exact(4).zip(spans.chunks_exact(4));
     for (done, (ends, spans)) in (0..count).step_by(4).zip(fours) {
         let spans = _mm256_set1_epi32(i32::from_le_bytes(spans.try_into().unwrap()));
-        let lanes: __m256i = transmute([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
-        let spans = shuffle(spans, lanes);
+        let places: __m256i = transmute([[0_u8; 8], [1; 8], [2; 8], [3; 8]]);
+        let spans = shuffle(spans, places);
         let ([middle, last], mut signs) = (words(text, ends, 16), splat(0));
         let mut value = eight_digits(inside(spans, last, 0), &mut signs);
         // All go the way of the longest, which costs less than guessing. Its first byte is a space.

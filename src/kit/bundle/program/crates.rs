@@ -24,14 +24,15 @@ impl File<'_> {
             && (starts_a_path || is_imported)
             && !KNOWN.split(' ').any(|known| known == name)
         {
-            self.program.roots.insert(name.to_owned());
+            let place = self.place(at);
+            self.program.roots.entry(name.to_owned()).or_insert(place);
         }
     }
 }
 
 impl Gathered {
     /// The roots of paths that the program has neither declared nor imported from elsewhere.
-    pub fn other_crates(&self) -> Vec<String> {
+    pub fn other_crates(&self) -> Vec<(String, String)> {
         let words = Vec::from_iter(tokens(&self.text).iter().map(|token| token.text));
         let defines = |name: &str, words: &[&str]| match *words {
             ["mod" | "type" | "as", own, ..]
@@ -39,7 +40,7 @@ impl Gathered {
             | ["::" | "{" | ",", own, "::", "{", "self", ..] => own == name,
             _ => false,
         };
-        let is_own = |name: &&String| (0..words.len()).any(|at| defines(name, &words[at..]));
-        self.roots.iter().filter(|name| !is_own(name)).cloned().collect()
+        let is_own = |name: &String| (0..words.len()).any(|at| defines(name, &words[at..]));
+        self.roots.clone().into_iter().filter(|(name, _)| !is_own(name)).collect()
     }
 }

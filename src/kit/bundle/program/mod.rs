@@ -8,7 +8,7 @@ mod files;
 mod paths;
 
 use super::tokens::{tokens, Lexeme};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -26,8 +26,8 @@ pub struct Gathered {
     holds_library: bool,
     /// The names by which any module can reach the library.
     names: Vec<String>,
-    /// The words that start its paths, and may name other crates.
-    roots: BTreeSet<String>,
+    /// The words that start its paths, and may name other crates, each with its first place.
+    roots: BTreeMap<String, String>,
 }
 
 /// An error is one line, which says where the cause is.
@@ -233,8 +233,12 @@ impl<'a> File<'a> {
     }
 
     fn refuse(&self, at: usize, cause: &str) -> String {
+        format!("{}: {cause}", self.place(at))
+    }
+
+    fn place(&self, at: usize) -> String {
         let line = 1 + self.text[..self.tokens[at].start].matches('\n').count();
-        format!("{}:{line}: {cause}", self.path.display())
+        format!("{}:{line}", self.path.display())
     }
 
     /// `#![forbid(...)]` would bind the library too, and cannot be lifted there as `deny` can.

@@ -44,7 +44,7 @@ pub fn contest(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()> + Send)
 ///
 /// `name` begins every message, and `format` describes the input and output for `--help`.
 ///
-/// The exit status is 0 on success or a closed pipe, 1 after any other error, and 2 for any
+/// The exit status is 0 on success or a closed stdout, 1 after any other error, and 2 for any
 /// argument but `--help`. After an error, an unfinished line still in the buffer is dropped.
 ///
 /// ```no_run
@@ -71,9 +71,10 @@ pub fn run(
 
 fn serve(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ! {
     let stdin = direct(io::stdin()).unwrap_or_else(|error| fail(name, Error::reading(error)));
-    let stdout = direct(io::stdout()).unwrap_or_else(|error| fail(name, Error::writing(error)));
+    let stdout =
+        direct(io::stdout()).unwrap_or_else(|error| fail(name, Error::writing(error, true)));
     let (mut input, mut output) = (Input::new(stdin), Output::new(stdout));
-    output.pending.send_at_exit();
+    output.become_stdout(name);
     let outcome = solve(&mut input, &mut output);
     if outcome.is_err() {
         output.drop_unfinished_line();
@@ -88,7 +89,7 @@ fn serve(name: &str, solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) 
 }
 
 fn fail(name: &str, error: Error) -> ! {
-    if error.is_closed_pipe() {
+    if error.is_closed_stdout() {
         exit(0)
     }
     tell(&format!("{name}: {error}"));
