@@ -1,8 +1,9 @@
 //! A second build of a program, with the compiler's own checks, which can name a bug's line.
 
-use super::compiler::Stamp;
-use super::complaints::Complaint;
-use super::{complaints, Duty, Given, Program, Purpose};
+use super::compile::Stamp;
+use super::diagnose::complaints::{self, Complaint};
+use super::diagnose::Signs;
+use super::{Duty, Given, Language, Program, Purpose};
 use crate::cli::{Failure, Fallible};
 use crate::process::{FileNames, Limits, Run, Ticket};
 use std::path::PathBuf;
@@ -51,7 +52,7 @@ impl Checked {
 
     /// Whether its language has such a build.
     pub fn exists(&self) -> bool {
-        matches!(self.given, Given::Source(_, language) if !language.checks.is_empty())
+        matches!(self.given, Given::Source(_, language) if language.signs.complaint.is_some())
     }
 
     /// Builds it, or waits for the thread that is doing so. An error says why there is none.
@@ -79,17 +80,20 @@ impl Checked {
     /// What the checks find wrong when `run` runs this build.
     pub fn findings(&self, run: impl FnOnce(&Program) -> Fallible<Run>) -> Fallible<Findings> {
         let lapsed = |why: String| Ok(Findings { complaints: Vec::new(), lapse: Some(why) });
-        let Given::Source(path, _) = &self.given else { return Ok(Findings::default()) };
-        let run = match self.exists().then(|| self.build().map(run)) {
-            None => return Ok(Findings::default()),
-            Some(Err(why)) => return lapsed(why.clone()),
-            Some(Ok(Err(Failure::Usage(why)))) => {
+        let Given::Source(path, Language { signs: Signs { complaint: Some(reader), .. }, .. }) =
+            &self.given
+        else {
+            return Ok(Findings::default());
+        };
+        let run = match self.build().map(run) {
+            Err(why) => return lapsed(why.clone()),
+            Ok(Err(Failure::Usage(why))) => {
                 return lapsed(format!("could not be started: {}", gist(&why)))
             }
-            Some(Ok(run)) => run?,
+            Ok(run) => run?,
         };
         let said = String::from_utf8_lossy(&run.stderr);
-        let complaints = complaints::all(&said, path);
+        let complaints = complaints::all(&said, path, *reader);
         let own_failure = said.lines().find(|line| line.starts_with("==") && line.contains("San"));
         let lapse = match own_failure.filter(|_| complaints.is_empty() && !run.has_succeeded()) {
             Some(line) => {

@@ -1,51 +1,48 @@
 //! Turns a source file into something that runs: an attempt, a reference, a checker or a generator.
+//!
+//! | Room | Its job |
+//! | --- | --- |
+//! | `source` | Says what the user gave |
+//! | `toolchains` | Has all that is particular to each language |
+//! | `compile` | Runs compilers, and has the cache |
+//! | `diagnose` | Reads what compilers and sanitizers say |
+//! | `run` | Starts what was built |
 
-mod build;
-mod builder;
-mod c_family;
-mod cache;
-mod cargo;
 mod checked;
-mod compiler;
-mod complaints;
-mod ending;
-mod given;
-mod jvm;
-mod languages;
-mod link;
-mod precompiled;
-mod python;
-mod running;
-mod rust;
-mod sources;
-mod start_time;
-mod static_data;
-mod warm;
-mod warnings;
+mod compile;
+mod diagnose;
+mod run;
+mod source;
+mod toolchains;
 
-pub use builder::Purpose;
 pub use checked::{Checked, Findings, UNFINISHED};
-pub use complaints::Complaint;
-pub use ending::Cause;
-pub use given::{arguments_from_anywhere, Given};
-pub use languages::{is_program, is_source};
-pub use precompiled::precompile_headers;
-pub use running::{Bench, Start};
-pub use rust::{soundness_of, Soundness};
+pub use diagnose::{complaints::Complaint, Cause};
+pub use run::{cause_of, Bench, Start};
+pub use source::{paths::arguments_from_anywhere, Given};
+pub use toolchains::c_family::precompiled::precompile_headers;
+pub use toolchains::rust::soundness::{soundness_of, Soundness};
+pub use toolchains::{is_source, Language};
 
 use crate::cli::{Failure, Fallible};
 use crate::process::{FileNames, Limits, Runner, Scratch, Ticket};
-use builder::{Builder, Built};
-use languages::{Family, Language, RUST};
-use link::TOO_LARGE_TO_LINK;
-use start_time::StartTime;
+use compile::Workshop;
+use run::{static_data, warm::Warm, StartTime};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use warm::Warm;
+use toolchains::native::TOO_LARGE_TO_LINK;
+use toolchains::{rust::RUST, Built, Job};
 
-/// What the Java machine itself may take, beyond the heap that the limit is for.
-const JVM_BYTES: u64 = 192 << 20;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// To be run a few times.
+    Judging,
+    /// To be run very often, by a warm runner where there is one.
+    Hunting,
+    /// To check itself as it runs.
+    Checking,
+}
+
 /// What a program is there for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Duty {
@@ -107,29 +104,20 @@ impl Program {
             Given::Source(path, language) => (path.clone(), *language),
             Given::Ours(path, bundle) => {
                 let name = path.file_name().unwrap_or_default();
-                (program.scratch.write(name, bundle.as_bytes())?, RUST)
+                (program.scratch.write(name, bundle.as_bytes())?, &RUST)
             }
             Given::Command(command) => {
                 let private = Vec::from_iter(files.input.iter().chain(&files.output));
-                return Ok(program.with_command(given::from_anywhere(command, &private)));
+                return Ok(program.with_command(source::paths::from_anywhere(command, &private)));
             }
         };
         let text = fs::read(&path).map_err(Failure::cannot("read", &path))?;
         let (mut runner, scratch, memory_bytes) =
             (Runner::for_tools()?, &program.scratch, limits.memory_bytes);
         runner.ticket = ticket;
-        let mut builder = Builder {
-            language,
-            path: &path,
-            text: &text,
-            duty,
-            purpose,
-            memory_bytes,
-            scratch,
-            runner,
-            messages: String::new(),
-        };
-        let Built { command, warm, dialect } = match builder.build() {
+        let shop = Workshop { path: &path, scratch, runner, messages: String::new() };
+        let mut job = Job { language, text: &text, duty, purpose, memory_bytes, dialect: 0, shop };
+        let Built { command, warm } = match job.build() {
             Err(Failure::Usage(message))
                 if message.contains(TOO_LARGE_TO_LINK) && memory_bytes <= 2 << 30 =>
             {
@@ -139,7 +127,8 @@ impl Program {
         };
         let own_files = Vec::from_iter(given.files().iter().flat_map(|file| file.canonicalize()));
         let is_own = |file: &Path| file.canonicalize().is_ok_and(|file| own_files.contains(&file));
-        let warnings = warnings::of_bugs(&builder.messages, is_own);
+        let warnings = diagnose::warnings::of_bugs(&job.shop.messages, language.signs.bugs, is_own);
+        let dialect = job.dialect;
         let text = String::from_utf8_lossy(&text).into_owned();
         (program.warm, program.source) =
             (warm, Some(SourceFile { path, language, dialect, text, warnings }));
@@ -162,9 +151,7 @@ impl Program {
 
     /// The resident memory at which it is stopped.
     pub fn most_resident_bytes(&self) -> u64 {
-        let family = self.source.as_ref().map(|source| source.language.family);
-        let is_on_jvm = matches!(family, Some(Family::Java | Family::Kotlin));
-        self.limits.memory_bytes + if is_on_jvm { JVM_BYTES } else { 0 }
+        self.limits.memory_bytes + self.source.as_ref().map_or(0, |it| it.language.overhead_bytes)
     }
 
     /// Whether its source has these words.
@@ -178,6 +165,8 @@ impl Program {
     }
 
     pub fn opens_a_file(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| sources::opens_a_file(&source.text))
+        let Some(SourceFile { text, language, .. }) = &self.source else { return false };
+        let mut code = text.lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
+        code.any(|line| language.signs.openings.iter().any(|opening| line.contains(opening)))
     }
 }

@@ -1,6 +1,6 @@
 //! Whose a test is, by its name and its folder. Letter case never matters.
 
-use crate::programs::is_program;
+use crate::programs::Language;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
@@ -31,8 +31,11 @@ impl Owners {
         let beside = source.and_then(Path::parent).unwrap_or(Path::new(""));
         let folders = [beside, "".as_ref(), "src/bin".as_ref()];
         let entries = folders.iter().flat_map(|folder| fs::read_dir(Path::new(".").join(folder)));
-        let files =
-            entries.flatten().flatten().map(|entry| entry.path()).filter(|it| is_program(it));
+        let files = entries
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(|it| Language::of(it).is_some());
         Self {
             own: source
                 .and_then(Path::file_stem)

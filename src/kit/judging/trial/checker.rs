@@ -3,7 +3,7 @@
 use super::verdict::{tail, Judgement, Verdict};
 use crate::cli::Fallible;
 use crate::process::Run;
-use crate::programs::{Bench, Cause, Program, Start};
+use crate::programs::{cause_of, Bench, Cause, Program, Start};
 use crate::text::with_lf;
 use std::ffi::OsString;
 
@@ -27,7 +27,7 @@ impl Ruling {
     pub fn of(run: &Run, causes: &[Cause]) -> Self {
         let is_meant =
             |cause| matches!(cause, Cause::Exit | Cause::Assertion) || causes.contains(&cause);
-        match (run.usage.status.code(), Cause::of(run, None)) {
+        match (run.usage.status.code(), cause_of(run, None)) {
             (_, None) => Self::Accepts,
             (Some(1 | 2), Some(cause)) if is_meant(cause) => Self::Rejects,
             (Some(7), Some(Cause::Exit)) => Self::GivesPoints,
@@ -53,7 +53,7 @@ impl Checker {
             // Its words are about to be compared with those of fresh runs.
             run = self.run(bench, Start::Fresh, texts)?;
         }
-        let is_a_crash = Cause::of(&run, None).is_some_and(|cause| MISREADINGS.contains(&cause));
+        let is_a_crash = cause_of(&run, None).is_some_and(|cause| MISREADINGS.contains(&cause));
         let failed = format!("the checker failed ({})", run.ending());
         let (verdict, headline) = match (Ruling::of(&run, &MISREADINGS), answer) {
             (Ruling::Accepts, _) => {

@@ -1,6 +1,13 @@
 //! Runs a program that has been built: in a fresh process, or in a warm runner.
 
-use super::{warm, Duty, Program};
+mod start_time;
+pub mod static_data;
+pub mod warm;
+
+pub use start_time::StartTime;
+
+use super::toolchains::LANGUAGES;
+use super::{Cause, Duty, Program};
 use crate::cli::{Failure, Fallible};
 use crate::process::{Feed, Launch, Limits, Run, Runner, Server, Wiring};
 use crate::text::find;
@@ -11,17 +18,6 @@ use std::time::Duration;
 
 /// Under a lower limit, the few pages that a quick start is charged for could matter.
 const ROOMY_BYTES: u64 = 32 << 20;
-
-/// What a JVM or the system's loader says when it cannot get as far as the program's first line.
-const NEVER_STARTED: [&str; 7] = [
-    "Error occurred during initialization of",
-    "Could not create the Java Virtual Machine",
-    "Could not find or load main class",
-    "LinkageError occurred while loading main class",
-    "A JNI error has occurred",
-    "Main method not found",
-    "error while loading shared libraries",
-];
 
 /// A program that was built with checks is to name its callers.
 const FOR_CHECKS: &[[&str; 2]] =
@@ -150,15 +146,33 @@ impl Program {
         Ok(Run { has_timed_out: run.usage.time > limits.time, ..run })
     }
 
+    /// `None` if the run has succeeded.
+    pub fn cause_of(&self, run: &Run) -> Option<Cause> {
+        cause_of(run, self.source.as_ref().map(|source| &*source.text))
+    }
+
     /// A program that never began says nothing of its author.
     pub fn must_have_started(&self, run: &Run) -> Fallible {
         let starts = [&run.stdout, &run.stderr].map(|text| &text[..text.len().min(1 << 10)]);
         let says = |sign: &&str| starts.iter().any(|start| find(start, sign).is_some());
-        if run.usage.status.success() || !NEVER_STARTED.iter().any(says) {
+        if run.usage.status.success()
+            || !LANGUAGES.iter().flat_map(|it| it.signs.never_started).any(says)
+        {
             return Ok(());
         }
         let name = self.source.as_ref().map_or(self.command[0].as_ref(), |source| &*source.path);
         let said = String::from_utf8_lossy(&starts.concat()).into_owned();
         Err(Failure::Usage(format!("cannot start {}\n{}", name.display(), said.trim())))
     }
+}
+
+/// The same for a run of any program. That may be in any language, as a command may be a built one.
+pub fn cause_of(run: &Run, source: Option<&str>) -> Option<Cause> {
+    (!run.has_succeeded()).then_some(())?;
+    let said = String::from_utf8_lossy(&run.stderr);
+    // A shell gives these codes for a signal, and Windows gives negative ones for a crash.
+    let has_exited =
+        run.usage.status.code().is_some_and(|code| code >= -1 && !(129..160).contains(&code));
+    let told = LANGUAGES.iter().find_map(|language| (language.signs.cause)(&said, source));
+    told.or(Some(if has_exited { Cause::Exit } else { Cause::Other }))
 }

@@ -5,6 +5,9 @@ use std::path::Path;
 
 const LONGEST: usize = 200;
 
+/// Tells what is wrong, if a report starts at the first of these lines.
+pub type Reader = fn(&[&str]) -> Option<String>;
+
 #[derive(Clone)]
 pub struct Complaint {
     /// `FILE:LINE`
@@ -19,7 +22,7 @@ impl fmt::Display for Complaint {
 }
 
 /// Each complaint that can be traced to the user's file at `path`.
-pub fn all(stderr: &str, path: &Path) -> Vec<Complaint> {
+pub fn all(stderr: &str, path: &Path, complaint: Reader) -> Vec<Complaint> {
     let lines: Vec<_> = stderr.lines().collect();
     let mut starts =
         Vec::from_iter((0..lines.len()).filter_map(|at| Some((at, complaint(&lines[at..])?))));
@@ -57,39 +60,6 @@ fn located(lines: &[&str], what: &str, path: &Path) -> Option<Complaint> {
     })
 }
 
-/// What is wrong, if a report starts at the first of these lines.
-fn complaint(lines: &[&str]) -> Option<String> {
-    if let Some((_, what)) = lines[0].split_once(": runtime error: ") {
-        Some(what.to_owned())
-    } else if let Some((_, what)) = lines[0].split_once("ERROR: AddressSanitizer: ") {
-        match what.split(' ').next()? {
-            "SEGV" => Some("access to an invalid address".to_owned()),
-            kind => Some(kind.replace('-', " ")),
-        }
-    } else if let Some((place, condition)) = lines[0].split_once(": Assertion ") {
-        // The library's own place has the whole type of a function, such as `vector::operator[]`.
-        let function =
-            place.split('(').next()?.rsplit([' ', ':']).next().filter(|_| place.contains("std::"));
-        let function = String::from_iter(function.map(|name| format!(" in {name}")));
-        Some(format!("assertion {}{function}", condition.trim_end_matches('.')))
-    } else if let Some(exception) =
-        lines[0].strip_prefix("terminate called after throwing an instance of ")
-    {
-        let reason = lines.get(1).and_then(|line| line.trim().strip_prefix("what():"));
-        Some(format!(
-            "uncaught {exception}{}",
-            String::from_iter(reason.map(|it| format!(": {}", it.trim())))
-        ))
-    } else if let Some(what) = lines[0].strip_prefix("Error: ") {
-        // This phrase tells the report of a C++ container from the attempt's own words.
-        lines.iter().find(|line| line.starts_with("Objects involved"))?;
-        let rest = lines[1..].iter().take_while(|line| !line.is_empty());
-        Some(rest.fold(what.trim().to_owned(), |what, line| format!("{what} {}", line.trim())))
-    } else {
-        lines.get(1).filter(|_| lines[0].contains("panicked at ")).map(|&what| what.to_owned())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     #[test]
@@ -103,7 +73,9 @@ mod tests {
             ("terminate called after throwing an instance of 'std::out_of_range'\n  what():  map::at\nERROR: AddressSanitizer: ABRT on\n #5 in main a.cpp:4\n", Some("a.cpp:4: uncaught 'std::out_of_range': map::at")),
             ("Error: my own words about a.cpp:1\n", None),
         ] {
-            assert_eq!(super::all(stderr, "a.cpp".as_ref()).first().map(ToString::to_string).as_deref(), complaint);
+            let file = if stderr.contains("panicked") { "a.rs" } else { "a.cpp" };
+            let reader = crate::programs::Language::of(file.as_ref()).unwrap().signs.complaint.unwrap();
+            assert_eq!(super::all(stderr, file.as_ref(), reader).first().map(ToString::to_string).as_deref(), complaint);
         }
     }
 }

@@ -2,43 +2,10 @@
 
 use std::path::Path;
 
-/// A warning is shown if it has one of these. The rest is the noise of contest code, such as unused
-/// names, comparisons of signs and `l + r >> 1`.
-const SIGNS_OF_BUGS: [&str; 29] = [
-    "uninitialized",
-    "[-Wreturn-",
-    "[-Wformat",
-    "[-Warray-bounds",
-    "[-Waggressive-loop",
-    "[-Wsequence-point",
-    "[-Wunsequenced",
-    "[-Woverflow",
-    "[-Winteger-overflow",
-    "[-Wconstant-conversion",
-    "[-Wshift-count-",
-    "[-Wshift-overflow",
-    "[-Wdiv",
-    "[-Wmemset-",
-    "[-Wsizeof-",
-    "[-Winfinite-recursion",
-    "[-Wunused-comparison",
-    "statement has no effect",
-    "assignment used as truth value",
-    "assignment as a condition",
-    "around comparison in operand",
-    "has lower precedence than ==",
-    "their mathematical meaning",
-    "cannot return without recursing",
-    "useless due to type limits",
-    "unreachable pattern",
-    "unused comparison",
-    "[divzero]",
-    "\"is\" with",
-];
 const LONGEST: usize = 200;
 
 /// Each is one line, with its place. `is_own` tells the user's files from a library's.
-pub fn of_bugs(messages: &str, is_own: impl Fn(&Path) -> bool) -> Vec<String> {
+pub fn of_bugs(messages: &str, signs: &[&str], is_own: impl Fn(&Path) -> bool) -> Vec<String> {
     let lines = Vec::from_iter(messages.lines());
     let own_place = |line: &str| {
         let (file, number) = place(line.trim_start().trim_start_matches("--> "))?;
@@ -54,7 +21,7 @@ pub fn of_bugs(messages: &str, is_own: impl Fn(&Path) -> bool) -> Vec<String> {
         if let Some(place) = places.find_map(|line| own_place(line)) {
             let words = what.rsplit_once(" [-W").map_or(what, |(words, _)| words);
             let warning = format!("warning: {place}: {words:.LONGEST$}");
-            let is_a_bug = SIGNS_OF_BUGS.iter().any(|sign| what.contains(sign));
+            let is_a_bug = signs.iter().any(|sign| what.contains(sign));
             warnings.extend((is_a_bug && !warnings.contains(&warning)).then_some(warning));
         }
     }
@@ -83,7 +50,11 @@ mod tests {
 warning: unreachable pattern
  --> ./a.cpp:8:2";
         assert_eq!(
-            super::of_bugs(messages, |file| file.ends_with("a.cpp")),
+            super::of_bugs(
+                messages,
+                &["truth value", "uninitialized", "[-Warray-bounds", "unreachable"],
+                |file| file.ends_with("a.cpp")
+            ),
             [
                 "warning: a.cpp:5: suggest parentheses around assignment used as truth value",
                 "warning: a.cpp:7: 'n' is used uninitialized",

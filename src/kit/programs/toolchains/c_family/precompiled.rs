@@ -3,12 +3,10 @@
 //! There is a folder in the cache for each compiler and set of flags, and it goes last on the
 //! include path. GCC uses the precompiled header there only where that changes nothing.
 
-use super::builder::Words;
-use super::cache::{self, Digest};
-use super::compiler::Stamp;
-use super::languages::words;
 use crate::cli::terminal::warn;
 use crate::process::{check_interruption, Runner};
+use crate::programs::compile::cache::{self, Digest};
+use crate::programs::compile::{words, Stamp, Words};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,48 +1,4 @@
-//! What can be told from an attempt's text, without a compiler.
-
-use std::fs;
-use std::path::{Path, PathBuf};
-
-/// How programs in our languages open a file.
-const OPENINGS: [&str; 16] = [
-    "fopen",
-    "freopen",
-    "fstream ",
-    "File::open",
-    "File::create",
-    "fs::read",
-    "fs::write",
-    "open(\"",
-    "open('",
-    "File(",
-    "FileReader",
-    "FileWriter",
-    "FileInputStream",
-    "PrintWriter(\"",
-    "os.Open",
-    "os.Create",
-];
-
-pub fn opens_a_file(text: &str) -> bool {
-    let code = || text.lines().filter(|line| !line.trim_start().starts_with(['/', '#']));
-    OPENINGS.iter().any(|opening| code().any(|line| line.contains(opening)))
-}
-
-/// A C or C++ file, and the headers of its own that it includes at any depth.
-pub fn with_headers(path: &Path) -> Vec<PathBuf> {
-    let (mut files, mut next) = (vec![path.to_owned()], 0);
-    while let Some(file) = files.get(next).cloned() {
-        let text = String::from_utf8_lossy(&fs::read(&file).unwrap_or_default()).into_owned();
-        let is_include =
-            |line: &&str| line.trim_start().starts_with('#') && line.contains("include");
-        for name in text.lines().filter(is_include).filter_map(|line| line.split('"').nth(1)) {
-            let header = file.with_file_name(name).canonicalize().ok();
-            files.extend(header.filter(|header| !files.contains(header)));
-        }
-        next += 1;
-    }
-    files
-}
+//! Makes the formats of Windows' `printf` work elsewhere.
 
 /// Turns Windows' `%I64d`, `%I32d`, `%Id` and their kin into what other systems call them.
 pub fn with_standard_formats(text: &[u8]) -> Vec<u8> {

@@ -1,19 +1,16 @@
 //! Warm runners, which spare Python and the JVM their start for each small input.
 //!
-//! They only sift. One is used as long as it agrees with fresh processes, and whatever it cannot
-//! vouch for is run fresh.
+//! A runner's first results are compared with those of fresh processes, and it is given up if they
+//! differ. An input whose warm run was slow, or ended in an odd way, is run again in a fresh process.
 
-use super::Duty;
 use crate::process::{
     charged, exit_status, is_machine_busy, Launch, Limits, Run, Runner, Served, Server, Usage,
 };
-use crate::text::find;
+use crate::programs::Duty;
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-
-pub const JAVA: &str = include_str!("Runner.java");
 
 /// A longer input is always run fresh.
 pub const MOST_INPUT: usize = 64 << 10;
@@ -22,11 +19,6 @@ const TIME_TO_START: Duration = Duration::from_secs(10);
 const NOTICEABLE: Duration = Duration::from_millis(50);
 /// The status with which a runner says that a program will never suit it.
 const UNSUITED: i32 = -2;
-/// All forks of one interpreter share its hash seed, so an attempt's is replaced now and then. That
-/// costs a start. If the source shows no sign of using hashes, it is done far less often.
-const RUNS_FOR_A_HASH_SEED: RangeInclusive<usize> = 24..=256;
-const RUNS_WITH_NO_SIGN_OF_HASHES: RangeInclusive<usize> = 1024..=1024;
-const SIGNS_OF_HASHES: [&str; 5] = ["set", "{", "hash", "dict", "Counter"];
 /// How many of the first runs that succeed, and of those that fail, are compared with fresh ones.
 const AUDITS: [usize; 2] = [1, 2];
 
@@ -61,11 +53,9 @@ impl Warm {
         }
     }
 
-    /// For the Python program with this `source`.
-    pub fn that_forks(self, source: &[u8]) -> Self {
-        let uses_hashes = SIGNS_OF_HASHES.iter().any(|sign| find(source, sign).is_some());
-        let runs = if uses_hashes { RUNS_FOR_A_HASH_SEED } else { RUNS_WITH_NO_SIGN_OF_HASHES };
-        Self { lifetime: (self.duty == Duty::Attempt).then_some(runs), forks: true, ..self }
+    /// For a runner whose runs are processes of their own.
+    pub fn that_forks(self, lifetime: Option<RangeInclusive<usize>>) -> Self {
+        Self { lifetime, forks: true, ..self }
     }
 
     /// Whether its runs share nothing, and it has agreed with a fresh process.

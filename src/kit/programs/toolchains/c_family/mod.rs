@@ -1,0 +1,217 @@
+//! C and C++.
+
+pub mod precompiled;
+mod sanitizers;
+mod windows_formats;
+
+use super::native::{self, stack_option};
+use super::{Built, Job, Language};
+use crate::cli::{Failure, Fallible};
+use crate::programs::compile::cache::Digest;
+use crate::programs::compile::{words, Reading, Stamp, Tool, Words};
+use crate::programs::diagnose::{Cause, Signs};
+use crate::programs::Purpose;
+use crate::text::find;
+use precompiled::{Precompiled, HEADER};
+use std::collections::BTreeSet;
+use std::env::consts::OS;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use windows_formats::with_standard_formats;
+
+pub const CPP: Language = Language {
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    tool: Tool { flags: Some("CXXFLAGS"), ..Tool::named("g++", "CXX") },
+    dialects: &[("C++20", "-std=gnu++2a"), ("C++17", "-std=gnu++17"), ("C++23", "-std=gnu++2b")],
+    build: |job, start| build(job, start, true),
+    ..C
+};
+
+pub const C: Language = Language {
+    extensions: &["c"],
+    tool: Tool { flags: Some("CFLAGS"), ..Tool::named("gcc", "CC") },
+    options: "-O2 -DONLINE_JUDGE",
+    // Newer compilers refuse by default what the judge's C11 only warns of.
+    dialects: &[("", ""), ("C11", "-std=gnu11 -fpermissive")],
+    build: |job, start| build(job, start, false),
+    last_resort: |_, message| Err(with_advice(message)),
+    files: with_headers,
+    sees_cr: false,
+    signs: Signs {
+        bugs: &[
+            "uninitialized",
+            "[-Wreturn-",
+            "[-Wformat",
+            "[-Warray-bounds",
+            "[-Waggressive-loop",
+            "[-Wsequence-point",
+            "[-Wunsequenced",
+            "[-Woverflow",
+            "[-Winteger-overflow",
+            "[-Wconstant-conversion",
+            "[-Wshift-count-",
+            "[-Wshift-overflow",
+            "[-Wdiv",
+            "[-Wmemset-",
+            "[-Wsizeof-",
+            "[-Winfinite-recursion",
+            "[-Wunused-comparison",
+            "statement has no effect",
+            "assignment used as truth value",
+            "assignment as a condition",
+            "around comparison in operand",
+            "has lower precedence than ==",
+            "their mathematical meaning",
+        ],
+        openings: &["fopen", "freopen", "fstream "],
+        never_started: &["error while loading shared libraries"],
+        cause: |said, _| {
+            // The library's own assertions are about accidents, such as a bad index.
+            let is_the_user_s = |line: &str| {
+                line.contains("Assertion") && line.contains("failed") && !line.contains("/bits/")
+            };
+            said.lines().any(is_the_user_s).then_some(Cause::Assertion)
+        },
+        complaint: Some(sanitizers::complaint),
+    },
+    ..Language::PLAIN
+};
+
+/// These add what the compiler does not say by default, and leave a failed build's message short.
+const WARNINGS: &str = "-Wuninitialized -Wreturn-type -Wparentheses -Wformat -Warray-bounds \
+                        -Wsequence-point -Wunused-value";
+
+/// Headers that compilers often lack, and what to do then.
+const ADVICE: [(&str, &str); 3] = [
+    ("bits/stdc++.h", "Only GCC has bits/stdc++.h, and the g++ of macOS is Clang. Install GCC and set CXX to it, as in CXX=g++-14, or include the standard headers."),
+    ("testlib.h", "Name the folder that holds testlib.h, as in CXXFLAGS='-I path/to/testlib'."),
+    ("atcoder/", "Name the folder that holds the folder atcoder, as in CXXFLAGS='-I path/to/ac-library'."),
+];
+
+fn with_advice(message: String) -> Failure {
+    let lacks =
+        || message.lines().filter(|line| line.contains("not found") || line.contains("No such"));
+    let advice = ADVICE.iter().find(|(header, _)| lacks().any(|line| line.contains(header)));
+    Failure::Usage(advice.map_or(message.clone(), |(_, advice)| format!("{message}\n{advice}")))
+}
+
+fn build(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
+    let (tool, path) = (&job.language.tool, job.shop.path);
+    let (flags, libraries) = split_libraries(tool.user_s_flags());
+    start.extend(flags);
+    if job.purpose == Purpose::Checking {
+        start.extend(sanitizers::options(path, is_cpp));
+    }
+    start.extend((!cfg!(windows)).then(|| "-D__int64=long long".into()));
+    let texts = Vec::from_iter(with_headers(path).iter().flat_map(fs::read));
+    let needs_rewriting =
+        !cfg!(windows) && texts.iter().any(|text| with_standard_formats(text) != *text);
+    // Threads need the shared library in a glibc before 2.34.
+    let has_threads =
+        texts.iter().any(|text| find(text, "thread").or(find(text, "async")).is_some());
+    let link = |job: &mut Job, start: Words, source: PathBuf, reading: &Reading| {
+        // With -Werror, more warnings would fail a build that the user's own flags allow.
+        let is_strict = start.iter().any(|flag| flag.to_string_lossy().starts_with("-Werror"));
+        let start = [start, words(if is_strict { "" } else { WARNINGS })].concat();
+        let mut rest = [&[source.into()], &libraries[..], &["-lm".into()]].concat();
+        rest.extend(stack_option(OS, false, job.memory_bytes).map(OsString::from));
+        native::link(job, [start, rest], (!has_threads).then_some("-static"), Some(reading))
+    };
+
+    let key = (is_cpp && !needs_rewriting).then(|| job.shop.key(tool, &start, b""));
+    let precompiled = key.flatten().and_then(|key| Precompiled::new(key, start.clone()));
+    if let Some((precompiled, options)) =
+        precompiled.as_ref().and_then(|it| Some((it, it.options()?)))
+    {
+        let (start, source) = ([start.clone(), options].concat(), job.source());
+        match preprocessed(job, &start).and_then(|reading| link(job, start, source, &reading)) {
+            Err(Failure::Usage(message)) if is_about_the_header(&message) => precompiled.discard(),
+            built => return built,
+        }
+    }
+    let reading = preprocessed(job, &start)?;
+    // `%I64d` is rewritten after the preprocessor, so that headers and macros are covered, and
+    // messages still name the user's lines.
+    let source = match needs_rewriting {
+        true => job.shop.scratch.write(
+            if is_cpp { "whole.ii" } else { "whole.i" },
+            &with_standard_formats(&reading.text),
+        )?,
+        false => job.source(),
+    };
+    let built = link(job, start, source, &reading);
+    // Clang would never use the precompiled header, nor would GCC after any other code.
+    let is_clang = job.shop.version_of(tool).is_some_and(|version| version.contains("clang"));
+    if starts_with(&reading.text, HEADER) && !is_clang && (job.dialect == 0 || built.is_ok()) {
+        precompiled.iter().for_each(Precompiled::order);
+    }
+    built
+}
+
+/// The flags for the compiler, and those for the linker, which looks in a library only for what
+/// the files before it lack.
+fn split_libraries(flags: Words) -> (Words, Words) {
+    let mut is_awaited = false;
+    flags.into_iter().partition(|flag| {
+        let flag = flag.to_string_lossy();
+        let is_a_file =
+            !flag.starts_with('-') && [".a", ".so", ".dylib"].iter().any(|end| flag.ends_with(end));
+        let is_for_the_linker =
+            is_awaited || is_a_file || flag.starts_with("-l") || flag.starts_with("-Wl,");
+        is_awaited = flag == "-l" || flag == "-Xlinker";
+        !is_for_the_linker && !is_awaited
+    })
+}
+
+/// Whether a failed build's message puts the blame on a precompiled header.
+fn is_about_the_header(message: &str) -> bool {
+    ["PCH", "pch", "precompiled", "internal compiler error"]
+        .iter()
+        .any(|words| message.contains(words))
+}
+
+/// What the preprocessor makes of a C or C++ file. Its line markers name every header, and a
+/// pragma names any precompiled one, which stands in for the header's text.
+fn preprocessed(job: &mut Job, start: &Words) -> Fallible<Reading> {
+    let began = SystemTime::now();
+    let mut text =
+        job.run([start.clone(), vec![job.source().into()], words("-E -fpch-preprocess")].concat())?;
+    let named_after = |start: &[u8]| -> BTreeSet<PathBuf> {
+        let lines = text.split(|&byte| byte == b'\n').filter_map(|line| line.strip_prefix(start));
+        lines
+            .filter_map(|rest| Some(std::str::from_utf8(rest).ok()?.split('"').next()?.into()))
+            .collect()
+    };
+    let (headers, precompiled) =
+        (named_after(b"# 1 \""), named_after(b"#pragma GCC pch_preprocess \""));
+    for file in &precompiled {
+        text.extend(format!("\n/* {} */\n", Digest::of(Stamp::of(file)).name()).bytes());
+    }
+    Ok(Reading::from_files(text, headers.into_iter().chain(precompiled), began))
+}
+
+/// Whether preprocessed text comes to this header before any code or pragma.
+fn starts_with(text: &[u8], header: &str) -> bool {
+    let lines = text.split(|&byte| byte == b'\n');
+    let mut markers =
+        lines.take_while(|line| line.trim_ascii().is_empty() || line.starts_with(b"# "));
+    markers.any(|line| find(line, header).is_some())
+}
+
+/// A C or C++ file, and the headers of its own that it includes at any depth.
+fn with_headers(path: &Path) -> Vec<PathBuf> {
+    let (mut files, mut next) = (vec![path.to_owned()], 0);
+    while let Some(file) = files.get(next).cloned() {
+        let text = String::from_utf8_lossy(&fs::read(&file).unwrap_or_default()).into_owned();
+        let is_include =
+            |line: &&str| line.trim_start().starts_with('#') && line.contains("include");
+        for name in text.lines().filter(is_include).filter_map(|line| line.split('"').nth(1)) {
+            let header = file.with_file_name(name).canonicalize().ok();
+            files.extend(header.filter(|header| !files.contains(header)));
+        }
+        next += 1;
+    }
+    files
+}
