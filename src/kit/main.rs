@@ -20,11 +20,11 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     process::supervise_if_asked(&arguments);
+    programs::precompile_if_asked(&arguments);
     let outcome = commands::dispatch(&arguments);
     // By now the attempt is dead and the temporary folder is gone.
     process::exit_if_interrupted();
     let status = outcome.map_or_else(cli::Failure::report, |()| ExitCode::SUCCESS);
-    programs::precompile_headers();
-    process::exit_if_interrupted();
+    programs::start_precompiling();
     status
 }

@@ -44,7 +44,7 @@ pub fn with_crlf(text: &[u8]) -> Vec<u8> {
 
 /// The start of `text` in quotes, with white space and unprintable bytes made visible.
 pub fn excerpt(text: &[u8]) -> String {
-    let shown = &text[..text.len().min(LONGEST_EXCERPT)];
+    let shown = &text[..start_of_character(text, LONGEST_EXCERPT)];
     format!("\"{}\"{}", visible(shown), if shown == text { "" } else { "..." })
 }
 
@@ -52,12 +52,29 @@ pub fn visible(text: &[u8]) -> String {
     printable(text).replace(' ', "·")
 }
 
+/// Text as it is, but with escapes for invalid bytes and for characters that cannot be seen.
 pub fn printable(text: &[u8]) -> String {
-    let shown = |&byte: &u8| match byte {
-        b'"' | b'\'' => char::from(byte).to_string(),
-        _ => byte.escape_ascii().to_string(),
+    let shown = |c: char| {
+        // After a letter, an accent is not escaped.
+        let can_be_seen = format!("a{c}").escape_debug().count() == 2 || matches!(c, '"' | '\'');
+        let plain = c.to_string();
+        if can_be_seen {
+            plain
+        } else {
+            plain.as_bytes().escape_ascii().to_string()
+        }
     };
-    text.iter().map(shown).collect()
+    let pieces = text.utf8_chunks().flat_map(|chunk| {
+        chunk.valid().chars().map(shown).chain([chunk.invalid().escape_ascii().to_string()])
+    });
+    pieces.collect()
+}
+
+/// The last place up to `at` where `text` can be cut without cutting a character.
+pub fn start_of_character(text: &[u8], at: usize) -> usize {
+    let at = at.min(text.len());
+    let is_a_start = |&place: &usize| !matches!(text.get(place), Some(0x80..0xC0));
+    (at.saturating_sub(3)..=at).rev().find(is_a_start).unwrap_or(at)
 }
 
 /// "1 test", "2 tests".
@@ -68,4 +85,16 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// Where `piece` first stands in `text`.
 pub fn find(text: &[u8], piece: &str) -> Option<usize> {
     text.windows(piece.len()).position(|window| window == piece.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn text_is_shown_as_it_is_unless_it_cannot_be_seen() {
+        let seen = "é e\u{301} да 你好 😀 \"it's\"";
+        assert_eq!(super::printable(seen.as_bytes()), seen);
+        let unseen = ["\t\x1b\u{9b}\u{a0}\u{202e}".as_bytes(), b"\xff\xc3"].concat();
+        assert_eq!(super::printable(&unseen), r"\t\x1b\xc2\x9b\xc2\xa0\xe2\x80\xae\xff\xc3");
+        assert!(super::excerpt(format!("a{}", "好".repeat(20)).as_bytes()).ends_with("好\"..."));
+    }
 }

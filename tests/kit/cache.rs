@@ -44,8 +44,9 @@ fn a_changed_file_or_flag_builds_again_and_damage_costs_only_time() {
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "AC");
 
     for entry in entries(&sandbox) {
-        let bytes = fs::read(&entry).unwrap();
-        fs::write(entry, &bytes[..bytes.len() / 2]).unwrap();
+        let program = entry.join(format!("attempt{}", std::env::consts::EXE_SUFFIX));
+        let bytes = fs::read(&program).unwrap();
+        fs::write(program, &bytes[..bytes.len() / 2]).unwrap();
     }
     assert_verdict(&judged(&sandbox, "a.rs", &[]), "AC");
     let under_a_file = sandbox.0.join("a.rs/cache");
@@ -115,6 +116,19 @@ fn the_precompiled_header_is_made_once_and_changes_no_meaning() {
         judged(&sandbox, "a.cpp", &[("CXXFLAGS", "-H")])
     };
     assert_says(&judge(HEADER, "1"), 0, "precompiling bits/stdc++.h");
+    let headers = || {
+        Vec::from_iter(
+            entries(&sandbox)
+                .into_iter()
+                .map(|entry| entry.join("bits/stdc++.h.gch"))
+                .filter(|file| file.exists()),
+        )
+    };
+    let is_made = |file: &&PathBuf| file.to_string_lossy().contains(".built");
+    assert_eq!(headers().iter().filter(is_made).count(), 0, "the command has waited for them");
+    eventually("one is made for each build", || {
+        (headers().iter().filter(is_made).count() == 2).then_some(())
+    });
     // With -H, a build that fails lists a precompiled header that it has used after a "!".
     assert_says(&judge(HEADER, "missing"), 2, "\n! ");
     let is_debug = "sizeof(std::vector<int>) > 3 * sizeof(int *)";
@@ -128,12 +142,8 @@ fn the_precompiled_header_is_made_once_and_changes_no_meaning() {
         let reply = judge(&start, value);
         assert!(reply.status == 0 && reply.stderr.is_empty(), "{start}: {reply:?}");
     }
-    let folder = entries(&sandbox).into_iter().find(|entry| entry.is_dir()).unwrap();
-    fs::File::options()
-        .write(true)
-        .open(folder.join("bits/stdc++.h.gch"))
-        .unwrap()
-        .set_len(1 << 20)
-        .unwrap();
+    for header in headers() {
+        fs::File::options().write(true).open(header).unwrap().set_len(1 << 20).unwrap();
+    }
     assert_says(&judge(HEADER, "2 - 1"), 0, "precompiling");
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Judges one source file on 168A's test, whose answer is 1.
-fn judged(sandbox: &Sandbox, file: &str, source: &str, variables: &[(&str, &str)]) -> Reply {
+pub fn judged(sandbox: &Sandbox, file: &str, source: &str, variables: &[(&str, &str)]) -> Reply {
     sandbox.write(file, source);
     let mut judge =
         sandbox.command(&["judge", "a", "--tests", "tests", "--time-limit", "20", file]);

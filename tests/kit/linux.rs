@@ -4,15 +4,9 @@ use super::judge::judge_unruly;
 use super::*;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Stdio;
-use std::time::Duration;
 
 fn megabytes(line: &str) -> f64 {
     line.split_whitespace().rev().nth(1).unwrap().parse().unwrap()
-}
-
-fn eventually<T>(what: &str, poll: impl Fn() -> Option<T>) -> T {
-    let polls = (0..20_000).map(|_| std::thread::sleep(Duration::from_millis(10)));
-    polls.into_iter().find_map(|()| poll()).unwrap_or_else(|| panic!("never: {what}"))
 }
 
 fn with_a_sleeping_child(sandbox: &Sandbox, subcommand: &str) -> Command {
@@ -167,7 +161,7 @@ fn a_wait_for_a_core_is_not_charged_and_a_sleep_is() {
         return skipped("a busy machine, as there is no schedstat or no taskset");
     }
     let mut others = [(); 9].map(|()| on_the_core(UNRULY.as_ref()).arg("spin").spawn().unwrap());
-    let replies = ["work", "sleep"].map(|mode| {
+    let replies = ["work", "work-in-turns", "work-in-step", "shout", "sleep", "doze"].map(|mode| {
         let words =
             ["judge", "a", "--tests", "tests", "--time-limit", "1.5", "--", &UNRULY, mode, "1"];
         reply(on_the_core(&program("wizards")).args(words), b"")
@@ -175,7 +169,52 @@ fn a_wait_for_a_core_is_not_charged_and_a_sleep_is() {
     for other in &mut others {
         other.kill().and_then(|()| other.wait()).unwrap();
     }
-    assert_verdict(&replies[0], "AC");
-    assert!(!replies[0].stdout.contains("repeat"), "{:?}", replies[0]);
-    assert_verdict(&replies[1], "TLE");
+    let (busy, idle) = replies.split_at(4);
+    for reply in busy {
+        assert_verdict(reply, "AC");
+        assert!(!reply.stdout.contains("repeat"), "{reply:?}");
+    }
+    idle.iter().for_each(|reply| assert_verdict(reply, "TLE"));
+}
+
+#[test]
+fn a_stack_that_the_system_lowers_is_named_beside_a_crash() {
+    let sandbox = one_test("judge-low-stack");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -s 4096 && exec \"$@\"", "sh"]).arg(program("wizards"));
+    shell.args(["judge", "a", "--tests", "tests", "--", &UNRULY, "recurse", "1"]);
+    let reply = reply(shell.current_dir(&sandbox.0), b"");
+    assert_verdict(&reply, "RE");
+    assert_says(&reply, 1, "this system limits the stack to 4 MB, not 256");
+}
+
+#[test]
+fn a_temporary_folder_that_runs_nothing_is_named() {
+    let mounts = fs::read_to_string("/proc/mounts").unwrap();
+    let latest = mounts.lines().rfind(|line| line.contains(" /dev/shm "));
+    if !latest.is_some_and(|line| line.contains("noexec")) {
+        return skipped("a folder that runs no programs, as /dev/shm is not one");
+    }
+    let sandbox = one_test("judge-noexec");
+    sandbox.write("a.rs", "fn main() { print!(\"1\") }");
+    let reply = reply(sandbox.command(&["judge", "a.rs"]).env("TMPDIR", "/dev/shm"), b"");
+    assert_says(&reply, 2, "/dev/shm allows no program to run: name another in TMPDIR");
+}
+
+#[test]
+fn the_build_with_checks_has_begun_and_stands_still_while_a_test_runs() {
+    let sandbox = one_test("judge-paused");
+    // It stands for a compiler whose build with checks lasts until the attempt has seen it paused.
+    let compiler = r#"case "$*" in *overflow-checks*)
+        echo $$ > id && mv id compiler; until [ -e seen ]; do :; done;; esac
+        until [ -e compiler ] || [ "$1" = -vV ]; do sleep 0.01; done; exec rustc "$@""#;
+    sandbox.write("rustc.sh", compiler);
+    let attempt = r#"use std::fs::*; fn main() { let here = std::env::var("SANDBOX").unwrap();
+        let figures = format!("/proc/{}/stat", read_to_string(here.clone() + "/compiler").unwrap().trim());
+        while read_to_string(&figures).is_ok_and(|it| !it.contains(") T")) {}
+        write(here + "/seen", "").unwrap(); print!("1") }"#;
+    sandbox.write("a.rs", attempt);
+    let mut judge =
+        sandbox.command(&["judge", "a", "--tests", "tests", "--time-limit", "20", "a.rs"]);
+    assert_verdict(&reply(judge.env("RUSTC", "sh rustc.sh"), b""), "AC");
 }

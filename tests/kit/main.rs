@@ -34,6 +34,7 @@ mod references;
 mod run;
 mod saving;
 mod stress;
+mod toolchains;
 mod usage;
 mod warm;
 
@@ -65,3 +66,8 @@ static UNRULY: LazyLock<String> = LazyLock::new(|| {
     let source = root().join("tests/kit/attempts/unruly.rs");
     rustc(&source, &["--edition=2021"]).to_str().unwrap().to_owned()
 });
+
+fn eventually<T>(what: &str, poll: impl Fn() -> Option<T>) -> T {
+    let polls = (0..20_000).map(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    polls.into_iter().find_map(|()| poll()).unwrap_or_else(|| panic!("never: {what}"))
+}

@@ -7,8 +7,7 @@ use crate::bundle::{Bundle, Trim};
 use crate::checkout::{editorial_path, home_of, solver_path, OwnSource};
 use crate::cli::{terminal, Arguments, Failure, Fallible, Target};
 use crate::problems::PROBLEMS;
-use crate::process::{FileNames, Ticket};
-use crate::programs::{is_source, soundness_of, Duty, Given, Program, Purpose, Soundness};
+use crate::programs::{is_source, soundness_of, Given, Order, Program, Purpose, Soundness};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -105,8 +104,7 @@ fn must_build(source: &OwnSource, bundle: &Bundle, arguments: &Arguments) -> Fal
             // The program's own files are likely to fail too, and then with their own lines.
             let (given, limits) =
                 (Given::source(source.path.clone())?, limits(arguments, Duration::MAX)?);
-            let (files, ticket) = (FileNames::default(), Ticket::default());
-            Program::build(&given, limits, &files, Duty::Attempt, Purpose::Judging, ticket)?;
+            Program::build(&Order::of(given, limits), Purpose::Judging)?;
             return Err(Failure::Usage(format!("the bundle does not build\n{}", error.trim_end())));
         }
     }

@@ -4,8 +4,8 @@ use super::testing::limits;
 use super::Subcommand;
 use crate::cli::terminal::{warn, Progress};
 use crate::cli::{Arguments, Failure, Fallible};
-use crate::process::{self, FileNames, Ticket};
-use crate::programs::{Duty, Given, Program, Purpose};
+use crate::process;
+use crate::programs::{Given, Order, Program, Purpose};
 use std::time::Duration;
 
 pub const COMMAND: Subcommand = Subcommand { name: "run", help: HELP, run };
@@ -28,15 +28,14 @@ fn run(mut arguments: Arguments) -> Fallible {
     arguments.finish()?;
     let (given, limits) = (Given::source(file.into())?, limits(&arguments, Duration::MAX)?);
     let progress = Progress::of(&format!("building {}", given.name()));
-    let (files, ticket) = (FileNames::default(), Ticket::default());
-    let program = Program::build(&given, limits, &files, Duty::Attempt, Purpose::Judging, ticket)?;
+    let program = Program::build(&Order::of(given, limits), Purpose::Judging)?;
     drop(progress);
     program.notes().iter().for_each(|note| warn(note));
 
     let status = process::run_attached(&program.words(&own_arguments)?, limits.memory_bytes)?;
     let code = process::status_as_a_shell_gives_it(status);
     if status.code() != Some(code.into()) {
-        warn(&format!("{} ended with {status}", given.name()));
+        warn(&format!("{} ended with {status}{}", program.name, limits.lowered_stack()));
     }
     (code == 0).then_some(()).ok_or(Failure::PassedOn(code))
 }

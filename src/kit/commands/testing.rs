@@ -11,13 +11,15 @@ use crate::judging::referee::answers::Answerer;
 use crate::judging::trial::checker::Checker;
 use crate::judging::trial::interactor::Interactor;
 use crate::judging::trial::judge::Judge;
-use crate::process::{FileNames, Limits, Ticket};
-use crate::programs::{arguments_from_anywhere, is_source, Checked, Duty, Given, Program, Purpose};
+use crate::process::{FileNames, Limits};
+use crate::programs::{
+    arguments_from_anywhere, is_source, Checked, Duty, Given, Order, Program, Purpose,
+};
 use crate::task::Task;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 use std::time::Duration;
 
 pub const DEFAULT_MEGABYTES: u64 = 256;
@@ -190,15 +192,13 @@ impl Setting {
         }
     }
 
-    /// The attempt's build with checks, which the `ticket` can call off.
-    pub fn checked(&self, ticket: Ticket) -> Arc<Checked> {
-        Arc::new(Checked::new(
-            &self.attempt,
-            Duty::Attempt,
-            self.limits,
-            self.file_names.clone(),
-            ticket,
-        ))
+    fn order(&self, given: &Given, duty: Duty, limits: Limits) -> Order {
+        Order { duty, files: self.file_names.clone(), ..Order::of(given.clone(), limits) }
+    }
+
+    /// The attempt's build with checks, not yet begun.
+    pub fn checked(&self) -> Arc<Checked> {
+        Arc::new(Checked::new(self.order(&self.attempt, Duty::Attempt, self.limits)))
     }
 
     /// Builds the programs side by side. The reference gets as long as the attempt, but at least
@@ -212,49 +212,23 @@ impl Setting {
         if let (Given::Ours(..), Some(solver)) = (&self.attempt, &self.task.solver) {
             say(&format!("no attempt was given, so this tests {}", solver.name()))?;
         }
-        let helper = |time| Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) };
-        let (named, none) = (&self.file_names, &FileNames::default());
+        let with_files = |given: &Given, time| {
+            let limits = Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) };
+            self.order(given, Duty::Helper, limits)
+        };
+        let helper = |given, time| Order { files: FileNames::default(), ..with_files(given, time) };
         let helpers = [
-            (self.reference.as_ref(), helper(self.limits.time.max(wait)), named),
-            (self.checker.as_ref(), helper(HELPER_TIME), none),
-            (self.interactor.as_ref(), helper(HELPER_TIME.max(5 * self.limits.time)), none),
-            (self.generator.as_ref().map(|(generator, _)| generator), helper(HELPER_TIME), none),
+            self.reference.as_ref().map(|it| with_files(it, self.limits.time.max(wait))),
+            self.checker.as_ref().map(|it| helper(it, HELPER_TIME)),
+            self.interactor.as_ref().map(|it| helper(it, HELPER_TIME.max(5 * self.limits.time))),
+            self.generator.as_ref().map(|(it, _)| helper(it, HELPER_TIME)),
         ];
-        let checked_reference = self.reference.as_ref().map(|reference| {
-            Checked::new(reference, Duty::Helper, helpers[0].1, named.clone(), Ticket::default())
-        });
-        let progress = Progress::of(&format!("building {}", self.attempt.name()));
-        let (attempt, [reference, checker, interactor, generator]) = thread::scope(|scope| {
-            let mut ticket = Ticket::default();
-            let builds = helpers.map(|(given, limits, files)| {
-                let ticket = ticket.clone();
-                given.map(|given| {
-                    scope.spawn(move || {
-                        Program::build(given, limits, files, Duty::Helper, purpose, ticket)
-                    })
-                })
-            });
-            let attempt = Program::build(
-                &self.attempt,
-                self.limits,
-                named,
-                Duty::Attempt,
-                purpose,
-                ticket.clone(),
-            );
-            if attempt.is_err() {
-                ticket.call_off();
-            }
-            (
-                attempt,
-                builds.map(|build| {
-                    build.map(|build| build.join().expect("a build does not panic")).transpose()
-                }),
-            )
-        });
-        drop(progress);
-        let (attempt, reference) = (attempt?, reference?);
-        let (checker, interactor, generator) = (checker?, interactor?.map(Interactor), generator?);
+        let checked_reference = helpers[0].clone().map(Checked::new);
+        let attempt = self.order(&self.attempt, Duty::Attempt, self.limits);
+        let (attempt, [reference, checker, interactor, generator]) =
+            build_side_by_side(&attempt, &helpers, purpose)?;
+        let (reference, checker) = (reference?, checker?);
+        let (interactor, generator) = (interactor?.map(Interactor), generator?);
         attempt.notes().iter().try_for_each(|note| say(note))?;
 
         let answerer = match (reference, self.task.editorial) {
@@ -279,4 +253,21 @@ impl Setting {
             is_reference_suspect: false.into(),
         })
     }
+}
+
+fn build_side_by_side(
+    attempt: &Order,
+    helpers: &[Option<Order>; 4],
+    purpose: Purpose,
+) -> Fallible<(Program, [Fallible<Option<Program>>; 4])> {
+    let _progress = Progress::of(&format!("building {}", attempt.given.name()));
+    thread::scope(|scope| {
+        let start = |order| scope.spawn(move || Program::build(order, purpose));
+        let builds = helpers.each_ref().map(|order| order.as_ref().map(start));
+        let attempt = Program::build(attempt, purpose).inspect_err(|_| {
+            helpers.iter().flatten().for_each(|order| order.ticket.clone().call_off())
+        })?;
+        let finish = |build: ScopedJoinHandle<_>| build.join().expect("a build does not panic");
+        Ok((attempt, builds.map(|build| build.map(finish).transpose())))
+    })
 }

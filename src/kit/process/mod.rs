@@ -22,7 +22,8 @@ pub use scratch::Scratch;
 pub use server::{Served, Server};
 pub use system::{
     create_private_folder, exit_if_interrupted, exit_status, free_memory, is_machine_busy,
-    is_private, status_as_a_shell_gives_it, supervise_if_asked, time_of_change,
+    is_private, may_run, put_in_the_background, status_as_a_shell_gives_it, supervise_if_asked,
+    time_of_change,
 };
 pub use wiring::{Conversation, FileNames, Recording, Wiring, SPEAKERS};
 
@@ -33,7 +34,7 @@ use folder::Folders;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::sync::atomic::{AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::sync::Arc;
 use std::time::Duration;
 use stderr::Stderr;
@@ -62,6 +63,15 @@ pub struct Limits {
 impl Limits {
     const FOR_TOOLS: Self =
         Self { time: Duration::from_secs(600), memory_bytes: u64::MAX, stack_bytes: None };
+
+    /// Words to follow a crash, if the system allows a smaller stack than this.
+    pub fn lowered_stack(&self) -> String {
+        let sizes = system::most_stack_bytes().zip(self.stack_bytes);
+        String::from_iter(sizes.filter(|(most, wanted)| most < wanted).map(|(most, wanted)| {
+            let (most, wanted) = (most >> 20, wanted >> 20);
+            format!("; this system limits the stack to {most} MB, not {wanted} (see ulimit -Hs)")
+        }))
+    }
 }
 
 /// How a child ended. One that passed a limit was killed, and its figures show why.
@@ -82,6 +92,8 @@ pub struct Run {
     /// Whether a warm runner stood in for a fresh process.
     pub is_warm: bool,
     pub has_timed_out: bool,
+    /// What to say if it has got a smaller stack than was asked for.
+    pub lowered_stack: String,
     /// What it left in its named output file, if it made that.
     pub output_file: Option<Vec<u8>>,
     /// `None` if that cannot be told.
@@ -97,6 +109,7 @@ impl Run {
             stderr,
             is_warm: false,
             has_timed_out: false,
+            lowered_stack: String::new(),
             output_file: None,
             has_read_input: None,
             conversation: None,
@@ -115,7 +128,7 @@ impl Run {
     pub fn ending(&self) -> String {
         match self.usage.status.success() && self.has_lost_a_thread() {
             true => "an exception in a thread".to_owned(),
-            false => self.usage.status.to_string(),
+            false => format!("{}{}", self.usage.status, self.lowered_stack),
         }
     }
 }
@@ -163,6 +176,7 @@ impl<'a> Launch<'a> {
 pub struct Ticket {
     pub number: u64,
     cut: Arc<AtomicU64>,
+    is_paused: Arc<AtomicBool>,
 }
 
 impl Ticket {
@@ -170,6 +184,15 @@ impl Ticket {
     pub fn call_off(&mut self) {
         self.number += 1;
         self.cut.store(self.number, Relaxed);
+    }
+
+    /// Does some `work` while the runs of this ticket and its copies stand still. Windows lets
+    /// them go on.
+    pub fn paused_for<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_paused.store(true, Relaxed);
+        let result = work();
+        self.is_paused.store(false, Relaxed);
+        result
     }
 
     pub fn check(&self) -> Fallible {
@@ -226,9 +249,10 @@ impl Runner {
             Children::Tools => launch,
             Children::Programs => Launch { folder: Some(&folders.own), ..launch },
         };
-        let run = launcher.run(launch, streams, environment, &|| ticket.check().is_err());
+        let run = launcher.run(launch, streams, environment, ticket);
         ticket.check()?;
         let run = run.map_err(Failure::cannot("start", launch.command[0].as_ref()))?;
+        let run = Run { lowered_stack: launch.limits.lowered_stack(), ..run };
         Ok(match wiring {
             Wiring::Fed(feed) => folders.collect(feed, run),
             Wiring::Conversation { .. } => run,

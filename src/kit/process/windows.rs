@@ -1,11 +1,13 @@
 //! Windows. The child is started directly, only it is killed, and its memory is not measured.
 
 use super::wiring::Streams;
-use super::{charged, Environment, Launch, Run, Stderr, Usage, GRACE, INTERRUPTION, MOST_OUTPUT};
+use super::{
+    charged, Environment, Launch, Run, Stderr, Ticket, Usage, GRACE, INTERRUPTION, MOST_OUTPUT,
+};
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::os::windows::io::AsRawHandle;
-use std::os::windows::process::ExitStatusExt;
+use std::os::windows::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,6 +20,7 @@ const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
 #[link(name = "kernel32")]
 unsafe extern "system" {
     safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    safe fn SetHandleInformation(handle: usize, mask: u32, flags: u32) -> i32;
     safe fn GetProcessTimes(
         process: usize,
         start: &mut u64,
@@ -64,6 +67,24 @@ pub fn free_memory() -> Option<u64> {
 
 pub fn is_machine_busy() -> bool {
     false
+}
+
+pub fn most_stack_bytes() -> Option<u64> {
+    None
+}
+
+pub fn may_run(_: &Path) -> bool {
+    true
+}
+
+pub fn put_in_the_background(command: &mut Command) {
+    const BELOW_NORMAL_PRIORITY: u32 = 0x4000;
+    const NO_WINDOW: u32 = 0x0800_0000;
+    // A child inherits our own streams too, and whoever reads those would wait for it.
+    for stream in [io::stdout().as_raw_handle(), io::stderr().as_raw_handle()] {
+        SetHandleInformation(stream as usize, 1, 0);
+    }
+    command.creation_flags(BELOW_NORMAL_PRIORITY | NO_WINDOW);
 }
 
 /// The size of the stack is fixed when a program is linked.
@@ -119,7 +140,7 @@ impl Launcher {
         launch: Launch,
         streams: Streams,
         environment: &Environment,
-        must_stop: &dyn Fn() -> bool,
+        ticket: &Ticket,
     ) -> io::Result<Run> {
         let Streams::Captured(stdin) = streams else {
             return Err(io::Error::other("an interactor is not supported on Windows"));
@@ -140,7 +161,7 @@ impl Launcher {
             charged(started.elapsed(), processor_time(child).unwrap_or_default(), None)
         };
         let status = loop {
-            if must_stop()
+            if ticket.check().is_err()
                 || charge(&child) > launch.limits.time
                 || stdout.text().len() > MOST_OUTPUT
             {

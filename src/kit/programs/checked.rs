@@ -3,71 +3,58 @@
 use super::compile::Stamp;
 use super::diagnose::complaints::{self, Complaint};
 use super::diagnose::Signs;
-use super::{Duty, Given, Language, Program, Purpose};
+use super::{Given, Language, Order, Program, Purpose};
 use crate::cli::{Failure, Fallible};
-use crate::process::{FileNames, Limits, Run, Ticket};
+use crate::process::{Limits, Run};
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::thread;
 
 pub struct Checked {
-    given: Given,
-    duty: Duty,
-    limits: Limits,
-    files: FileNames,
-    ticket: Ticket,
+    order: Order,
     /// Its source files, each as it was at the start.
     stamps: Vec<(PathBuf, Option<Stamp>)>,
     program: OnceLock<Result<Program, String>>,
 }
 
 impl Checked {
-    /// The `ticket` can call the build off.
-    pub fn new(
-        given: &Given,
-        duty: Duty,
-        Limits { time, memory_bytes, stack_bytes }: Limits,
-        files: FileNames,
-        ticket: Ticket,
-    ) -> Self {
+    pub fn new(order: Order) -> Self {
         // Checks take several times the time, the memory and the stack.
         let limits = Limits {
-            time: 5 * time,
-            memory_bytes: 8 * memory_bytes,
-            stack_bytes: stack_bytes.map(|bytes| 4 * bytes),
+            time: 5 * order.limits.time,
+            memory_bytes: 8 * order.limits.memory_bytes,
+            stack_bytes: order.limits.stack_bytes.map(|bytes| 4 * bytes),
         };
-        Self {
-            given: given.clone(),
-            duty,
-            limits,
-            files,
-            ticket,
-            stamps: given
-                .files()
-                .into_iter()
-                .map(|file| (file.clone(), Stamp::of(&file)))
-                .collect(),
-            program: OnceLock::new(),
-        }
+        let stamped = |file: PathBuf| (file.clone(), Stamp::of(&file));
+        let stamps = order.given.files().into_iter().map(stamped).collect();
+        Self { order: Order { limits, ..order }, stamps, program: OnceLock::new() }
     }
 
     /// Whether its language has such a build.
     pub fn exists(&self) -> bool {
-        matches!(self.given, Given::Source(_, language) if language.signs.complaint.is_some())
+        matches!(self.order.given, Given::Source(_, language) if language.signs.complaint.is_some())
+    }
+
+    /// Builds it beside some `work`, and calls the build off if that ends first.
+    pub fn build_beside<T>(&self, work: impl FnOnce() -> T) -> T {
+        thread::scope(|scope| {
+            scope.spawn(|| self.exists() && self.build().is_ok());
+            let result = work();
+            self.order.ticket.clone().call_off();
+            result
+        })
+    }
+
+    /// Keeps the compiler from disturbing a run whose time counts.
+    pub fn paused_for<T>(&self, run: impl FnOnce() -> T) -> T {
+        self.order.ticket.paused_for(run)
     }
 
     /// Builds it, or waits for the thread that is doing so. An error says why there is none.
     pub fn build(&self) -> Result<&Program, &String> {
-        let Self { given, limits, files, ticket, stamps, duty, .. } = self;
-        let build = || match Program::build(
-            given,
-            *limits,
-            files,
-            *duty,
-            Purpose::Checking,
-            ticket.clone(),
-        ) {
+        let build = || match Program::build(&self.order, Purpose::Checking) {
             // It would be another program than the one that is being judged.
-            _ if stamps.iter().any(|(file, stamp)| Stamp::of(file) != *stamp) => {
+            _ if self.stamps.iter().any(|(file, stamp)| Stamp::of(file) != *stamp) => {
                 Err("could not be made, as the source was edited".to_owned())
             }
             Ok(program) => Ok(program),
@@ -81,7 +68,7 @@ impl Checked {
     pub fn findings(&self, run: impl FnOnce(&Program) -> Fallible<Run>) -> Fallible<Findings> {
         let lapsed = |why: String| Ok(Findings { complaints: Vec::new(), lapse: Some(why) });
         let Given::Source(path, Language { signs: Signs { complaint: Some(reader), .. }, .. }) =
-            &self.given
+            &self.order.given
         else {
             return Ok(Findings::default());
         };

@@ -19,12 +19,12 @@ pub use checked::{Checked, Findings, UNFINISHED};
 pub use diagnose::{complaints::Complaint, Cause};
 pub use run::{cause_of, Bench, Start};
 pub use source::{paths::arguments_from_anywhere, Given};
-pub use toolchains::c_family::precompiled::precompile_headers;
+pub use toolchains::c_family::precompiled::{precompile_if_asked, start_precompiling};
 pub use toolchains::rust::soundness::{soundness_of, Soundness};
 pub use toolchains::{is_source, Language};
 
 use crate::cli::{Failure, Fallible};
-use crate::process::{FileNames, Limits, Runner, Scratch, Ticket};
+use crate::process::{self, FileNames, Limits, Runner, Scratch, Ticket};
 use compile::Workshop;
 use run::{static_data, warm::Warm, StartTime};
 use std::ffi::OsString;
@@ -49,6 +49,25 @@ pub enum Duty {
     Attempt,
     /// A reference, a checker, an interactor or a generator.
     Helper,
+}
+
+/// What is to be built, and how it is to run.
+#[derive(Clone)]
+pub struct Order {
+    pub given: Given,
+    pub duty: Duty,
+    pub limits: Limits,
+    pub files: FileNames,
+    /// It can call the build off, or pause it.
+    pub ticket: Ticket,
+}
+
+impl Order {
+    /// For an attempt that has stdin and stdout.
+    pub fn of(given: Given, limits: Limits) -> Self {
+        let (files, ticket) = Default::default();
+        Self { given, duty: Duty::Attempt, limits, files, ticket }
+    }
 }
 
 pub struct Program {
@@ -77,15 +96,8 @@ pub struct SourceFile {
 }
 
 impl Program {
-    /// The `ticket` can call the build off.
-    pub fn build(
-        given: &Given,
-        limits: Limits,
-        files: &FileNames,
-        duty: Duty,
-        purpose: Purpose,
-        ticket: Ticket,
-    ) -> Fallible<Self> {
+    pub fn build(order: &Order, purpose: Purpose) -> Fallible<Self> {
+        let &Order { ref given, duty, limits, ref files, ref ticket } = order;
         let mut program = Self {
             name: given.name(),
             command: Vec::new(),
@@ -114,7 +126,7 @@ impl Program {
         let text = fs::read(&path).map_err(Failure::cannot("read", &path))?;
         let (mut runner, scratch, memory_bytes) =
             (Runner::for_tools()?, &program.scratch, limits.memory_bytes);
-        runner.ticket = ticket;
+        runner.ticket = ticket.clone();
         let shop = Workshop { path: &path, scratch, runner, messages: String::new() };
         let mut job = Job { language, text: &text, duty, purpose, memory_bytes, dialect: 0, shop };
         let Built { command, warm } = match job.build() {
@@ -125,11 +137,21 @@ impl Program {
             }
             built => built?,
         };
+        let is_built_here = Path::new(&command[0]).starts_with(scratch.folder());
+        if is_built_here && !process::may_run(command[0].as_ref()) {
+            let folder = std::env::temp_dir();
+            let advice = "allows no program to run: name another in TMPDIR";
+            return Err(Failure::Usage(format!(
+                "the temporary folder {} {advice}",
+                folder.display()
+            )));
+        }
+        let text = String::from_utf8_lossy(&text).into_owned();
+        let is_a_bug = |warning: &str| language.signs.is_a_bug(warning, &text);
         let own_files = Vec::from_iter(given.files().iter().flat_map(|file| file.canonicalize()));
         let is_own = |file: &Path| file.canonicalize().is_ok_and(|file| own_files.contains(&file));
-        let warnings = diagnose::warnings::of_bugs(&job.shop.messages, language.signs.bugs, is_own);
+        let warnings = diagnose::warnings::of_bugs(&job.shop.messages, is_a_bug, is_own);
         let dialect = job.dialect;
-        let text = String::from_utf8_lossy(&text).into_owned();
         (program.warm, program.source) =
             (warm, Some(SourceFile { path, language, dialect, text, warnings }));
         Ok(program.with_command(command))

@@ -8,6 +8,11 @@ fn sleep() {
     std::thread::sleep(Duration::from_secs(60));
 }
 
+fn work(milliseconds: u64) {
+    let figures = || std::fs::read_to_string("/proc/thread-self/schedstat").unwrap();
+    while figures().split(' ').next().unwrap().parse::<u64>().unwrap() < milliseconds * 1_000_000 {}
+}
+
 fn copy_of_self(mode: &str) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.arg(mode);
@@ -70,11 +75,22 @@ fn main() {
             }
             return print!("{}", if input.trim() == text { "wrong" } else { &input });
         }
-        // It has the processor for 0.3 s, however long that takes.
-        "work" => {
-            let busy = || std::fs::read_to_string("/proc/self/schedstat").unwrap();
-            while busy().split(' ').next().unwrap().parse::<u64>().unwrap() < 300_000_000 {}
+        // Each of these has the processor for about 0.3 s, however long that takes.
+        "work" => work(300),
+        "work-in-turns" => (0..30).for_each(|_| std::thread::spawn(|| work(10)).join().unwrap()),
+        "work-in-step" => {
+            let turn = std::sync::Mutex::new(());
+            std::thread::scope(|scope| {
+                for _ in 0..10 {
+                    scope.spawn(|| turn.lock().map(|_turn| work(30)).unwrap());
+                }
+            })
         }
+        "shout" => (0..1500).for_each(|_| std::io::stderr().write_all(&[b'1'; 1 << 16]).unwrap()),
+        "doze" => (0..1000).for_each(|_| {
+            eprintln!("z");
+            std::thread::sleep(Duration::from_millis(10))
+        }),
         "spin" => loop {},
         "length" => return print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len()),
         "variable" => return print!("{}", std::env::var(text).unwrap_or("unset".to_owned())),

@@ -19,9 +19,9 @@ use crate::judging::report::conclusion::Conclusion;
 use crate::judging::report::show::Show;
 use crate::judging::report::summary::{lapse_of_the_checks, last_line, remarks};
 use crate::judging::test_files::{tests_in, Found};
-use crate::process::Ticket;
 use crate::programs::{Purpose, UNFINISHED};
 use loading::{Loaded, Test};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub const COMMAND: Subcommand = Subcommand { name: "judge", help: HELP, run };
@@ -91,29 +91,31 @@ fn run(mut arguments: Arguments) -> Fallible {
             (Inputs::Shapes, samples.chain(task.shapes.iter().map(Test::Shape)).collect())
         }
     };
-    let panel =
-        setting.build(REFERENCE_TIME, Purpose::Judging, setting.checked(Ticket::default()))?;
-    panel.at_work(CHECKING_JOBS, |workers| {
-        let mut session = Session {
-            panel: &panel,
-            examiner: Examiner::new(
-                task,
-                workers,
-                Ledger { left_out, ..Ledger::new(inputs, &panel.answerer) },
-            ),
-            seen: Seen::default(),
-            rules: arguments.typed(|option| option == "--rule"),
-            width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
-            slowest: None,
-            has_shown_a_failure: false,
-            for_the_checks: Checks::default(),
-        };
-        for test in &tests {
-            if session.examiner.ledger.count(Outcome::HelperFailed) == 0 {
-                session.test(test)?;
+    let checked = setting.checked();
+    checked.build_beside(|| {
+        let panel = setting.build(REFERENCE_TIME, Purpose::Judging, Arc::clone(&checked))?;
+        panel.at_work(CHECKING_JOBS, |workers| {
+            let mut session = Session {
+                panel: &panel,
+                examiner: Examiner::new(
+                    task,
+                    workers,
+                    Ledger { left_out, ..Ledger::new(inputs, &panel.answerer) },
+                ),
+                seen: Seen::default(),
+                rules: arguments.typed(|option| option == "--rule"),
+                width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
+                slowest: None,
+                has_shown_a_failure: false,
+                for_the_checks: Checks::default(),
+            };
+            for test in &tests {
+                if session.examiner.ledger.count(Outcome::HelperFailed) == 0 {
+                    session.test(test)?;
+                }
             }
-        }
-        session.finish()
+            session.finish()
+        })
     })
 }
 
@@ -164,6 +166,9 @@ impl Session<'_> {
         let is_unanswered = entry.outcome == Outcome::Unchecked && !matches!(test, Test::Shape(_));
         let output = entry.trial.output().filter(|_| is_unanswered);
         say_any(output.map(|output| Show { panel: self.panel }.section("output", output, 0)))?;
+        let stderr = entry.trial.run().map(|run| &run.stderr);
+        let stderr = stderr.filter(|stderr| is_unanswered && !stderr.is_empty());
+        say_any(stderr.map(|stderr| Show { panel: self.panel }.section("stderr", stderr, 0)))?;
         if entry.trial.run().is_some()
             && !entry.trial.is_timeout()
             && !entry.trial.answer().is_a_refusal()

@@ -17,7 +17,7 @@ use crate::judging::report::show::Show;
 use crate::judging::report::summary::{self, headlines, suspects};
 use crate::judging::test_files::folder::TestFiles;
 use crate::judging::test_files::tests_in;
-use crate::process::{self, Limits, Ticket};
+use crate::process::{self, Limits};
 use crate::programs::{Checked, Purpose};
 use crate::task::Sample;
 use report::Report;
@@ -104,20 +104,9 @@ fn run(mut arguments: Arguments) -> Fallible {
     };
     let own_tests = setting.task.add_samples(samples);
 
-    let (mut result, mut ticket) = (Leavings::default(), Ticket::default());
-    let checked = setting.checked(ticket.clone());
-    let outcome = thread::scope(|scope| {
-        // It starts at once, as a finding needs it, and the user may soon edit the source.
-        scope.spawn(|| checked.exists() && checked.build().is_ok());
-        let outcome = stress(
-            &setting,
-            &Options { seed, duration, jobs, own_tests, left_out },
-            &checked,
-            &mut result,
-        );
-        ticket.call_off();
-        outcome
-    });
+    let (mut result, checked) = (Leavings::default(), setting.checked());
+    let options = Options { seed, duration, jobs, own_tests, left_out };
+    let outcome = checked.build_beside(|| stress(&setting, &options, &checked, &mut result));
     // What was found is kept even if the terminal has gone.
     let Leavings { found, is_seed_ignored, last_line } = result;
     let has_found = found.is_some();

@@ -34,8 +34,11 @@ const OF_EVERY_FORMAT: [(&str, &str, Aim); 12] = [
     ("mixed", "each name at a bound of its own, for each seed", Aim::Mixed),
 ];
 
-const COLLIDING: (&str, &str, Aim) =
-    ("colliding", "unordered_map and unordered_set: one full bucket", largest(Manner::Colliding));
+const COLLIDING: (&str, &str, Aim) = (
+    "colliding",
+    "unordered_map and unordered_set of a recent GCC: one full bucket",
+    largest(Manner::Colliding),
+);
 
 impl Format {
     pub fn shapes(&self) -> Vec<FormatShape> {

@@ -4,7 +4,7 @@ mod cut;
 
 pub use cut::Cut;
 
-use crate::text::{excerpt, with_lf};
+use crate::text::{excerpt, start_of_character, with_lf};
 use std::fmt;
 
 /// How many bytes before a difference are shown with it.
@@ -150,7 +150,7 @@ fn byte_difference(
     let at = got.iter().zip(want).take_while(|&(&got, &want)| same(&[got], &[want])).count();
     let line = 1 + want[..at].iter().filter(|&&byte| byte == b'\n').count();
     let column = 1 + want[..at].iter().rev().take_while(|&&byte| byte != b'\n').count();
-    let start = at - (column - 1).min(CONTEXT);
+    let start = start_of_character(want, at - (column - 1).min(CONTEXT)).min(at);
     let [got, want] = [got, want]
         .map(|text| text[start..].split_inclusive(|&byte| byte == b'\n').next().unwrap_or(b""));
     let words = format!("line {line}, column {column}: {}", contrast(got, want));

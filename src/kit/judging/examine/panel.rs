@@ -87,7 +87,9 @@ impl Programs for Sitting<'_> {
     fn judge_the_attempt(&mut self, input: &[u8], answer: Option<&[u8]>) -> Fallible<Trial> {
         let (judge, started) = (&self.panel.judge, Instant::now());
         let brief = Brief { input, answer, recording: Recording::Off };
-        let judgement = judge.judgement(self.bench, self.start, brief)?;
+        let mut run = || judge.judgement(self.bench, self.start, brief);
+        let judgement =
+            if self.start == Start::Fresh { judge.checked.paused_for(run) } else { run() }?;
         let mut trial = Trial { attempt_time: started.elapsed(), ..Trial::default() };
         if let (Some(run), attempt) = (&judgement.run, &judge.attempt) {
             // A timeout with the processor to spare may be the machine's doing.

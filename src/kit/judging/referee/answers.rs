@@ -112,10 +112,11 @@ impl Answerer {
 
 fn response(reference: &Program, run: Run) -> Fallible<Response> {
     let (effort, has_read_input) = (reference.effort(&run), run.has_read_input);
+    let hint = if reference.runs_assertions() { ASSERTIONS_ARE_ON } else { "" };
     if has_read_input == Some(false) && !run.has_timed_out && reference.opens_a_file() {
         return Err(Failure::Usage(format!(
             "the reference did not read its input, and its source opens a file: \
-             {NAME_THE_FILES}\n      it ended with {}",
+             {NAME_THE_FILES}\n      it ended with {}{hint}",
             last_words(&run)
         )));
     }
@@ -130,10 +131,7 @@ fn response(reference: &Program, run: Run) -> Fallible<Response> {
         }
         Some(Cause::OutOfMemory | Cause::OutOfStack) => Answer::OutOfReach,
         Some(Cause::Exit | Cause::Assertion) => Answer::Refused(last_words(&run)),
-        Some(_) if reference.runs_assertions() => {
-            Answer::Crashed(last_words(&run) + ASSERTIONS_ARE_ON)
-        }
-        Some(_) => Answer::Crashed(last_words(&run)),
+        Some(_) => Answer::Crashed(last_words(&run) + hint),
     };
     Ok(Response { effort, has_read_input, ..answer.into() })
 }

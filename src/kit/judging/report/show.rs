@@ -11,7 +11,7 @@ use crate::judging::referee::answers::Answer;
 use crate::judging::trial::interactor::Brief;
 use crate::process::{check_interruption, Recording, SPEAKERS};
 use crate::programs::{Bench, Start};
-use crate::text::{counted, printable, visible, with_lf};
+use crate::text::{counted, printable, start_of_character, visible, with_lf};
 
 /// A program that uses chance may need a few runs to fail again.
 const MOST_RECORDINGS: usize = 8;
@@ -149,7 +149,7 @@ fn cut(text: &[u8], focus: usize, shows_spaces: bool) -> String {
 
 fn cut_line(line: &[u8], focus: usize, written: fn(&[u8]) -> String) -> String {
     let start = focus.saturating_sub(BYTES_BEFORE).min(line.len().saturating_sub(MOST_BYTES));
-    let end = line.len().min(start + MOST_BYTES);
+    let [start, end] = [start, start + MOST_BYTES].map(|at| start_of_character(line, at));
     let opening = if start > 0 { "..." } else { "" };
     let closing = match line.len() - end {
         0 => String::new(),

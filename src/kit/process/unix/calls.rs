@@ -1,6 +1,6 @@
 //! The system calls that std lacks, behind safe functions.
 
-use std::ffi::{c_int, c_long, c_short, c_ulong};
+use std::ffi::{c_char, c_int, c_long, c_short, c_ulong};
 use std::io;
 use std::time::Duration;
 
@@ -12,6 +12,9 @@ pub const SIGTERM: c_int = 15;
 pub const SIG_DFL: usize = 0;
 pub const SIG_IGN: usize = 1;
 pub const SIGCHLD: c_int = if cfg!(target_os = "linux") { 17 } else { 20 };
+pub const SIGSTOP: c_int = if cfg!(target_os = "linux") { 19 } else { 17 };
+pub const SIGCONT: c_int = if cfg!(target_os = "linux") { 18 } else { 19 };
+pub const SIGWINCH: c_int = 28;
 const WNOHANG: c_int = 1;
 const POLLIN: c_short = 1;
 
@@ -53,6 +56,8 @@ unsafe extern "C" {
     /// A negative `process` stands for a whole group.
     pub safe fn kill(process: c_int, signal: c_int) -> c_int;
     pub safe fn raise(signal: c_int) -> c_int;
+    pub safe fn nice(by: c_int) -> c_int;
+    pub fn access(path: *const c_char, wish: c_int) -> c_int;
     pub safe fn getpagesize() -> c_int;
     safe fn getrlimit(resource: c_int, soft_and_hard: &mut [ResourceLimit; 2]) -> c_int;
     safe fn setrlimit(resource: c_int, soft_and_hard: &[ResourceLimit; 2]) -> c_int;
@@ -67,11 +72,11 @@ unsafe extern "C" {
     pub fn signal(signal: c_int, handler: usize) -> usize;
 }
 
-/// The soft limit.
-pub fn limit(resource: Resource) -> u64 {
+/// The soft limit and the hard one.
+pub fn limits(resource: Resource) -> [u64; 2] {
     let mut limits = [ResourceLimit::MAX; 2];
     getrlimit(resource as c_int, &mut limits);
-    u64::try_from(u128::from(limits[0])).unwrap_or(u64::MAX)
+    limits.map(|limit| u64::try_from(u128::from(limit)).unwrap_or(u64::MAX))
 }
 
 /// Sets the soft limit that a child inherits, as far as the hard limit allows.
@@ -128,7 +133,7 @@ pub fn ending_of(child: c_int) -> io::Result<Option<Ending>> {
     }))
 }
 
-/// The processor time of a `child` that still runs. On Linux that comes from `/proc` instead.
+/// The processor time of a `child` that still runs.
 #[cfg(target_os = "macos")]
 pub fn processor_time_of(child: c_int) -> Option<Duration> {
     unsafe extern "C" {
@@ -143,7 +148,10 @@ pub fn processor_time_of(child: c_int) -> Option<Duration> {
     Some(Duration::from_nanos(figures[2] + figures[3]) * fraction[0] / fraction[1])
 }
 
+/// Linux counts it in hundredths of a second, with the threads and children that have ended.
 #[cfg(not(target_os = "macos"))]
-pub fn processor_time_of(_: c_int) -> Option<Duration> {
-    None
+pub fn processor_time_of(child: c_int) -> Option<Duration> {
+    let figures = std::fs::read_to_string(format!("/proc/{child}/stat")).ok()?;
+    let times = figures.rsplit_once(") ")?.1.split(' ').skip(11).take(4);
+    times.map(|ticks| Some(Duration::from_millis(10 * ticks.parse::<u64>().ok()?))).sum()
 }

@@ -2,21 +2,27 @@
 
 use super::super::{charged, Limits, Usage, MOST_OUTPUT};
 use super::calls::{
-    ending_of, getpagesize, getpgid, kill, limit, processor_time_of, set_limit, Ending, Resource,
+    ending_of, getpagesize, getpgid, kill, limits, processor_time_of, set_limit, Ending, Resource,
     SIGKILL,
 };
 use super::messages::Request;
 use std::ffi::c_int;
+use std::mem::replace;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
 /// What this process was born with: the time, and its limits on the stack and on a file.
-static BIRTH: LazyLock<(Instant, u64, u64)> =
-    LazyLock::new(|| (Instant::now(), limit(Resource::StackBytes), limit(Resource::FileBytes)));
+static BIRTH: LazyLock<(Instant, u64, u64)> = LazyLock::new(|| {
+    (Instant::now(), limits(Resource::StackBytes)[0], limits(Resource::FileBytes)[0])
+});
+
+/// The group of the child that was started last, until that ends.
+pub static GROUP: AtomicI32 = AtomicI32::new(0);
 
 const WORTH_A_LOOK: Duration = Duration::from_millis(5);
 
@@ -28,10 +34,23 @@ pub struct Child {
     peak_bytes: u64,
     /// The longest that one of its threads has waited for a core, where the system tells.
     waited: Option<Duration>,
+    /// For how long it was seen to be awake: with a thread that had or wanted a core, or with a
+    /// pipe that was full because we were slow to read it.
+    awake: Duration,
+    pub last_look: Instant,
+    output: Flow,
     /// Its processor time so far, as far as that is known.
     busy: Duration,
     /// How it ended, and after how long.
     ending: Option<(Ending, Duration)>,
+}
+
+/// What has come from a child since the last look at it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Flow {
+    Nothing,
+    Some,
+    FullPipe,
 }
 
 /// What a child's group is doing.
@@ -66,10 +85,21 @@ impl Child {
         pass_on_limits(request);
         let started = Instant::now();
         let mut child = command.spawn()?;
+        GROUP.store(child.id() as c_int, Relaxed);
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        let (id, (peak_bytes, waited, busy, ending)) = (child.id() as c_int, Default::default());
-        let child = Self { id, limits: *limits, started, peak_bytes, waited, busy, ending };
+        let child = Self {
+            id: child.id() as c_int,
+            limits: *limits,
+            started,
+            peak_bytes: 0,
+            waited: None,
+            awake: Duration::ZERO,
+            last_look: started,
+            output: Flow::Nothing,
+            busy: Duration::ZERO,
+            ending: None,
+        };
         Ok((child, pipes.map(|pipe| pipe.map(fs::File::from))))
     }
 
@@ -78,10 +108,13 @@ impl Child {
         if self.ending.is_none() {
             // Its figures go when it is reaped. A quick run is spared the look.
             if self.started.elapsed() > WORTH_A_LOOK {
-                self.note_waits(&[format!("/proc/{}", self.id)]);
+                self.waited = self.waited.max(wait_of(&format!("/proc/{}", self.id)));
             }
             self.ending = ending_of(self.id)?.map(|ending| (ending, self.started.elapsed()));
-            self.ending.iter().for_each(|_| _ = kill(-self.id, SIGKILL));
+            if self.ending.is_some() {
+                GROUP.store(0, Relaxed);
+                kill(-self.id, SIGKILL);
+            }
         }
         Ok(self.ending.is_some())
     }
@@ -94,6 +127,13 @@ impl Child {
         }
     }
 
+    /// So many `bytes` were read from one of its pipes at once.
+    pub fn note_output(&mut self, bytes: usize) {
+        // A pipe has 16 pages, and may be full with each little more than half used.
+        const FULL: usize = 32 << 10;
+        self.output = self.output.max(if bytes >= FULL { Flow::FullPipe } else { Flow::Some });
+    }
+
     /// Measures its memory and its waits, and tells whether the memory has passed the limit.
     pub fn is_too_large(&mut self) -> bool {
         let group = Vec::from_iter(self.group());
@@ -102,20 +142,19 @@ impl Child {
         };
         let most = group.iter().filter_map(pages).max().unwrap_or(0);
         self.peak_bytes = self.peak_bytes.max(most * getpagesize() as u64);
-        self.note_waits(&threads_of(group));
+        let busy = group.iter().filter_map(|&process| processor_time_of(process)).sum();
+        self.busy = processor_time_of(self.id).unwrap_or_default().max(busy).max(self.busy);
+        let threads = threads_of(group);
+        self.waited = self.waited.max(threads.iter().filter_map(|thread| wait_of(thread)).max());
+        let is_awake = match replace(&mut self.output, Flow::Nothing) {
+            Flow::Nothing => threads.iter().any(|thread| is_running(thread)),
+            // It has just written, so it would be found running however much it sleeps.
+            Flow::Some => false,
+            Flow::FullPipe => true,
+        };
+        let passed = replace(&mut self.last_look, Instant::now()).elapsed();
+        self.awake += if is_awake { passed } else { Duration::ZERO };
         self.peak_bytes > self.limits.memory_bytes
-    }
-
-    /// Linux tells how long each of these `threads` has run, and how long it has waited to.
-    fn note_waits(&mut self, threads: &[String]) {
-        let mut busy = processor_time_of(self.id).unwrap_or_default();
-        for figures in threads.iter().map(|thread| read(&format!("{thread}/schedstat"))) {
-            let mut times =
-                figures.split(' ').map(|word| word.parse().ok().map(Duration::from_nanos));
-            busy += times.next().flatten().unwrap_or_default();
-            self.waited = self.waited.max(times.next().flatten());
-        }
-        self.busy = self.busy.max(busy);
     }
 
     /// What it is charged for so much `elapsed` time.
@@ -123,16 +162,15 @@ impl Child {
         let busy = self.ending.as_ref().map_or(self.busy, |(ending, _)| ending.processor_time);
         // A quick run on Linux has no figure, and is charged in full.
         let waited = self.waited.or(cfg!(target_os = "linux").then_some(Duration::ZERO));
-        charged(elapsed, busy, waited)
+        // Threads that take turns each wait a part, and a thread that has ended tells nothing.
+        let held_up = self.awake.saturating_sub(busy);
+        charged(elapsed, busy, waited.map(|waited| waited.max(held_up)))
     }
 
     pub fn activity(&self) -> Activity {
         let (mut is_on_a_pipe, mut is_resting) = (false, false);
         for thread in threads_of(self.group()) {
-            let is_running = read(&format!("{thread}/stat"))
-                .rsplit_once(") ")
-                .is_some_and(|(_, rest)| rest.starts_with(['R', 'D']));
-            if is_running {
+            if is_running(&thread) {
                 return Activity::Running;
             }
             // The kernel's function in which it waits, or 0.
@@ -176,6 +214,16 @@ fn threads_of(processes: impl IntoIterator<Item = c_int>) -> Vec<String> {
     let folders =
         processes.into_iter().flat_map(|process| fs::read_dir(format!("/proc/{process}/task")));
     folders.flatten().flatten().map(|thread| thread.path().display().to_string()).collect()
+}
+
+fn is_running(thread: &str) -> bool {
+    let figures = read(&format!("{thread}/stat"));
+    figures.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']))
+}
+
+/// How long a thread has waited for a core.
+fn wait_of(thread: &str) -> Option<Duration> {
+    read(&format!("{thread}/schedstat")).split(' ').nth(1)?.parse().ok().map(Duration::from_nanos)
 }
 
 fn read(path: &str) -> String {

@@ -169,6 +169,7 @@ impl Talk {
         for (place, side) in self.sides.iter_mut().enumerate() {
             if let Some(pipe) = side.stderr.as_mut().filter(|_| are_ready[place]) {
                 let count = pipe.read(buffer).unwrap_or(0);
+                side.child.note_output(count);
                 side.said_on_stderr.add(&buffer[..count]);
                 side.stderr.take_if(|_| count == 0);
             }

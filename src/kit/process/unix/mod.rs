@@ -13,10 +13,10 @@ pub use supervisor::supervise_if_asked;
 
 use super::wiring::Streams;
 use super::Conversation;
-use super::{Environment, Launch, Run, Stderr, Usage, GLANCE, INTERRUPTION};
+use super::{Environment, Launch, Run, Stderr, Ticket, Usage, GLANCE, INTERRUPTION};
 use calls::{geteuid, raise, ready, signal, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIG_DFL, SIG_IGN};
 use messages::{Reply, Request};
-use std::ffi::c_int;
+use std::ffi::{c_int, CString};
 use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
@@ -27,6 +27,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, os::fd::AsRawFd};
+use supervisor::{GO_ON, PAUSE};
 
 pub fn catch_interruptions() {
     extern "C" fn note(signal: c_int) {
@@ -86,6 +87,29 @@ pub fn is_machine_busy() -> bool {
     running.unwrap_or(0) > 1 + std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// The largest stack that a child can get. On macOS the linker can give more.
+pub fn most_stack_bytes() -> Option<u64> {
+    cfg!(target_os = "linux").then(|| calls::limits(calls::Resource::StackBytes)[1])
+}
+
+/// Whether the system would run this file. It runs none from a place that is mounted `noexec`.
+pub fn may_run(program: &Path) -> bool {
+    const TO_EXECUTE: c_int = 1;
+    let path = CString::new(program.as_os_str().as_encoded_bytes());
+    // SAFETY: the path ends in a zero byte.
+    path.is_ok_and(|path| unsafe { calls::access(path.as_ptr(), TO_EXECUTE) } == 0)
+}
+
+/// Makes a command yield to the user's work, and outlast a Ctrl-C in the terminal.
+pub fn put_in_the_background(command: &mut Command) {
+    let give_way = || {
+        calls::nice(10);
+        Ok(())
+    };
+    // SAFETY: the closure makes only system calls, which is safe after a fork.
+    unsafe { command.process_group(0).pre_exec(give_way) };
+}
+
 pub fn give_a_stack(command: &mut Command, bytes: u64) {
     let set = move || {
         calls::set_limit(calls::Resource::StackBytes, bytes);
@@ -138,7 +162,7 @@ impl Resident {
         &mut self,
         launch: Launch,
         streams: Streams,
-        must_stop: &dyn Fn() -> bool,
+        ticket: &Ticket,
     ) -> io::Result<Option<Run>> {
         if self.line.get_mut().write_all(&Request::encode(launch, streams)).is_err() {
             return Ok(None);
@@ -153,11 +177,16 @@ impl Resident {
         let deadline = started + 20 * (launch.limits.time + partner_time) + Duration::from_secs(10);
         let (mut stdout, mut stderr, mut course, mut conversation) =
             (Vec::new(), Stderr::default(), None, None);
+        let mut was_paused = false;
         loop {
+            let is_paused = ticket.is_paused.load(Relaxed);
+            if std::mem::replace(&mut was_paused, is_paused) || is_paused {
+                calls::kill(self.child.id() as c_int, if is_paused { PAUSE } else { GO_ON });
+            }
             let is_ready = !self.line.buffer().is_empty()
                 || ready([Some(self.line.get_ref().as_raw_fd())], GLANCE)[0];
             // A quick run is left to end, which spares the supervisor.
-            if started.elapsed() > GLANCE && must_stop() {
+            if started.elapsed() > GLANCE && ticket.check().is_err() {
                 return Err(ErrorKind::Interrupted.into());
             } else if !is_ready && Instant::now() < deadline {
                 continue;
@@ -203,14 +232,14 @@ impl Launcher {
         launch: Launch,
         streams: Streams,
         environment: &Environment,
-        must_stop: &dyn Fn() -> bool,
+        ticket: &Ticket,
     ) -> io::Result<Run> {
         let mut is_second_try = false;
         loop {
             let mut supervisor =
                 self.0.take().map_or_else(|| Resident::idle(environment, Stdio::null), Ok)?;
             let started = Instant::now();
-            if let Some(run) = supervisor.run(launch, streams, must_stop)? {
+            if let Some(run) = supervisor.run(launch, streams, ticket)? {
                 self.0 = Some(supervisor);
                 return Ok(run);
             }

@@ -4,8 +4,9 @@
 //! Its stderr is a socket to the command. When that closes, for any reason, it kills the child.
 
 use super::super::{check_interruption, Usage, GRACE, MOST_OUTPUT};
-use super::calls::{nudge, ready, set_limit, signal, Resource, SIGCHLD};
-use super::child::Child;
+use super::calls::{kill, nudge, ready, set_limit, signal, Resource};
+use super::calls::{SIGCHLD, SIGCONT, SIGSTOP, SIGWINCH};
+use super::child::{Child, GROUP};
 use super::messages::{Ends, Reply, Request};
 use std::ffi::{c_int, OsString};
 use std::fs::File;
@@ -17,6 +18,9 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub const FLAG: &str = "--supervise";
+/// These ask it to pause its child and to let that go on. Neither harms one that is still starting.
+pub const PAUSE: c_int = SIGWINCH;
+pub const GO_ON: c_int = SIGCONT;
 /// How often a child is looked at.
 pub const LOOK_PERIOD: Duration = Duration::from_millis(10);
 /// Output is passed on in pieces of about this size, and the last goes with the figures.
@@ -36,13 +40,22 @@ fn serve() -> io::Result<()> {
     extern "C" fn ring(_: c_int) {
         nudge(BELL.load(Relaxed));
     }
+    extern "C" fn relay(number: c_int) {
+        if let group @ 1.. = GROUP.load(Relaxed) {
+            kill(-group, if number == PAUSE { SIGSTOP } else { SIGCONT });
+        }
+    }
     let line = UnixStream::from(io::stderr().as_fd().try_clone_to_owned()?);
     let (bell, rope) = UnixStream::pair()?;
     rope.set_nonblocking(true)?;
     BELL.store(rope.as_raw_fd(), Relaxed);
     super::catch_interruptions();
-    // SAFETY: the handler only loads an atomic and writes to a socket, which is safe in a signal.
-    unsafe { signal(SIGCHLD, ring as extern "C" fn(c_int) as usize) };
+    for (number, handler) in
+        [(SIGCHLD, ring as extern "C" fn(c_int)), (PAUSE, relay), (GO_ON, relay)]
+    {
+        // SAFETY: each handler loads an atomic and makes one call that is safe in a signal.
+        unsafe { signal(number, handler as usize) };
+    }
     // Where Linux pipes a dump to a program, it ignores every limit but 1.
     set_limit(Resource::CoreBytes, cfg!(target_os = "linux").into());
 
@@ -123,18 +136,18 @@ impl Supervisor<'_> {
     ) -> io::Result<Usage> {
         let (mut child, open) = Child::start(request, streams)?;
         let (mut pipes, time) = (Pipes { open, printed: 0 }, request.limits.time);
-        let (mut last_look, mut is_wanted, mut stopped_at) = (child.started, true, None);
+        let (mut is_wanted, mut stopped_at) = (true, None);
         loop {
             let time_left = time.saturating_sub(child.charge_for(child.started.elapsed()));
-            is_wanted &=
-                self.pass_on(&mut pipes, time_left.clamp(Duration::from_millis(1), period));
+            is_wanted &= self.pass_on(
+                &mut child,
+                &mut pipes,
+                time_left.clamp(Duration::from_millis(1), period),
+            );
             if child.has_ended()? {
                 break;
-            } else if last_look.elapsed() > period {
-                last_look = Instant::now();
-                if child.is_too_large() {
-                    child.kill();
-                }
+            } else if child.last_look.elapsed() > period && child.is_too_large() {
+                child.kill();
             }
             let charge = child.charge_for(child.started.elapsed());
             let is_late = charge > time;
@@ -146,7 +159,7 @@ impl Supervisor<'_> {
         }
         let ended = Instant::now();
         while is_wanted && pipes.open.iter().any(Option::is_some) && ended.elapsed() < GRACE {
-            is_wanted = self.pass_on(&mut pipes, LOOK_PERIOD);
+            is_wanted = self.pass_on(&mut child, &mut pipes, LOOK_PERIOD);
         }
         let usage = child.usage().ok_or(io::ErrorKind::InvalidData)?;
         // Its last wait for a core is told only afterwards, and must not hide why it was killed.
@@ -155,7 +168,7 @@ impl Supervisor<'_> {
 
     /// Waits until there is output to pass on, or the child ends.
     /// Tells whether the command is there.
-    fn pass_on(&mut self, pipes: &mut Pipes, wait: Duration) -> bool {
+    fn pass_on(&mut self, child: &mut Child, pipes: &mut Pipes, wait: Duration) -> bool {
         let [stdout, stderr] = pipes.open.each_ref().map(|pipe| pipe.as_ref().map(File::as_raw_fd));
         let Some([has_stdout, has_stderr, ..]) = self.wait([stdout, stderr, None, None], wait)
         else {
@@ -167,6 +180,7 @@ impl Supervisor<'_> {
                 pipes.open[stream] = None;
                 continue;
             };
+            child.note_output(count);
             let text = self.buffer[..count].to_vec();
             if stream == 1 {
                 self.say(Reply::Stderr(text));

@@ -1,17 +1,23 @@
 //! Keeps what compilers have made, in the user's cache folder, by a digest of all that went in.
 //!
-//! An entry is one file, which appears whole by a rename and is checked when it is read. So two
-//! runs can share the cache, and one that is damaged or cannot be written only costs time.
+//! An entry is a folder, which appears whole by a rename and has a seal that shows any later change.
+//! So two runs can share the cache, and one that is damaged or cannot be written only costs time.
 
+use super::Stamp;
 use crate::process::{create_private_folder, is_private};
+use std::env;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
-use std::{env, io};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 /// Beyond this, the entries that were used longest ago are removed.
 const MOST_BYTES: u64 = 1 << 30;
+
+/// The file in an entry that has the digest of its stamps, and then lists its sources.
+const SEAL: &str = "seal";
+/// A draft of this age was left by a run that was killed.
+const ABANDONED: Duration = Duration::from_secs(600);
 
 /// Two SipHash states, for 128 bits.
 #[derive(Clone)]
@@ -48,112 +54,83 @@ pub fn folder() -> Option<PathBuf> {
     is_private(&folder).then_some(folder)
 }
 
-/// Fills the folder `built` from the cache, if it has a sound entry for `key`.
-pub fn fetch(key: &Digest, built: &Path) -> Option<()> {
-    let path = folder()?.join(key.name());
-    let entry = fs::metadata(&path)
-        .ok()
-        .filter(|found| found.is_file() && found.len() <= MOST_BYTES)
-        .and_then(|_| fs::read(&path).ok())?;
-    let (seal, mut rest) = entry.split_at_checked(key.name().len())?;
-    (seal == Digest::of((key.name(), rest)).name().as_bytes()).then_some(())?;
-    while !rest.is_empty() {
-        let name = Path::new(std::str::from_utf8(take_field(&mut rest)?).ok()?);
-        name.components().all(|part| matches!(part, Component::Normal(_))).then_some(())?;
-        write_program(&built.join(name), take_field(&mut rest)?).ok()?;
+/// The place of an entry, which may not be there yet.
+pub struct Entry(pub PathBuf);
+
+impl Entry {
+    pub fn of(key: &Digest) -> Option<Self> {
+        Some(Self(folder()?.join(key.name() + ".built")))
     }
-    mark_as_used(&path);
-    Some(())
+
+    /// Whether it is there, and neither it nor its sources have changed.
+    pub fn is_sound(&self) -> bool {
+        mark_as_used(&self.0);
+        let listed = fs::read_to_string(self.0.join(SEAL)).unwrap_or_default();
+        listed.split_once('\n').is_some_and(|(seal, sources)| seal == seal_of(&self.0, sources))
+    }
+
+    /// Has `fill` make it in a folder, unless another run is doing so. That gives the paths of any
+    /// sources that the key does not cover, each on a line.
+    pub fn make(&self, fill: impl FnOnce(&Path) -> Option<String>) {
+        let draft = self.0.with_extension("draft");
+        if last_use(&draft).and_then(|time| time.elapsed().ok()) > Some(ABANDONED) {
+            let _ = fs::remove_dir_all(&draft);
+        }
+        if fs::create_dir(&draft).is_err() {
+            return;
+        }
+        if let Some(sources) = fill(&draft) {
+            let seal = format!("{}\n{sources}", seal_of(&draft, &sources));
+            self.discard();
+            let _ = fs::write(draft.join(SEAL), seal).and_then(|()| fs::rename(&draft, &self.0));
+        }
+        let _ = fs::remove_dir_all(draft);
+        self.0.parent().into_iter().for_each(|folder| trim(folder, MOST_BYTES));
+    }
+
+    pub fn discard(&self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+fn seal_of(folder: &Path, sources: &str) -> String {
+    let own = files_in(folder).into_iter().filter(|file| !file.ends_with(SEAL));
+    let files = own.chain(sources.lines().map(PathBuf::from));
+    Digest::of(Vec::from_iter(files.map(|file| Stamp::of(&file)))).name()
+}
+
+/// In order, and at any depth. A file holds only itself.
+fn files_in(place: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(place) else { return vec![place.to_owned()] };
+    let mut files = Vec::from_iter(entries.flatten().flat_map(|entry| files_in(&entry.path())));
+    files.sort();
+    files
+}
+
+pub fn copy_files(from: &Path, to: &Path) -> Option<()> {
+    files_in(from).iter().try_for_each(|file| {
+        let copy = to.join(file.strip_prefix(from).ok()?);
+        fs::create_dir_all(copy.parent()?).and_then(|()| fs::copy(file, &copy)).ok().map(drop)
+    })
 }
 
 pub fn mark_as_used(entry: &Path) {
-    let opened =
-        if entry.is_dir() { File::open(entry) } else { File::options().append(true).open(entry) };
-    let _ = opened.and_then(|entry| entry.set_modified(SystemTime::now()));
+    let _ = File::open(entry).and_then(|entry| entry.set_modified(SystemTime::now()));
 }
 
-/// Has `fill` make an entry that is a whole folder, which too appears by a rename.
-pub fn store_folder(entry: &Path, fill: impl FnOnce(&Path) -> Option<()>) -> Option<()> {
-    let draft = entry.with_extension(format!("{}.draft", std::process::id()));
-    fs::create_dir(&draft).ok()?;
-    let stored = fill(&draft).and_then(|()| {
-        let _ = fs::remove_dir_all(entry);
-        fs::rename(&draft, entry).ok()
-    });
-    let _ = fs::remove_dir_all(draft);
-    trim(entry.parent()?, MOST_BYTES);
-    stored
-}
-
-fn take_field<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let (length, after) = rest.split_first_chunk()?;
-    let (field, after) = after.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
-    *rest = after;
-    Some(field)
-}
-
-fn write_program(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    fs::write(path, bytes)?;
-    #[cfg(unix)]
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-    Ok(())
-}
-
-/// Keeps the files in `built` under `key`, if it can.
-pub fn store(key: &Digest, built: &Path) -> Option<()> {
-    let (folder, mut body) = (folder()?, Vec::new());
-    pack(built, Path::new(""), &mut body).ok()?;
-    // Each build has a folder of its own, so no two drafts have one name.
-    let draft = folder.join(Digest::of((built, key.name())).name() + ".draft");
-    let entry = [Digest::of((key.name(), &body[..])).name().as_bytes(), &body].concat();
-    let stored =
-        fs::write(&draft, entry).and_then(|()| fs::rename(&draft, folder.join(key.name())));
-    let _ = fs::remove_file(draft);
-    trim(&folder, MOST_BYTES);
-    stored.ok()
-}
-
-fn pack(root: &Path, inside: &Path, body: &mut Vec<u8>) -> io::Result<()> {
-    for entry in fs::read_dir(root.join(inside))? {
-        let name = inside.join(entry?.file_name());
-        if root.join(&name).is_dir() {
-            pack(root, &name, body)?;
-            continue;
-        }
-        for field in [name.as_os_str().as_encoded_bytes(), &fs::read(root.join(&name))?] {
-            body.extend((field.len() as u64).to_le_bytes());
-            body.extend(field);
-        }
-    }
-    Ok(())
-}
-
-fn bytes_in(entry: &fs::DirEntry) -> u64 {
-    match entry.metadata() {
-        Ok(found) if found.is_dir() => fs::read_dir(entry.path())
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|inner| bytes_in(&inner))
-            .sum(),
-        found => found.map_or(0, |found| found.len()),
-    }
+fn last_use(entry: &Path) -> Option<SystemTime> {
+    fs::metadata(entry).ok()?.modified().ok()
 }
 
 fn trim(folder: &Path, most_bytes: u64) {
-    let described = |entry: fs::DirEntry| {
-        let found = entry.metadata().ok()?;
-        Some((found.modified().ok()?, bytes_in(&entry), entry.path()))
-    };
-    let mut entries =
-        Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().filter_map(described));
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut entries = Vec::from_iter(entries.map(|entry| (last_use(&entry.path()), entry.path())));
     entries.sort();
     let mut kept = 0;
-    for (_, bytes, path) in entries.into_iter().rev() {
-        kept += bytes;
+    for (_, entry) in entries.into_iter().rev() {
+        kept += files_in(&entry).iter().flat_map(fs::metadata).map(|file| file.len()).sum::<u64>();
         if kept > most_bytes {
-            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+            let _ = fs::remove_file(&entry).or_else(|_| fs::remove_dir_all(&entry));
         }
     }
 }
@@ -161,7 +138,6 @@ fn trim(folder: &Path, most_bytes: u64) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::time::Duration;
 
     #[test]
     fn the_entries_that_were_used_longest_ago_go_first() {

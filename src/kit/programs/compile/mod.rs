@@ -7,11 +7,11 @@ mod reading;
 mod tool;
 
 pub use reading::{Reading, Stamp};
-pub use tool::{words, Tool, Words};
+pub use tool::{words, Preset, Tool, Words};
 
 use crate::cli::{Failure, Fallible};
 use crate::process::{Runner, Scratch};
-use cache::Digest;
+use cache::{copy_files, Digest, Entry};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -49,18 +49,21 @@ impl Workshop<'_> {
     ) -> Fallible {
         let _ = fs::remove_dir_all(built);
         fs::create_dir(built).map_err(Failure::cannot("make", built))?;
-        let key = reading
+        let entry = reading
             .filter(|_| is_fully_listed(tool))
-            .and_then(|it| self.key(tool, &command, &it.text));
-        if key.as_ref().is_some_and(|key| cache::fetch(key, built).is_some()) {
+            .and_then(|it| Entry::of(&self.key(tool, &command, &it.text)?));
+        // Another run may remove the entry meanwhile, so it is checked afterwards too.
+        let fetch =
+            |it: &Entry| it.is_sound() && copy_files(&it.0, built).is_some() && it.is_sound();
+        if entry.as_ref().is_some_and(fetch) {
             self.messages = fs::read_to_string(built.join(MESSAGES)).unwrap_or_default();
             return Ok(());
         }
         self.run(tool, command, None)?;
         fs::write(built.join(MESSAGES), &self.messages)
             .map_err(Failure::cannot("write in", built))?;
-        if let Some(key) = key.filter(|_| reading.is_some_and(Reading::still_stands)) {
-            cache::store(&key, built);
+        if let Some(entry) = entry.filter(|_| reading.is_some_and(Reading::still_stands)) {
+            entry.make(|draft| copy_files(built, draft).map(|()| String::new()));
         }
         Ok(())
     }
@@ -81,8 +84,9 @@ impl Workshop<'_> {
     }
 
     pub fn version_of(&mut self, tool: &Tool) -> Option<String> {
+        let Some(options) = tool.version else { return Some(String::new()) };
         let (command, mut versions) =
-            ([tool.command(), words(tool.version)].concat(), VERSIONS.lock().ok()?);
+            ([tool.command(), words(options)].concat(), VERSIONS.lock().ok()?);
         if !versions.contains_key(&command) {
             let said = self.runner.run_tool(&command, None).ok()?;
             versions.insert(

@@ -10,13 +10,17 @@ pub struct Tool {
     /// The variable that names another, and the one whose words are passed on to it.
     pub variable: &'static str,
     pub flags: Option<&'static str>,
-    /// The options that make it tell its version.
-    pub version: &'static str,
+    /// The options that make it tell its version. Without them, its file's stamp stands for that.
+    pub version: Option<&'static str>,
 }
+
+/// Some options of ours, and how those of the user's start that take their place. A word that
+/// differs from ours only after an `=` always does.
+pub type Preset = (&'static str, &'static str);
 
 impl Tool {
     pub const fn named(usual: &'static str, variable: &'static str) -> Self {
-        Self { usual, variable, flags: None, version: "--version" }
+        Self { usual, variable, flags: None, version: Some("--version") }
     }
 
     pub fn command(&self) -> Words {
@@ -31,6 +35,22 @@ impl Tool {
 
     pub fn user_s_flags(&self) -> Words {
         words(&self.flags.and_then(std::env::var_os).unwrap_or_default().to_string_lossy())
+    }
+
+    /// Whether a word of the user's has one of these `starts`, which spaces divide.
+    pub fn is_given(&self, starts: &str) -> bool {
+        let own = self.user_s_words();
+        let is_given = |start| own.iter().any(|word| word.to_string_lossy().starts_with(start));
+        starts.split_whitespace().any(is_given)
+    }
+
+    /// Those of our `presets` that the user has not overruled.
+    pub fn options(&self, presets: &[Preset]) -> Words {
+        let stands = |(ours, rivals): &&Preset| {
+            let name = ours.find('=').map_or("", |sign| &ours[..=sign]);
+            !self.is_given(name) && !self.is_given(rivals)
+        };
+        presets.iter().filter(stands).flat_map(|(ours, _)| words(ours)).collect()
     }
 
     /// The command and the flags.

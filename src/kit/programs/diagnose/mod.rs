@@ -7,6 +7,8 @@ pub struct Signs {
     /// A warning is shown if it has one of these. The rest is the noise of contest code, such as
     /// unused names, comparisons of signs and `l + r >> 1`.
     pub bugs: &'static [&'static str],
+    /// Whether such a warning means no harm in this source.
+    pub is_a_false_alarm: fn(&str, &str) -> bool,
     /// How its programs open a file.
     pub openings: &'static [&'static str],
     /// What its runtime says when it cannot get as far as the program's first line.
@@ -18,8 +20,19 @@ pub struct Signs {
 }
 
 impl Signs {
-    pub const NONE: Self =
-        Self { bugs: &[], openings: &[], never_started: &[], cause: |_, _| None, complaint: None };
+    pub const NONE: Self = Self {
+        bugs: &[],
+        is_a_false_alarm: |_, _| false,
+        openings: &[],
+        never_started: &[],
+        cause: |_, _| None,
+        complaint: None,
+    };
+
+    pub fn is_a_bug(&self, warning: &str, source: &str) -> bool {
+        self.bugs.iter().any(|sign| warning.contains(sign))
+            && !(self.is_a_false_alarm)(warning, source)
+    }
 }
 
 /// Why a program ended badly.

@@ -5,7 +5,11 @@ use std::path::Path;
 const LONGEST: usize = 200;
 
 /// Each is one line, with its place. `is_own` tells the user's files from a library's.
-pub fn of_bugs(messages: &str, signs: &[&str], is_own: impl Fn(&Path) -> bool) -> Vec<String> {
+pub fn of_bugs(
+    messages: &str,
+    is_a_bug: impl Fn(&str) -> bool,
+    is_own: impl Fn(&Path) -> bool,
+) -> Vec<String> {
     let lines = Vec::from_iter(messages.lines());
     let own_place = |line: &str| {
         let (file, number) = place(line.trim_start().trim_start_matches("--> "))?;
@@ -21,8 +25,7 @@ pub fn of_bugs(messages: &str, signs: &[&str], is_own: impl Fn(&Path) -> bool) -
         if let Some(place) = places.find_map(|line| own_place(line)) {
             let words = what.rsplit_once(" [-W").map_or(what, |(words, _)| words);
             let warning = format!("warning: {place}: {words:.LONGEST$}");
-            let is_a_bug = signs.iter().any(|sign| what.contains(sign));
-            warnings.extend((is_a_bug && !warnings.contains(&warning)).then_some(warning));
+            warnings.extend((is_a_bug(what) && !warnings.contains(&warning)).then_some(warning));
         }
     }
     warnings
@@ -52,7 +55,7 @@ warning: unreachable pattern
         assert_eq!(
             super::of_bugs(
                 messages,
-                &["truth value", "uninitialized", "[-Warray-bounds", "unreachable"],
+                |what| !what.contains("unused") && !what.contains(">>"),
                 |file| file.ends_with("a.cpp")
             ),
             [

@@ -3,14 +3,18 @@
 use super::{native, Language};
 use crate::programs::compile::Tool;
 use crate::programs::diagnose::{Cause, Signs};
+use crate::text::decoded;
 
 pub const GO: Language = Language {
     extensions: &["go"],
     tool: Tool::named("go", "GO"),
-    options: "build",
+    options: &[("build", "")],
     // Go has a cache of its own, and takes some names of files for tests or for other systems.
     build: |job, start| {
-        let copy = job.shop.scratch.write("main.go", job.text)?;
+        // This comment makes both the compiler and a panic name the user's file.
+        let name = format!("//line {}:1:1\n", std::path::absolute(job.shop.path)?.display());
+        let text = [name.into_bytes(), decoded(job.text.to_vec())].concat();
+        let copy = job.shop.scratch.write("main.go", &text)?;
         native::link(job, [start, vec![copy.into()]], None, None)
     },
     signs: Signs {

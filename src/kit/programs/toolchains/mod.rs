@@ -8,7 +8,7 @@ pub mod native;
 mod python;
 pub mod rust;
 
-use super::compile::{Tool, Words, Workshop};
+use super::compile::{Preset, Tool, Words, Workshop};
 use super::diagnose::Signs;
 use super::run::warm::Warm;
 use super::{Duty, Purpose};
@@ -21,9 +21,9 @@ pub const LANGUAGES: [&Language; 7] =
 pub struct Language {
     pub extensions: &'static [&'static str],
     pub tool: Tool,
-    pub options: &'static str,
+    pub options: &'static [Preset],
     /// Each dialect that Codeforces offers, with its option. They are tried in turn.
-    pub dialects: &'static [(&'static str, &'static str)],
+    pub dialects: &'static [(&'static str, Preset)],
     /// Builds a job. It is given the compiler and our options, which the user's flags are to follow.
     build: fn(&mut Job, Words) -> Fallible<Built>,
     /// What is left to do once every dialect has failed, the first with this message.
@@ -41,8 +41,8 @@ impl Language {
     const PLAIN: Self = Self {
         extensions: &[],
         tool: Tool::named("", ""),
-        options: "",
-        dialects: &[("", "")],
+        options: &[],
+        dialects: &[("", ("", ""))],
         build: |_, command| Ok(Built::of(command)),
         last_resort: |_, message| Err(Failure::Usage(message)),
         files: |path| vec![path.to_owned()],
@@ -86,15 +86,8 @@ impl Job<'_> {
         let mut first_failure = None;
         for (dialect, (_, option)) in dialects.iter().enumerate() {
             self.dialect = dialect;
-            let has_own_edition = tool
-                .user_s_flags()
-                .iter()
-                .any(|flag| flag.to_string_lossy().starts_with("--edition"));
-            let options = super::compile::words(&format!(
-                "{options} {}",
-                if has_own_edition { "" } else { option }
-            ));
-            match build(self, [tool.command(), options].concat()) {
+            let options = [tool.command(), tool.options(options), tool.options(&[*option])];
+            match build(self, options.concat()) {
                 Err(Failure::Usage(message)) => _ = first_failure.get_or_insert(message),
                 outcome => return outcome,
             }

@@ -2,7 +2,7 @@
 
 use super::{Built, Job};
 use crate::cli::{Failure, Fallible};
-use crate::programs::compile::{Reading, Words};
+use crate::programs::compile::{Preset, Reading, Words};
 use crate::programs::Purpose;
 use std::env::consts::{EXE_SUFFIX, OS};
 
@@ -18,7 +18,7 @@ const LARGEST_STACK: u64 = 512 << 20;
 pub fn link(
     job: &mut Job,
     [start, rest]: [Words; 2],
-    statically: Option<&str>,
+    statically: Option<Preset>,
     reading: Option<&Reading>,
 ) -> Fallible<Built> {
     let (tool, folder) = (&job.language.tool, job.place_for("built"));
@@ -26,8 +26,12 @@ pub fn link(
     let command = [start, vec!["-o".into(), program.clone().into()], rest].concat();
     let built = |()| Built::of(vec![program.into()]);
     if let Some(option) = statically.filter(|_| OS == "linux" && job.purpose != Purpose::Checking) {
-        match job.shop.make(tool, [command.clone(), vec![option.into()]].concat(), &folder, reading)
-        {
+        match job.shop.make(
+            tool,
+            [command.clone(), tool.options(&[option])].concat(),
+            &folder,
+            reading,
+        ) {
             Err(Failure::Usage(message))
                 if FAULTS_OF_LINKING.iter().any(|fault| message.contains(fault)) => {}
             outcome => return outcome.map(built),

@@ -24,7 +24,11 @@ use windows_formats::with_standard_formats;
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     tool: Tool { flags: Some("CXXFLAGS"), ..Tool::named("g++", "CXX") },
-    dialects: &[("C++20", "-std=gnu++2a"), ("C++17", "-std=gnu++17"), ("C++23", "-std=gnu++2b")],
+    dialects: &[
+        ("C++20", ("-std=gnu++2a", DIALECT)),
+        ("C++17", ("-std=gnu++17", DIALECT)),
+        ("C++23", ("-std=gnu++2b", DIALECT)),
+    ],
     build: |job, start| build(job, start, true),
     ..C
 };
@@ -32,9 +36,14 @@ pub const CPP: Language = Language {
 pub const C: Language = Language {
     extensions: &["c"],
     tool: Tool { flags: Some("CFLAGS"), ..Tool::named("gcc", "CC") },
-    options: "-O2 -DONLINE_JUDGE",
+    options: &[
+        ("-O2", "-O"),
+        ("-DONLINE_JUDGE", "-UONLINE_JUDGE"),
+        // With -Werror, more warnings would fail a build that the user's own flags allow.
+        (WARNINGS, "-Wall -Werror"),
+    ],
     // Newer compilers refuse by default what the judge's C11 only warns of.
-    dialects: &[("", ""), ("C11", "-std=gnu11 -fpermissive")],
+    dialects: &[("", ("", "")), ("C11", ("-std=gnu11 -fpermissive", DIALECT))],
     build: |job, start| build(job, start, false),
     last_resort: |_, message| Err(with_advice(message)),
     files: with_headers,
@@ -65,6 +74,7 @@ pub const C: Language = Language {
             "has lower precedence than ==",
             "their mathematical meaning",
         ],
+        is_a_false_alarm: is_about_an_int64,
         openings: &["fopen", "freopen", "fstream "],
         never_started: &["error while loading shared libraries"],
         cause: |said, _| {
@@ -79,9 +89,21 @@ pub const C: Language = Language {
     ..Language::PLAIN
 };
 
-/// These add what the compiler does not say by default, and leave a failed build's message short.
-const WARNINGS: &str = "-Wuninitialized -Wreturn-type -Wparentheses -Wformat -Warray-bounds \
-                        -Wsequence-point -Wunused-value";
+const DIALECT: &str = "--std -ansi";
+/// An older compiler refuses a warning that it does not know, unless that is being turned off. So
+/// these are all of them, less those that would bury the errors of a failed build.
+const WARNINGS: &str = "-Wall -Wno-sign-compare -Wno-unused-variable -Wno-unused-function \
+    -Wno-unused-but-set-variable -Wno-misleading-indentation -Wno-char-subscripts";
+
+/// An `int64_t` is a `long` here, and `%lld` fits it everywhere. A plain `long` is another matter.
+fn is_about_an_int64(warning: &str, source: &str) -> bool {
+    let Some((wanted, given)) = warning.split_once("but") else { return false };
+    let is_a_long =
+        given.contains("long") && !given.contains("long long") && !given.contains("double");
+    let is_as_indirect = wanted.contains('*') == given.contains('*');
+    let has_64_bits = given.contains("aka") || source.contains("64_t");
+    wanted.contains("long long") && is_a_long && is_as_indirect && has_64_bits
+}
 
 /// Headers that compilers often lack, and what to do then.
 const ADVICE: [(&str, &str); 3] = [
@@ -112,12 +134,14 @@ fn build(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
     let has_threads =
         texts.iter().any(|text| find(text, "thread").or(find(text, "async")).is_some());
     let link = |job: &mut Job, start: Words, source: PathBuf, reading: &Reading| {
-        // With -Werror, more warnings would fail a build that the user's own flags allow.
-        let is_strict = start.iter().any(|flag| flag.to_string_lossy().starts_with("-Werror"));
-        let start = [start, words(if is_strict { "" } else { WARNINGS })].concat();
-        let mut rest = [&[source.into()], &libraries[..], &["-lm".into()]].concat();
-        rest.extend(stack_option(OS, false, job.memory_bytes).map(OsString::from));
-        native::link(job, [start, rest], (!has_threads).then_some("-static"), Some(reading))
+        let stack = Words::from_iter(stack_option(OS, false, job.memory_bytes).map(OsString::from));
+        let rest = [vec![source.into()], stack, libraries.clone(), words("-lm")].concat();
+        native::link(
+            job,
+            [start, rest],
+            (!has_threads).then_some(("-static", "-pie")),
+            Some(reading),
+        )
     };
 
     let key = (is_cpp && !needs_rewriting).then(|| job.shop.key(tool, &start, b""));
@@ -127,7 +151,9 @@ fn build(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
     {
         let (start, source) = ([start.clone(), options].concat(), job.source());
         match preprocessed(job, &start).and_then(|reading| link(job, start, source, &reading)) {
-            Err(Failure::Usage(message)) if is_about_the_header(&message) => precompiled.discard(),
+            Err(Failure::Usage(message)) if is_about_the_header(&message) => {
+                precompiled.entry.discard()
+            }
             built => return built,
         }
     }

@@ -4,92 +4,84 @@
 //! include path. GCC uses the precompiled header there only where that changes nothing.
 
 use crate::cli::terminal::warn;
-use crate::process::{check_interruption, Runner};
-use crate::programs::compile::cache::{self, Digest};
-use crate::programs::compile::{words, Stamp, Words};
+use crate::process::put_in_the_background;
+use crate::programs::compile::cache::{Digest, Entry};
+use crate::programs::compile::{words, Words};
 use std::collections::BTreeMap;
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::Mutex;
+use std::{env, fs};
 
 pub const HEADER: &str = "bits/stdc++.h";
-const PRECOMPILED: &str = "bits/stdc++.h.gch";
-/// Lists the files that it was made from, after a digest of their stamps and its own.
-const SOURCES: &str = "sources";
+/// With this, a copy of the command makes one entry, after the run that missed it has ended.
+const FLAG: &str = "--precompile";
 
-/// The folders that this run has missed, each with its compiler and flags.
+/// The entries that this run has missed, each with its compiler and flags.
 static WANTED: Mutex<BTreeMap<PathBuf, Words>> = Mutex::new(BTreeMap::new());
 
 pub struct Precompiled {
-    folder: PathBuf,
+    pub entry: Entry,
     command: Words,
 }
 
 impl Precompiled {
     /// `key` stands for the compiler and the flags of `command`.
     pub fn new(mut key: Digest, command: Words) -> Option<Self> {
-        key.add(["CPATH", "CPLUS_INCLUDE_PATH"].map(std::env::var_os));
-        Some(Self { folder: cache::folder()?.join(key.name() + ".headers"), command })
+        key.add(["CPATH", "CPLUS_INCLUDE_PATH"].map(env::var_os));
+        Some(Self { entry: Entry::of(&key)?, command })
     }
 
     /// The options that put it on the include path, if it is there and up to date.
     pub fn options(&self) -> Option<Words> {
-        let listed = fs::read_to_string(self.folder.join(SOURCES)).ok()?;
-        let (seal, sources) = listed.split_once('\n')?;
-        (seal == seal_of(&self.folder, sources)).then_some(())?;
-        cache::mark_as_used(&self.folder);
-        Some(vec!["-isystem".into(), self.folder.clone().into()])
+        self.entry.is_sound().then(|| vec!["-isystem".into(), self.entry.0.clone().into()])
     }
 
-    /// Has it made once the verdicts have been printed.
+    /// Has it made once this run is over.
     pub fn order(&self) {
         if let Ok(mut wanted) = WANTED.lock() {
-            wanted.insert(self.folder.clone(), self.command.clone());
+            wanted.insert(self.entry.0.clone(), self.command.clone());
         }
     }
+}
 
-    pub fn discard(&self) {
-        let _ = fs::remove_dir_all(&self.folder);
+/// Starts on the precompiled headers that this run's builds have missed, and waits for none.
+pub fn start_precompiling() {
+    let (Ok(wanted), Ok(this_program)) = (WANTED.lock(), env::current_exe()) else { return };
+    for (entry, compiler) in wanted.iter() {
+        let mut command = Command::new(&this_program);
+        put_in_the_background(command.arg(FLAG).arg(entry).args(compiler));
+        let _ = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    }
+    if !wanted.is_empty() {
+        warn(&format!("precompiling {HEADER} in the background, so that later builds are quick"));
     }
 }
 
-fn seal_of(folder: &Path, sources: &str) -> String {
-    let stamps = Vec::from_iter(sources.lines().map(|file| Stamp::of(file.as_ref())));
-    Digest::of((stamps, Stamp::of(&folder.join(PRECOMPILED)))).name()
-}
-
-/// Makes the precompiled headers that this run's builds have missed.
-pub fn precompile_headers() {
-    let wanted = WANTED.lock().map(|mut wanted| std::mem::take(&mut *wanted)).unwrap_or_default();
-    if wanted.is_empty() || check_interruption().is_err() {
-        return;
+/// Makes an entry, and never returns, if these arguments ask for that.
+pub fn precompile_if_asked(arguments: &[OsString]) {
+    if let Some([entry, compiler, options @ ..]) = arguments.strip_prefix(&[FLAG.into()]) {
+        Entry(entry.into()).make(|draft| precompile(Command::new(compiler).args(options), draft));
+        std::process::exit(0)
     }
-    warn(&format!("precompiling {HEADER}, so that later builds with these flags are quick"));
-    std::thread::scope(|scope| {
-        for (folder, command) in wanted {
-            scope.spawn(move || cache::store_folder(&folder, |draft| precompile(command, draft)));
-        }
-    });
 }
 
-/// Where the compiler fails, the folder is kept without one, so that no later run waits for that.
-fn precompile(command: Words, folder: &Path) -> Option<()> {
-    let mut runner = Runner::for_tools().ok()?;
-    let source =
-        runner.scratch().write("all.h", format!("#include <{HEADER}>\n").as_bytes()).ok()?;
+/// Where the compiler fails, the entry is kept without one, so that no later run tries again.
+fn precompile(compiler: &mut Command, folder: &Path) -> Option<String> {
+    let [source, list, made] =
+        ["all.h", "dependencies", &format!("{HEADER}.gch")].map(|name| folder.join(name));
+    fs::write(&source, format!("#include <{HEADER}>\n")).ok()?;
     fs::create_dir(folder.join("bits")).ok()?;
     // GCC looks for the header itself here if it is included for a second time.
     fs::write(folder.join(HEADER), format!("#include_next <{HEADER}>\n")).ok()?;
-    let made = folder.join(PRECOMPILED);
-    let list = runner.scratch().folder().join("dependencies");
-    let files = vec![list.clone().into(), source.into(), "-o".into(), made.clone().into()];
-    let command = [command, words("-x c++-header -MD -MP -MF"), files].concat();
-    let run = runner.run_tool(&command, None).ok()?;
-    if !run.has_succeeded() {
+    compiler.args(words("-x c++-header -MD -MP -MF")).args([&list, &source]).arg("-o").arg(&made);
+    let status = compiler.env("TMPDIR", folder).status().ok()?;
+    // One that was killed may do better the next time.
+    if status.code()? != 0 {
         let _ = fs::remove_file(made);
     }
-    let sources = headers_in(&fs::read_to_string(list).unwrap_or_default());
-    fs::write(folder.join(SOURCES), format!("{}\n{sources}", seal_of(folder, &sources))).ok()
+    Some(headers_in(&fs::read_to_string(list).unwrap_or_default()))
 }
 
 /// The headers in a list of dependencies, each on a line. Each is a target of its own there.

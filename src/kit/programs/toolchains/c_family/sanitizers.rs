@@ -18,7 +18,7 @@ pub fn options(source: &Path, is_cpp: bool) -> Words {
         true => "-D_GLIBCXX_DEBUG",
         false => "",
     };
-    words(&format!("-g -O0 -fsanitize=address,undefined,float-cast-overflow {for_the_library}"))
+    words(&format!("-g1 -O0 -fsanitize=address,undefined,float-cast-overflow {for_the_library}"))
 }
 
 /// What is wrong, if a report starts at the first of these lines.

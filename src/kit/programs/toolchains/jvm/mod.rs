@@ -4,20 +4,24 @@ mod names;
 
 use super::{Built, Job, Language};
 use crate::cli::{Failure, Fallible};
-use crate::programs::compile::{words, Reading, Tool, Words};
+use crate::programs::compile::{words, Preset, Reading, Tool, Words};
 use crate::programs::diagnose::{Cause, Signs};
 use crate::programs::run::warm::Warm;
 use crate::programs::source::paths::from_anywhere;
 use crate::programs::{Duty, Purpose};
 use crate::text::decoded;
 use names::java_names;
-use std::ffi::OsString;
 use std::path::Path;
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
-    tool: Tool { version: "-J-XX:-UsePerfData -version", ..Tool::named("javac", "JAVAC") },
-    options: "-J-XX:-UsePerfData -J-Duser.language=en",
+    tool: Tool { version: Some("-J-XX:-UsePerfData -version"), ..Tool::named("javac", "JAVAC") },
+    options: &[
+        ("-J-XX:-UsePerfData", ""),
+        ("-J-Duser.language=en", ""),
+        ("-encoding UTF-8", "-encoding"),
+        ("-Xlint:divzero", "-Xlint -nowarn -Werror"),
+    ],
     build: build_java,
     overhead_bytes: 192 << 20,
     signs: Signs {
@@ -32,7 +36,7 @@ pub const JAVA: Language = Language {
             "Main method not found",
         ],
         cause,
-        complaint: None,
+        ..Signs::NONE
     },
     ..Language::PLAIN
 };
@@ -40,21 +44,30 @@ pub const JAVA: Language = Language {
 pub const KOTLIN: Language = Language {
     extensions: &["kt"],
     tool: Tool {
-        version: "-version",
+        // It would take seconds to tell.
+        version: None,
         ..Tool::named(if cfg!(windows) { "kotlinc.bat" } else { "kotlinc" }, "KOTLINC")
     },
-    options: "-nowarn -include-runtime",
+    options: &[("-nowarn", "-Werror"), ("-include-runtime", "")],
     build: build_kotlin,
     ..JAVA
 };
 
 const JVM: Tool = Tool::named("java", "JAVA");
 const RUNNER: &str = include_str!("Runner.java");
-/// The large old generation lets one array take most of the heap, as on Codeforces.
-const JVM_OPTIONS: &str =
-    "-Xss64m -XX:+UseSerialGC -XX:NewRatio=5 -XX:-UsePerfData -DONLINE_JUDGE=true \
-                           -Duser.language=en -Duser.country=US -Dfile.encoding=UTF-8 \
-                           -Dstdout.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8";
+const JVM_OPTIONS: &[Preset] = &[
+    ("-Xss64m", "-Xss -XX:ThreadStackSize"),
+    ("-XX:+UseSerialGC", "-XX:+UseG1 -XX:+UseParallel -XX:+UseZ -XX:+UseShenandoah -XX:-UseSerial"),
+    // The large old generation lets one array take most of the heap, as on Codeforces.
+    ("-XX:NewRatio=5", "-Xmn"),
+    ("-XX:-UsePerfData", "-XX:+UsePerfData"),
+    ("-DONLINE_JUDGE=true", "-DONLINE_JUDGE"),
+    ("-Duser.language=en", ""),
+    ("-Duser.country=US", ""),
+    ("-Dfile.encoding=UTF-8", ""),
+    ("-Dstdout.encoding=UTF-8", ""),
+    ("-Dsun.stdout.encoding=UTF-8", ""),
+];
 
 /// Java wants a file to be named for its class, so a copy is built.
 fn build_java(job: &mut Job, start: Words) -> Fallible<Built> {
@@ -62,18 +75,14 @@ fn build_java(job: &mut Job, start: Words) -> Fallible<Built> {
     let (file, class) = java_names(&String::from_utf8_lossy(&text));
     let copy = job.shop.scratch.write(file + ".java", &text)?;
     let mut command = [start, vec!["-d".into(), built.clone().into(), copy.into()]].concat();
-    let own_options = JAVA.tool.command().split_off(1);
-    if !has_option(&own_options, &["-encoding"]) {
-        command.extend(words("-encoding UTF-8"));
-    }
     // javac would use the classes in the current folder, which the program is not run with.
-    if !has_option(&own_options, &["-cp", "-classpath", "--class-path"]) {
+    if !JAVA.tool.is_given("-cp -classpath --class-path") {
         command.extend(["-cp".into(), built.clone().into()]);
     }
-    let reading = Some(Reading::of(&text)).filter(|_| own_options.is_empty());
+    let reading = Some(Reading::of(&text)).filter(|_| JAVA.tool.command().len() == 1);
     match job.shop.make(&JAVA.tool, command.clone(), &built, reading.as_ref()) {
         // javac tells nobody which other sources it reads, so such a build is not cached.
-        Err(Failure::Usage(_)) if !has_option(&own_options, &["-sourcepath", "--source-path"]) => {
+        Err(Failure::Usage(_)) if !JAVA.tool.is_given("-sourcepath --source-path") => {
             let command = [command, neighbours(job.shop.path, &class)].concat();
             job.shop.make(&JAVA.tool, command, &built, None)?
         }
@@ -93,11 +102,13 @@ fn build_kotlin(job: &mut Job, start: Words) -> Fallible<Built> {
 
 /// The JVM takes the `entry` to the program after this `option`.
 fn on_the_jvm(job: &mut Job, option: &str, entry: Words) -> Built {
-    let (java, megabytes) = (from_anywhere(&JVM.command(), &[]), (job.memory_bytes >> 20).max(8));
-    let has_assertions =
-        job.duty == Duty::Helper && !has_option(&java, &["-da", "-disableassertions"]);
-    let assertions = if has_assertions { "-ea" } else { "" };
-    let jvm = [java, words(&format!("-Xmx{megabytes}m {JVM_OPTIONS} {assertions}"))].concat();
+    let mut jvm = [from_anywhere(&JVM.command(), &[]), JVM.options(JVM_OPTIONS)].concat();
+    if !JVM.is_given("-Xmx -XX:MaxHeapSize -XX:MaxRAM") {
+        jvm.push(format!("-Xmx{}m", (job.memory_bytes >> 20).max(8)).into());
+    }
+    if job.duty == Duty::Helper {
+        jvm.extend(JVM.options(&[("-ea", "-da -disableassertions")]));
+    }
     let messages = job.shop.messages.clone();
     let warm = runner(job)
         .map(|runner| Warm::new([jvm.clone(), runner].concat(), entry.clone(), job.duty));
@@ -112,16 +123,11 @@ fn runner(job: &mut Job) -> Option<Words> {
         (job.place_for("runner"), job.shop.scratch.write("Runner.java", RUNNER.as_bytes()).ok()?);
     let files =
         vec!["-cp".into(), built.clone().into(), "-d".into(), built.clone().into(), source.into()];
-    let command = [JAVA.tool.command(), words(JAVA.options), files].concat();
+    let command = [JAVA.tool.command(), JAVA.tool.options(JAVA.options), files].concat();
     job.shop.make(&JAVA.tool, command, &built, Some(&Reading::of(RUNNER.as_bytes()))).ok()?;
     // No class of the program lives long enough for the slower compiler to pay.
-    Some([words("-XX:TieredStopAtLevel=1 -cp"), vec![built.into(), "Runner".into()]].concat())
-}
-
-fn has_option(options: &[OsString], spellings: &[&str]) -> bool {
-    let name =
-        |option: &OsString| option.to_string_lossy().split('=').next().unwrap_or("").to_owned();
-    options.iter().any(|option| spellings.contains(&&*name(option)))
+    let quickly = JVM.options(&[("-XX:TieredStopAtLevel=1", "")]);
+    Some([quickly, vec!["-cp".into(), built.into(), "Runner".into()]].concat())
 }
 
 /// The options with which javac builds the sources that a file needs: those beside it, those in

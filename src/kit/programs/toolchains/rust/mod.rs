@@ -7,7 +7,7 @@ use super::native::{link, stack_option};
 use super::{Built, Job, Language};
 use crate::bundle::{parts_of, Library};
 use crate::cli::{Failure, Fallible};
-use crate::programs::compile::{words, Reading, Tool, Words};
+use crate::programs::compile::{words, Preset, Reading, Tool, Words};
 use crate::programs::diagnose::{Cause, Signs};
 use crate::programs::Purpose;
 use std::env::consts::OS;
@@ -18,9 +18,16 @@ use std::time::SystemTime;
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
-    tool: Tool { flags: Some("RUSTFLAGS"), version: "-vV", ..Tool::named("rustc", "RUSTC") },
-    options: "-O --cfg ONLINE_JUDGE --crate-name=attempt",
-    dialects: &[("edition 2021", "--edition=2021"), ("edition 2024", "--edition=2024")],
+    tool: Tool { flags: Some("RUSTFLAGS"), version: Some("-vV"), ..Tool::named("rustc", "RUSTC") },
+    options: &[
+        ("-O", "-Copt-level opt-level --codegen=opt-level"),
+        ("--cfg ONLINE_JUDGE", ""),
+        ("--crate-name=attempt", "--crate-name"),
+    ],
+    dialects: &[
+        ("edition 2021", ("--edition=2021", "--edition")),
+        ("edition 2024", ("--edition=2024", "--edition")),
+    ],
     build,
     last_resort: |job, message| cargo::build(job).unwrap_or(Err(Failure::Usage(message))),
     files: |path| {
@@ -44,6 +51,9 @@ pub const RUST: Language = Language {
     ..Language::PLAIN
 };
 
+const STATICALLY: Preset =
+    ("-Ctarget-feature=+crt-static", "target-feature -Cprefer-dynamic prefer-dynamic");
+
 /// The options that make the program check itself, if it is to.
 fn checks(job: &Job) -> Words {
     let is_wanted = job.purpose == Purpose::Checking;
@@ -52,8 +62,9 @@ fn checks(job: &Job) -> Words {
 
 /// The library is built beside the attempt, whose own files then stay where they are.
 fn build(job: &mut Job, start: Words) -> Fallible<Built> {
-    let start = [start, RUST.tool.user_s_flags(), checks(job)].concat();
-    let (path, mut arguments) = (job.shop.path, stack_for_rust(OS, job.memory_bytes));
+    let stack = stack_for_rust(OS, job.memory_bytes);
+    let start = [start, stack, RUST.tool.user_s_flags(), checks(job)].concat();
+    let (path, mut arguments) = (job.shop.path, Words::new());
     // What cannot be bundled may still use the library.
     let has_library =
         parts_of(path, &String::from_utf8_lossy(job.text)).map_or(true, |(_, has)| has);
@@ -67,7 +78,7 @@ fn build(job: &mut Job, start: Words) -> Fallible<Built> {
     arguments.push(job.source().into());
     let mut reading = expanded(job, [&start[..], &arguments].concat())?;
     reading.text.extend(text.bytes());
-    link(job, [start, arguments], Some("-Ctarget-feature=+crt-static"), Some(&reading))
+    link(job, [start, arguments], Some(STATICALLY), Some(&reading))
 }
 
 /// The compiler's notes about it name its files as `wizards/src/...`.
