@@ -1,4 +1,4 @@
-//! Values that fall into one bucket of GCC's `unordered_map` and `unordered_set`.
+//! Values that fall into one bucket of `unordered_map` and `unordered_set`, in a recent GCC.
 //!
 //! Those hash an integer to itself, modulo their number of buckets. That is the least of a list of
 //! primes that is at least their size. So enough multiples of one such prime first bring a table to
