@@ -87,7 +87,7 @@ fn after_an_edit(rounds: u32, action: impl Fn() -> Result<Duration>) -> Result<f
     Ok(least)
 }
 
-/// The build with checks runs after the verdict is printed, and is not timed.
+/// The run with checks comes after the verdict, and is not timed.
 fn time_to_the_verdict() -> Result<Duration> {
     let (mut judge, started) = (wizards()?, Instant::now());
     let mut judge =
@@ -107,8 +107,8 @@ fn edits(rounds: u32) -> Result<()> {
     fs::create_dir_all("given")?;
     fs::write("given/1.in", "2\n3 4\n")?;
     fs::write("given/1.out", "7\n")?;
-    // The first run makes the precompiled header.
-    after_an_edit(1, time_to_the_verdict)?;
+    // The first run starts on the precompiled header, which is ready some runs later.
+    after_an_edit(rounds, time_to_the_verdict)?;
     let ours = after_an_edit(rounds, time_to_the_verdict)?;
     let plain = after_an_edit(rounds, || {
         let started = Instant::now();
