@@ -19,7 +19,9 @@ pub fn options(source: &Path, is_cpp: bool) -> Words {
         false => "",
     };
     // A report needs only line numbers, and with -pipe the assembler works beside the compiler.
-    words(&format!("-pipe -g1 -O0 -fsanitize=address,undefined,float-cast-overflow {for_the_library}"))
+    words(&format!(
+        "-pipe -g1 -O0 -fsanitize=address,undefined,float-cast-overflow {for_the_library}"
+    ))
 }
 
 /// What is wrong, if a report starts at the first of these lines.
