@@ -16,9 +16,10 @@ fn the_user_s_flags_win() {
     for (file, source, variable, value) in [
         ("a.c", c, "CFLAGS", "-O0 -UONLINE_JUDGE -std=c99"),
         ("a.c", c, "CC", "gcc -O0 -UONLINE_JUDGE -std=c99"),
-        ("a.cpp", c, "CXX", "g++ -O0 -UONLINE_JUDGE -std=c++11"),
+        ("a.cpp", c, "CXX", "g++ -O0 -U ONLINE_JUDGE -std=c++11"),
         ("a.rs", rust, "RUSTFLAGS", "-C opt-level=0 --edition 2015"),
         ("a.rs", rust, "RUSTC", "rustc -Copt-level=0 --edition=2015"),
+        ("a.rs", "fn main() { print!(\"1\") }", "RUSTFLAGS", "-O --crate-name mine"),
         ("a.java", deep, "JAVA", "java -Xint -Xss400m -XX:+UseParallelGC"),
         ("a.kt", property, "JAVA", "java -DONLINE_JUDGE=1"),
     ] {

@@ -38,7 +38,7 @@ pub const C: Language = Language {
     tool: Tool { flags: Some("CFLAGS"), ..Tool::named("gcc", "CC") },
     options: &[
         ("-O2", "-O"),
-        ("-DONLINE_JUDGE", "-UONLINE_JUDGE"),
+        ("-DONLINE_JUDGE", "-DONLINE_JUDGE -UONLINE_JUDGE ONLINE_JUDGE"),
         // With -Werror, more warnings would fail a build that the user's own flags allow.
         (WARNINGS, "-Wall -Werror"),
     ],

@@ -20,7 +20,7 @@ pub const RUST: Language = Language {
     extensions: &["rs"],
     tool: Tool { flags: Some("RUSTFLAGS"), version: Some("-vV"), ..Tool::named("rustc", "RUSTC") },
     options: &[
-        ("-O", "-Copt-level opt-level --codegen=opt-level"),
+        ("-O", "-O -Copt-level opt-level --codegen=opt-level"),
         ("--cfg ONLINE_JUDGE", ""),
         ("--crate-name=attempt", "--crate-name"),
     ],
