@@ -93,29 +93,35 @@ fn small_capacities(bags: &[Bag], enough: usize) -> Vec<Vec<f64>> {
     }
     // Row j reaches as far as the j largest bags can.
     let (mut table, mut length) = (vec![vec![1.0]], 1);
-    for (won, bag) in (1..enough).zip(bags) {
-        length = (enough - won).min(length + bag.size - 1);
+    for (j, bag) in (1..enough).zip(bags) {
+        length = (enough - j).min(length + bag.size - 1);
         table.push(vec![0.0; length]);
     }
     // How many bags are in the table. All are larger than the next.
-    let mut larger = 0;
-    while let Some(&Bag { size, .. }) = bags.get(larger) {
-        let alike = bags[larger..].iter().take_while(|bag| bag.size == size);
-        let counts = win_chances(alike.map(|bag| bag.chance));
+    let mut larger_bags = 0;
+    while let Some(&Bag { size, .. }) = bags.get(larger_bags) {
+        let equal_bags = bags[larger_bags..].iter().take_while(|bag| bag.size == size);
+        // Entry m is the chance of winning m of these.
+        let of_equal_bags = win_chances(equal_bags.map(|bag| bag.chance));
+        // Each larger bag holds at least size + 1, so more of them than this are enough.
+        let last_row = larger_bags.min((enough - 1) / (size + 1));
         // From the last row up, so that no cell gets these bags twice.
-        for won in (0..=larger.min((enough - 1) / (size + 1))).rev() {
-            let (row, later_rows) = table[won..].split_first_mut().unwrap();
-            let cells = &mut row[won * size..];
-            for (more, later_row) in (1..counts.len()).zip(later_rows) {
-                match later_row.get_mut(won * size + more * (size - 1)..) {
-                    Some(grown) => add_scaled(grown, cells, counts[more]),
+        for j in (0..=last_row).rev() {
+            let (row, later_rows) = table[j..].split_first_mut().unwrap();
+            let least_excess = j * size;
+            let cells = &mut row[least_excess..];
+            // Winning m of them moves each chance to row j + m, and adds to its excess.
+            for (m, later_row) in (1..of_equal_bags.len()).zip(later_rows) {
+                let added_excess = m * (size - 1);
+                match later_row.get_mut(least_excess + added_excess..) {
+                    Some(moved_cells) => add_scaled(moved_cells, cells, of_equal_bags[m]),
                     None => break,
                 }
             }
             // What stays is the chance of winning none of them.
-            cells.iter_mut().for_each(|cell| *cell = *cell * counts[0] + NEGLIGIBLE);
+            cells.iter_mut().for_each(|cell| *cell = *cell * of_equal_bags[0] + NEGLIGIBLE);
         }
-        larger += counts.len() - 1;
+        larger_bags += of_equal_bags.len() - 1;
     }
     table
 }
