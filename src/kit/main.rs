@@ -4,6 +4,7 @@ mod bundle;
 mod checkout;
 mod cli;
 mod commands;
+mod compare;
 mod dice;
 mod format;
 mod hunt;
@@ -13,6 +14,7 @@ mod process;
 mod programs;
 mod rules;
 mod task;
+mod test_files;
 mod text;
 
 use std::process::ExitCode;

@@ -2,13 +2,13 @@
 
 use crate::checkout::{home_of, solver_path, OwnSource};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
+use crate::compare::Strictness;
 use crate::dice::Size;
 use crate::format::generate::{self, Generated};
 use crate::format::{self, Bulk, Legend};
-use crate::judging::compare::Strictness;
-use crate::judging::test_files::folder::{self, TestFiles};
 use crate::problems::{self, Problem};
 use crate::rules::Rules;
+use crate::test_files::folder::{self, TestFiles};
 use crate::text::{as_lines, decoded, with_lf};
 use std::fs::{self, File};
 use std::io::Read;

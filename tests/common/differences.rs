@@ -3,7 +3,7 @@
 #![allow(dead_code, reason = "each test program uses a part of this")]
 
 use crate::common::text;
-use crate::judging::compare::Strictness;
+use crate::compare::Strictness;
 use crate::problems::Problem;
 
 pub fn first_difference(strictness: Strictness, got: &[u8], want: &[u8]) -> Option<String> {

@@ -3,6 +3,8 @@
 
 #![allow(dead_code, unused_imports, reason = "each user takes a part of this")]
 
+#[path = "../../src/kit/compare/mod.rs"]
+pub mod compare;
 #[path = "../../src/kit/dice.rs"]
 pub mod dice;
 #[path = "../../src/kit/format/mod.rs"]
@@ -11,8 +13,3 @@ pub mod format;
 pub mod problems;
 #[path = "../../src/kit/text.rs"]
 pub mod text;
-
-#[path = "../../src/kit/judging"]
-pub mod judging {
-    pub mod compare;
-}

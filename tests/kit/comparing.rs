@@ -1,7 +1,7 @@
 //! The comparisons that all the other tests rely on.
 
+use crate::compare::Strictness;
 use crate::first_difference;
-use crate::judging::compare::Strictness;
 
 #[test]
 fn answers_are_compared_as_the_judges_do() {

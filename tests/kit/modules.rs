@@ -8,6 +8,7 @@ mod of_the_kit {
     pub mod bundle;
     pub mod checkout;
     pub mod cli;
+    pub mod compare;
     pub mod dice;
     pub mod format;
     #[path = "format/tests/mod.rs"]
@@ -19,6 +20,7 @@ mod of_the_kit {
     pub mod programs;
     pub mod rules;
     pub mod task;
+    pub mod test_files;
     pub mod text;
 }
 

@@ -103,7 +103,7 @@ fn an_answer_that_looks_cut_short_is_named() {
         ("5", "6", None),
     ] {
         let difference =
-            judging::compare::Strictness::Tokens.difference(got.as_bytes(), want.as_bytes(), false);
+            compare::Strictness::Tokens.difference(got.as_bytes(), want.as_bytes(), false);
         assert_eq!(
             difference.unwrap().places.cut.map(|cut| cut.is_of_the_answer),
             is_of_the_answer,

@@ -1,9 +1,9 @@
 //! Makes a test of each pair in `samples/<program>/`, which is piped through that program.
 
 use crate::common::{piped, program, root, text};
+use crate::compare::Strictness;
 use crate::differences::{difference, first_difference};
 use crate::harness::Test;
-use crate::judging::compare::Strictness;
 use crate::problems::PROBLEMS;
 use std::fs;
 use std::path::{Path, PathBuf};

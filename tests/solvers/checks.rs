@@ -1,10 +1,10 @@
 //! Ways to run a solver in memory, and the checks that every solver gets.
 
 use crate::common::*;
+use crate::compare::Strictness;
 use crate::dice::{Dice, Size};
 pub use crate::differences::difference;
 use crate::first_difference;
-use crate::judging::compare::Strictness;
 use crate::problems::{OwnShape, Problem};
 use crate::text::with_lf;
 use std::fs;

@@ -1,8 +1,8 @@
 //! Each solver as a process: untidy input, refusals, arguments and broken streams.
 
 use crate::common::*;
+use crate::compare::Strictness;
 use crate::first_difference;
-use crate::judging::compare::Strictness;
 use crate::problems::Problem;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};

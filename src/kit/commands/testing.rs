@@ -5,7 +5,7 @@ use crate::bundle::{Bundle, Trim};
 use crate::checkout::OwnSource;
 use crate::cli::terminal::{say, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
-use crate::judging::compare::Strictness;
+use crate::compare::Strictness;
 use crate::judging::examine::panel::Panel;
 use crate::judging::referee::answers::Answerer;
 use crate::judging::trial::checker::Checker;

@@ -3,16 +3,12 @@
 //!
 //! | Room | Its one question |
 //! | --- | --- |
-//! | `compare` | Are two answers the same? |
-//! | `test_files` | Which files are this attempt's tests? |
 //! | `trial` | How does the attempt do on its own? |
 //! | `referee` | What does the reference say, and how far does it reach? |
 //! | `examine` | What is this input's outcome? |
 //! | `report` | What is the user told? |
 
-pub mod compare;
 pub mod examine;
 pub mod referee;
 pub mod report;
-pub mod test_files;
 pub mod trial;

@@ -4,9 +4,9 @@
 
 pub mod picture;
 
+use crate::compare::Strictness;
 use crate::dice::{Dice, Size};
 use crate::format::Format;
-use crate::judging::compare::Strictness;
 use picture::Picture;
 use std::io::Read;
 use std::time::Duration;

@@ -3,8 +3,8 @@
 use super::super::explain;
 use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::Fallible;
+use crate::compare::Strictness;
 use crate::hunt::Shrunk;
-use crate::judging::compare::Strictness;
 use crate::judging::examine::case::Case;
 use crate::judging::examine::ledger::{Ledger, Warning};
 use crate::judging::examine::outcome::{Entry, Outcome};

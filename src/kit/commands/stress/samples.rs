@@ -4,8 +4,8 @@ use super::super::testing::Setting;
 use crate::cli::terminal::{say, warn};
 use crate::cli::{Failure, Fallible};
 use crate::format::Format;
-use crate::judging::test_files::Found;
 use crate::task::{Sample, Task};
+use crate::test_files::Found;
 use crate::text::{as_lines, counted};
 use std::iter::zip;
 

@@ -1,9 +1,9 @@
 //! `--save`: writes the input that was found as a test, with its answer.
 
 use crate::cli::{Failure, Fallible, Target};
-use crate::judging::test_files::folder::is_binary;
-use crate::judging::test_files::pairing::{usual_answer, Pairing};
 use crate::programs::is_source;
+use crate::test_files::folder::is_binary;
+use crate::test_files::pairing::{usual_answer, Pairing};
 use std::fs;
 use std::path::PathBuf;
 

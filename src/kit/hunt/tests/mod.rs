@@ -8,7 +8,7 @@ mod slips;
 
 use super::{shrink, Hunt};
 use crate::cli::{Arguments, Fallible};
-use crate::judging::compare::Offsets;
+use crate::compare::Offsets;
 use crate::judging::examine::case::{Case, Doubt, Question, Trial};
 use crate::judging::examine::ledger::{Inputs, Ledger};
 use crate::judging::examine::settle::Examiner;

@@ -2,7 +2,7 @@
 
 use super::conclusion::Conclusion;
 use crate::cli::Fallible;
-use crate::judging::compare::{Cut, Strictness};
+use crate::compare::{Cut, Strictness};
 use crate::judging::examine::case::Trial;
 use crate::judging::examine::ledger::Ledger;
 use crate::judging::examine::outcome::{Entry, Outcome};

@@ -5,7 +5,7 @@ use super::clues::clues;
 use super::interactor::{Brief, Interactor};
 use super::verdict::{Judgement, Verdict};
 use crate::cli::Fallible;
-use crate::judging::compare::{Difference, Strictness};
+use crate::compare::{Difference, Strictness};
 use crate::process::{Run, MOST_OUTPUT};
 use crate::programs::{Bench, Cause, Checked, Program, Start};
 use crate::text::with_crlf;

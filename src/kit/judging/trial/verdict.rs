@@ -1,6 +1,6 @@
 //! What one run of an attempt has earned, and the words for what went wrong.
 
-use crate::judging::compare::Offsets;
+use crate::compare::Offsets;
 use crate::process::Run;
 
 const STDERR_LINES: usize = 8;
