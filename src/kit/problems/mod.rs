@@ -37,7 +37,7 @@ macro_rules! files {
     ($problem:literal: $($sample:literal)*) => {
         super::Files {
             editorial: include_str!("editorial.rs"),
-            format: include_str!(concat!($problem, ".format")),
+            format: include_str!(concat!("../../../../samples/", $problem, "/", $problem, ".format")),
             samples: &[$(super::EmbeddedSample {
                 name: $sample,
                 input: include_str!(concat!("../../../../samples/", $problem, "/", $sample, ".in")),
