@@ -1,6 +1,6 @@
 //! The library's reader, writer and `Mod32`, each beside the plain way.
 
-use crate::dice::{Dice, Size};
+use crate::worst_cases::problems::dice::{Dice, Size};
 use crate::worst_cases::{is_wanted, LIBRARY_CASES};
 use criterion::Criterion;
 use std::hint::black_box;

@@ -1,6 +1,7 @@
 //! Each solver beside the editorial's method, from bytes in memory to bytes thrown away,
 //! and the library beside std.
 
+mod editorials;
 mod library;
 #[path = "../worst_cases/mod.rs"]
 mod worst_cases;
@@ -8,24 +9,21 @@ mod worst_cases;
 use criterion::{BenchmarkId, Criterion, SamplingMode};
 use std::cell::LazyCell;
 use std::env::consts::EXE_EXTENSION;
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use worst_cases::problems::{Problem, PROBLEMS};
+use worst_cases::problems::{root, Problem};
 use worst_cases::*;
 
 /// Builds `repeat.rs` around a solver, as `--release` would.
 fn repeater(name: &str) -> PathBuf {
-    let mut library = OsString::from("--extern=wizards=");
-    library.push(released_solvers().join("libwizards.rlib"));
     let source = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("repeat_{name}.rs"));
     let solver = root().join(format!("src/bin/{name}.rs"));
     let module = format!("#[allow(dead_code)]\n#[path = {solver:?}]\nmod solver;");
     fs::write(&source, format!("{}\n{module}", include_str!("repeat.rs"))).unwrap();
     let program = source.with_extension(EXE_EXTENSION);
-    release::rustc(&source, &program, &[library]).unwrap_or_else(|error| fail(&error));
+    released_solvers().rustc(&source, &program).unwrap_or_else(|error| fail(&error));
     program
 }
 
@@ -37,11 +35,11 @@ fn time_of(repeater: &Path, input: &Path, rounds: u64) -> Duration {
 }
 
 fn compare(criterion: &mut Criterion, problem: &Problem) {
-    let (name, input) = (problem.name, Path::new(env!("CARGO_TARGET_TMPDIR")).join("solvers.in"));
+    let (name, input) = (&*problem.name, Path::new(env!("CARGO_TARGET_TMPDIR")).join("solvers.in"));
     let repeater = LazyCell::new(|| repeater(name));
     let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat);
-    for (shape, make) in worst_cases::of(problem) {
+    for WorstCase { name: shape, make } in worst_cases::of(problem) {
         // A shape that the filter leaves out is never made.
         let text = LazyCell::new(make);
         let wants = |side: &str| {
@@ -56,8 +54,8 @@ fn compare(criterion: &mut Criterion, problem: &Problem) {
         }
         if wants("editorial") {
             group.bench_function(BenchmarkId::new("editorial", &shape), |bencher| {
-                let text = &text[..];
-                bencher.iter(|| (problem.answer)(text))
+                let (text, editorial) = (std::str::from_utf8(&text).unwrap(), editorials::of(name));
+                bencher.iter(|| editorial(text))
             });
         }
     }
@@ -72,7 +70,8 @@ fn main() {
         .measurement_time(Duration::from_secs(1))
         .configure_from_args()
         .with_filter("");
-    PROBLEMS.iter().for_each(|problem| compare(&mut criterion, problem));
+    let with_editorials = PROBLEMS.iter().filter(|problem| problem.has_an_editorial);
+    with_editorials.for_each(|problem| compare(&mut criterion, problem));
     library::compare_all(&mut criterion);
     criterion.final_summary();
 }

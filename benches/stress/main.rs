@@ -9,12 +9,16 @@ mod release;
 
 use std::error::Error;
 use std::io::BufRead;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, fs, io};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// The release build of the command.
+static COMMAND: OnceLock<PathBuf> = OnceLock::new();
 
 struct Language {
     source: &'static str,
@@ -57,7 +61,7 @@ fn loop_rate(language: &Language, duration: Duration) -> Result<f64> {
 }
 
 fn wizards() -> Result<Command> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wizards"));
+    let mut command = Command::new(COMMAND.get().ok_or("the command is not built")?);
     command.env("XDG_CACHE_HOME", env::current_dir()?);
     Ok(command)
 }
@@ -103,12 +107,24 @@ fn time_to_the_verdict() -> Result<Duration> {
     Ok(time.ok_or("the edited program was not accepted")?)
 }
 
+/// The header is precompiled in the background, which gives way to any other work.
+fn wait_for_the_header() -> Result<Duration> {
+    let started = Instant::now();
+    while started.elapsed() < Duration::from_secs(300) {
+        let said = wizards()?.args(["judge", "--tests", "given", "edited.cpp"]).output()?.stderr;
+        if !String::from_utf8_lossy(&said).contains("precompiling") {
+            return Ok(started.elapsed());
+        }
+        std::thread::sleep(Duration::from_secs(5));
+    }
+    Err("the header was never precompiled".into())
+}
+
 fn edits(rounds: u32) -> Result<()> {
     fs::create_dir_all("given")?;
     fs::write("given/1.in", "2\n3 4\n")?;
     fs::write("given/1.out", "7\n")?;
-    // The first run starts on the precompiled header, which is ready some runs later.
-    after_an_edit(rounds, time_to_the_verdict)?;
+    after_an_edit(1, wait_for_the_header)?;
     let ours = after_an_edit(rounds, time_to_the_verdict)?;
     let plain = after_an_edit(rounds, || {
         let started = Instant::now();
@@ -161,8 +177,8 @@ fn main() -> Result<()> {
         return Ok(());
     }
 
-    // This puts the release build of the command where the benchmark's own was.
-    release::build(["wizards".to_owned()])?;
+    let built = release::build(["wizards".to_owned()])?;
+    COMMAND.get_or_init(|| built.program("wizards").to_owned());
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stress");
     fs::create_dir_all(&folder)?;
     for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/stress"))? {

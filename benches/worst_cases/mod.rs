@@ -2,18 +2,12 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part of this")]
 
-#[path = "../../tests/common/pure_kit.rs"]
-mod pure_kit;
+#[path = "../../tests/common/problems.rs"]
+pub mod problems;
 pub mod release;
 
-pub use pure_kit::*;
-
-use dice::Size;
-use format::Format;
-use problems::{Problem, PROBLEMS};
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use problems::{ask, root, solvers, Problem, THE_SIX};
+use std::sync::LazyLock;
 use std::{env, fs, process};
 
 /// What the solvers' benchmark measures of the library.
@@ -30,82 +24,45 @@ pub const LIBRARY_CASES: [&str; 10] = [
     "edges",
 ];
 
-/// Each shape's name and a way to make its text. The first shape comes with CRLF too.
-pub fn of(problem: &Problem) -> impl Iterator<Item = (String, impl Fn() -> Vec<u8> + '_)> {
-    let with_lf = problem.shapes.iter().map(|shape| (shape, "", "\n"));
-    with_lf.chain([(&problem.shapes[0], "-crlf", "\r\n")]).map(move |(shape, suffix, line_end)| {
-        let text = move || shape.generate(1, Size::FULL).replace('\n', line_end).into_bytes();
-        (format!("{}{suffix}", shape.name), text)
-    })
-}
+/// The six, and then those that were added. One that cannot be read stops only its own benchmark.
+pub static PROBLEMS: LazyLock<Vec<Problem>> = LazyLock::new(|| {
+    let added = solvers().into_iter().filter(|name| !THE_SIX.contains(&&**name));
+    let described = |name: String| {
+        let problem = Problem::with_samples(&name, &root().join("samples").join(&name));
+        problem.inspect_err(|why| if is_wanted(&name) { fail(why) } else { eprint!("{why}") }).ok()
+    };
+    THE_SIX.map(String::from).into_iter().chain(added).filter_map(described).collect()
+});
 
-/// Builds every solver, so that `target/release` is left as `--release` makes it. Gives that folder.
-pub fn released_solvers() -> PathBuf {
-    let names = paths_in(&root().join("src/bin")).into_iter().map(|path| stem(&path));
-    release::build(names).unwrap_or_else(|error| fail(&error))
-}
-
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
-fn paths_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()));
-    paths.sort();
-    paths
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// An input of a problem that the kit does not know.
-pub struct Newcomer {
-    pub problem: String,
-    /// `PROBLEM/INPUT`
+/// An input to time. It is made only if it is wanted.
+pub struct WorstCase<'a> {
     pub name: String,
-    pub make: Box<dyn Fn() -> Vec<u8>>,
+    pub make: Box<dyn Fn() -> Vec<u8> + 'a>,
 }
 
-/// The large shapes of each such problem, if it has a format among its samples, and else those.
-pub fn newcomers() -> Vec<Newcomer> {
-    let read =
-        |path: &Path| fs::read(path).unwrap_or_else(|error| fail(&format!("{path:?}: {error}")));
-    let mut found = Vec::new();
-    for folder in paths_in(&root().join("samples")) {
-        let (problem, files) = (stem(&folder), paths_in(&folder));
-        if PROBLEMS.iter().any(|known| known.name == problem) {
-            continue;
-        }
-        let ending_in =
-            |end| files.iter().filter(move |it| it.extension() == Some(OsStr::new(end)));
-        let mut add = |input: &str, make| {
-            found.push(Newcomer {
-                problem: problem.clone(),
-                name: format!("{problem}/{input}"),
-                make,
-            })
-        };
-        let Some(path) = ending_in("format").next() else {
-            for sample in ending_in("in") {
-                let text = read(sample);
-                add(&stem(sample), Box::new(move || text.clone()));
-            }
-            continue;
-        };
-        let format = Format::parse(&String::from_utf8_lossy(&text::decoded(read(path))), &[]);
-        let format = Rc::new(format.unwrap_or_else(|mistake| {
-            fail(&format!("{path:?}, line {}: {}", mistake.line, mistake.cause))
+/// A problem's shapes, or its samples if it has none. The first shape of the six comes with CRLF too.
+pub fn of(problem: &Problem) -> Vec<WorstCase<'_>> {
+    let shape = |name: &str, option: Option<&'static str>| {
+        let words = ["generate", &problem.name, name].into_iter().chain(option).map(String::from);
+        let (words, name) =
+            (Vec::from_iter(words), format!("{name}{}", option.map_or("", |_| "-crlf")));
+        WorstCase { name, make: Box::new(move || ask(&words).unwrap_or_else(|why| fail(&why))) }
+    };
+    let mut cases = Vec::from_iter(problem.shapes.iter().map(|name| shape(name, None)));
+    if problem.has_an_editorial {
+        cases.push(shape(&problem.shapes[0], Some("--crlf")));
+    } else if cases.is_empty() {
+        cases.extend(problem.samples.iter().map(|sample| WorstCase {
+            name: sample.input.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            make: Box::new(|| fs::read(&sample.input).unwrap_or_else(|why| fail(&why.to_string()))),
         }));
-        for shape in format.shapes().into_iter().filter(|shape| shape.aim.is_large()) {
-            let format = Rc::clone(&format);
-            let make =
-                move || format.generate(1, shape.aim).unwrap_or_else(|it| fail(&it.cause)).text;
-            add(&shape.name, Box::new(make));
-        }
     }
-    found
+    cases
+}
+
+/// Builds every solver, so that `target/release` is left as `--release` makes it.
+pub fn released_solvers() -> release::Built {
+    release::build(solvers()).unwrap_or_else(|error| fail(&error))
 }
 
 /// The first word that is neither an option nor an option's value, in lower case.
@@ -125,13 +82,12 @@ pub fn is_wanted(name: &str) -> bool {
 /// Cargo gives the filter to both benchmarks, so it has only to match something in one.
 pub fn require_a_match() {
     let mut names = Vec::from(LIBRARY_CASES.map(|case| format!("library/{case}/wizards")));
-    for problem in PROBLEMS {
-        for (shape, _) in of(problem) {
+    for problem in PROBLEMS.iter() {
+        for WorstCase { name: shape, .. } in of(problem) {
             let infixes = ["", "solver/", "editorial/"];
             names.extend(infixes.map(|infix| format!("{}/{infix}{shape}", problem.name)));
         }
     }
-    names.extend(newcomers().into_iter().map(|newcomer| newcomer.name));
     if env::args().any(|word| word == "--bench") && !names.iter().any(|name| is_wanted(name)) {
         fail("no benchmark has that in its name; try a problem, such as 168E, or library");
     }

@@ -9,10 +9,14 @@ mod dice;
 mod format;
 mod hunt;
 mod judging;
+mod options;
 mod problems;
 mod process;
 mod programs;
 mod rules;
+#[cfg(test)]
+#[path = "../../tests/common/seeded.rs"]
+mod seeded;
 mod task;
 mod test_files;
 mod text;

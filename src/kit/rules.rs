@@ -49,6 +49,11 @@ impl Rules {
         Ok(Self { format, wider, origin })
     }
 
+    /// Whether the file has this text, whatever its line ends.
+    pub fn are_from(&self, text: &str) -> bool {
+        self.origin.text.lines().eq(text.lines())
+    }
+
     pub fn are_narrowed(&self) -> bool {
         self.wider.is_some()
     }

@@ -1,11 +1,11 @@
 //! A problem as `judge` and `stress` need it, whether it is one of ours, a format, or unknown.
 
-use crate::checkout::{home_of, solver_path, OwnSource};
+use crate::checkout::{Home, OwnSource};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
-use crate::compare::Strictness;
 use crate::dice::Size;
 use crate::format::generate::{self, Generated};
-use crate::format::{self, Bulk, Legend};
+use crate::format::{self, Dimensions, InputSize};
+use crate::options::Options;
 use crate::problems::{self, Problem};
 use crate::rules::Rules;
 use crate::test_files::folder::{self, TestFiles};
@@ -13,17 +13,20 @@ use crate::text::{as_lines, decoded, with_lf};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+#[derive(Default)]
 pub struct Task {
     /// How it is named in a command.
     pub name: Option<String>,
     pub rules: Option<Rules>,
     pub samples: Vec<Sample>,
+    /// How many more a rule from the command line leaves out.
+    pub ruled_out: usize,
     pub shapes: Vec<Shape>,
-    pub time_limit: Duration,
-    pub strictness: Strictness,
-    pub has_crlf: bool,
+    pub options: Options,
+    /// Its folder in a checkout, and any file of options there.
+    pub folder: Option<PathBuf>,
+    pub options_file: Option<PathBuf>,
     /// Its editorial and explanation.
     pub editorial: Option<&'static Problem>,
     /// The solver that this crate has for it.
@@ -70,109 +73,93 @@ impl Shape {
 }
 
 impl Sample {
-    pub fn read(TestFiles { name, input, answer }: &TestFiles) -> Fallible<Self> {
-        let read = |path: &Path| fs::read(path).map_err(Failure::cannot("read", path));
+    pub fn read(TestFiles { name, input, answer }: &TestFiles) -> Result<Self, String> {
+        let cannot = |path: &Path, error| format!("cannot read {}: {error}", path.display());
+        let read = |path: &Path| fs::read(path).map_err(|error| cannot(path, error));
         let answer = answer.as_deref().map(read).transpose()?.map(decoded);
         Ok(Self { name: name.clone(), input: as_lines(&read(input)?), answer })
     }
 }
 
 impl Task {
-    pub fn bare() -> Self {
-        Self {
-            name: None,
-            rules: None,
-            samples: Vec::new(),
-            shapes: Vec::new(),
-            time_limit: Duration::from_secs(2),
-            strictness: Strictness::Tokens,
-            has_crlf: false,
-            editorial: None,
-            solver: None,
-            files: Vec::new(),
-        }
-    }
-
+    /// One of the six. In a checkout, what its folder has takes the place of the command's copies.
     pub fn of_problem(problem: &'static Problem, arguments: &Arguments) -> Fallible<Self> {
-        let mut task = Self {
-            name: Some(problem.name.to_owned()),
-            shapes: problem.shapes.iter().map(Shape::Own).collect(),
-            time_limit: problem.time_limit,
-            strictness: problem.strictness,
-            has_crlf: problem.has_crlf,
-            editorial: Some(problem),
-            ..Self::bare()
+        let (name, carried) = (problem.name, problem.files.samples);
+        let sample = |sample: &problems::EmbeddedSample| Sample {
+            name: sample.name.into(),
+            input: with_lf(sample.input.as_ref()),
+            answer: Some(sample.answer.into()),
         };
-        let carried = problem.files.samples;
-        if let Some(home) = home_of(problem.name.as_ref()) {
-            task.add_the_files_of(problem.name.as_ref(), &home)?;
-            // The statement's own samples go first, as they do among the carried ones.
-            let place = |name: &str| carried.iter().position(|sample| sample.name == name);
-            task.samples.sort_by_key(|sample| place(&sample.name).unwrap_or(usize::MAX));
-        } else {
-            task.solver = Some(OwnSource::solver_of(problem)?);
-            task.samples.extend(carried.iter().map(|sample| Sample {
-                name: sample.name.into(),
-                input: with_lf(sample.input.as_ref()),
-                answer: Some(sample.answer.into()),
-            }));
+        let mut task = Self {
+            name: Some(name.to_owned()),
+            samples: carried.iter().map(sample).collect(),
+            shapes: problem.shapes.iter().map(Shape::Own).collect(),
+            options: Options::read(name.as_ref(), problem.files.options)?,
+            editorial: Some(problem),
+            solver: Some(OwnSource::solver_of(problem)?),
+            ..Self::default()
+        };
+        let home = Home::of(name.as_ref());
+        home.iter().try_for_each(|home| task.read_its_folder(home))?;
+        // The statement's own samples go first, as they do among the carried ones.
+        let place = |name: &str| carried.iter().position(|sample| sample.name == name);
+        task.samples.sort_by_key(|sample| place(&sample.name).unwrap_or(usize::MAX));
+        match home.and_then(|home| home.format()) {
+            Some(path) => task.with_format(path, arguments),
+            None => {
+                Ok(task.with_rules(Rules::new(name.to_owned(), problem.files.format, arguments)?))
+            }
         }
-        Ok(task.with_rules(Rules::new(problem.name.to_owned(), problem.files.format, arguments)?))
     }
 
-    /// A problem that was added to the checkout at `home`, and has no format.
-    pub fn of_samples(name: &Path, home: &Path) -> Fallible<Self> {
-        let mut task = Self { name: Some(quoted(name)), ..Self::bare() };
-        task.add_the_files_of(name, home).map(|()| task)
-    }
-
-    pub fn of_format(word: &Path, path: &Path, arguments: &Arguments) -> Fallible<Self> {
-        // UTF-16 takes two bytes for each, and the parser refuses what is too long.
-        let (mut bytes, most) = (Vec::new(), 2 * format::MOST_BYTES as u64 + 8);
-        File::open(path)
-            .and_then(|file| file.take(most).read_to_end(&mut bytes))
-            .map_err(Failure::cannot("read", path))?;
-        let text = as_lines(&bytes);
-        let rules =
-            Rules::new(path.display().to_string(), &String::from_utf8_lossy(&text), arguments)?;
-        let mut task =
-            Self { name: Some(quoted(word)), files: vec![path.to_owned()], ..Self::bare() };
-
-        // Any other folder may hold the tests of other problems too.
-        let folder = path.parent().unwrap_or(path);
-        let is_in_samples = folder.parent().is_some_and(|above| above.ends_with("samples"));
-        if let Some(name) = folder.file_name().filter(|_| is_in_samples) {
-            let home = folder.ancestors().nth(2).unwrap_or(folder);
-            task.add_the_files_of(name.as_ref(), home)?;
+    /// Any other, which the user calls `word`. It has a home in a checkout, or a format, or both.
+    pub fn of_files(
+        word: &Path,
+        home: Option<Home>,
+        format: Option<PathBuf>,
+        arguments: &Arguments,
+    ) -> Fallible<Self> {
+        let mut task = Self { name: Some(quoted(word)), ..Self::default() };
+        home.iter().try_for_each(|home| task.read_its_folder(home))?;
+        match format {
+            Some(path) => task.with_format(path, arguments),
+            None if arguments.has("--rule") => {
+                Err(arguments.wrong("--rule needs a format among the samples"))
+            }
+            None => Ok(task),
         }
-        Ok(task.with_rules(rules))
     }
 
-    /// Adds the solver and the samples that the checkout at `home` has under this `name`.
-    fn add_the_files_of(&mut self, name: &Path, home: &Path) -> Fallible {
-        let (solver, folder) = (home.join(solver_path(name)), home.join("samples").join(name));
-        self.solver = solver.exists().then(|| OwnSource::read(solver.clone())).transpose()?;
-        self.files.push(solver);
+    fn read_its_folder(&mut self, home: &Home) -> Fallible {
+        let folder = home.folder();
+        self.solver = home.solver().map(OwnSource::read).transpose()?;
+        self.options_file = home.options();
+        if let Some(file) = &self.options_file {
+            self.options = Options::read(file, &text_of(file)?)?;
+        }
         let found = folder.exists().then(|| folder::tests_in(&folder)).transpose();
         let mut tests = found.map_err(Failure::cannot("read", &folder))?.unwrap_or_default().tests;
         for test in &mut tests {
             test.name = test.name.trim_end_matches(".in").to_owned();
         }
-        self.files.extend(tests.iter().flat_map(TestFiles::paths).cloned());
-        self.samples = tests.iter().map(Sample::read).collect::<Fallible<_>>()?;
+        let files = tests.iter().flat_map(TestFiles::paths).chain(&self.options_file).cloned();
+        self.files.extend(files.chain(home.solver()));
+        self.samples =
+            tests.iter().map(Sample::read).collect::<Result<_, _>>().map_err(Failure::Usage)?;
+        self.folder = Some(folder);
         Ok(())
     }
 
-    /// Puts tests before the samples, but for those that a rule from the command line leaves out.
-    pub fn add_samples(&mut self, mut samples: Vec<Sample>) -> usize {
-        samples.retain(|it| !self.rules.as_ref().is_some_and(|rules| rules.rule_out(&it.input)));
-        let count = samples.len();
-        self.samples.splice(..0, samples);
-        count
+    fn with_format(mut self, path: PathBuf, arguments: &Arguments) -> Fallible<Self> {
+        let rules = Rules::new(path.display().to_string(), &text_of(&path)?, arguments)?;
+        self.files.push(path);
+        Ok(self.with_rules(rules))
     }
 
     pub fn with_rules(mut self, rules: Rules) -> Self {
+        let count = self.samples.len();
         self.samples.retain(|sample| !rules.rule_out(&sample.input));
+        self.ruled_out = count - self.samples.len();
         // A problem with shapes of its own lacks at most the three that every problem has.
         let drawn = rules.format.shapes().into_iter().take(if self.shapes.is_empty() {
             usize::MAX
@@ -190,13 +177,19 @@ impl Task {
     }
 
     /// It has no measures if the input does not fit the format.
-    pub fn bulk(&self, input: &[u8]) -> Bulk {
-        let Some(Rules { format, .. }) = &self.rules else { return Bulk::of_text(input) };
-        format.read_leniently(input).map(|values| format.bulk(&values)).unwrap_or_default()
+    pub fn size_of(&self, input: &[u8]) -> InputSize {
+        let Some(Rules { format, .. }) = &self.rules else { return InputSize::of_text(input) };
+        format.read_leniently(input).map(|values| format.size_of(&values)).unwrap_or_default()
     }
 
-    pub fn legend(&self) -> Legend {
-        self.rules.as_ref().map(|rules| rules.format.legend()).unwrap_or_default()
+    /// Its file of options, unless that only has what the command knows of the six anyway.
+    pub fn options_to_mention(&self) -> Option<&PathBuf> {
+        let carried = self.editorial.map(|problem| problem.files.options);
+        self.options_file.as_ref().filter(|file| text_of(file).ok().as_deref() != carried)
+    }
+
+    pub fn dimensions(&self) -> Dimensions {
+        self.rules.as_ref().map(|rules| rules.format.dimensions()).unwrap_or_default()
     }
 
     pub fn rules(&self) -> Fallible<&Rules> {
@@ -225,4 +218,13 @@ impl Task {
             }
         }
     }
+}
+
+/// The lines of a format or a file of options, however it was saved.
+fn text_of(path: &Path) -> Fallible<String> {
+    // UTF-16 takes two bytes for each, and the parser refuses a format that is too long.
+    let (mut bytes, most) = (Vec::new(), 2 * format::MOST_BYTES as u64 + 8);
+    let read = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+    read.map_err(Failure::cannot("read", path))?;
+    Ok(String::from_utf8_lossy(&as_lines(&bytes)).into_owned())
 }

@@ -1,6 +1,8 @@
 //! Line ends and byte-order marks, and ways to show bytes to a person.
 
 const LONGEST_EXCERPT: usize = 48;
+const STDERR_LINES: usize = 8;
+const STDERR_WIDTH: usize = 200;
 
 pub fn has_byte_order_mark(bytes: &[u8]) -> bool {
     matches!(bytes, [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
@@ -75,6 +77,30 @@ pub fn start_of_character(text: &[u8], at: usize) -> usize {
     let at = at.min(text.len());
     let is_a_start = |&place: &usize| !matches!(text.get(place), Some(0x80..0xC0));
     (at.saturating_sub(3)..=at).rev().find(is_a_start).unwrap_or(at)
+}
+
+/// The last lines of a message, each after a `label`, cut to its end, and with nothing that could
+/// steer a terminal.
+pub fn tail(label: &str, message: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(message);
+    let lines: Vec<_> = text.trim().lines().collect();
+    let shown = |line: &&str| {
+        let excess = line.chars().count().saturating_sub(STDERR_WIDTH);
+        let end = line.chars().skip(excess).map(|c| if c.is_control() { ' ' } else { c });
+        format!("{label}: {}{}", if excess > 0 { "..." } else { "" }, String::from_iter(end))
+    };
+    let start = lines.len().saturating_sub(STDERR_LINES);
+    // Java and Go name the cause of a crash first, and Python last.
+    let first = lines
+        .first()
+        .filter(|_| start > 0)
+        .into_iter()
+        .flat_map(|first| [first, &"..."].into_iter().take(start));
+    first.chain(&lines[start..]).map(shown).collect()
+}
+
+pub fn is_blank(text: &[u8]) -> bool {
+    text.trim_ascii().is_empty()
 }
 
 /// "1 test", "2 tests".

@@ -4,9 +4,11 @@
 
 mod command;
 mod seeded;
+mod sequences;
 
 pub use command::*;
 pub use seeded::seeded;
+pub use sequences::sequences;
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -41,13 +43,6 @@ pub fn rerun_without_avx2(filter: &str) {
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
-/// Every sequence of `length` entries from `choices`.
-pub fn sequences<T: Copy>(choices: &[T], length: u32) -> impl Iterator<Item = Vec<T>> + '_ {
-    let base = choices.len();
-    (0..base.pow(length))
-        .map(move |code| (0..length).map(|place| choices[code / base.pow(place) % base]).collect())
 }
 
 /// Gives at most `size` bytes to each read, as a pipe may.

@@ -25,13 +25,14 @@ fn what_the_reference_refuses_is_counted() {
     sandbox.write("tests/even.in", "1\n2\n");
     sandbox.write("tests/odd.in", "1\n3\n");
     let files = sandbox.with_others("judge --tests tests --reference ./picky -- ./overflow-right");
-    assert_says(&files, 1, "???  odd.in");
-    assert_says(&files, 1, "passed 1 of 2 tests");
+    assert_says(&files, 0, "skip odd.in: the reference calls it illegal");
+    assert_says(&files, 0, "passed 1 of 1 test; the reference called 1 input illegal");
+    fs::remove_dir_all(sandbox.0.join("tests")).unwrap();
 
     let line = "judge p.format --rule n<=9 --reference ./picky -- ./overflow-right";
     let shapes = sandbox.with_others(line);
     let skipped = shapes.stdout.lines().filter(|line| line.starts_with("skip")).count();
-    assert!(shapes.stdout.ends_with(&format!("the reference refused {skipped} shapes\n")));
+    assert!(shapes.stdout.ends_with(&format!("that left {skipped} shapes with no input\n")));
 }
 
 #[test]
@@ -149,7 +150,7 @@ fn the_reference_is_asked_before_a_crash_counts() {
     sandbox.write("given/odd.in", "1\n3\n");
     for command in ["judge --rule n<=999", "stress --seed 1 --seconds 2 --tests given"] {
         let reply = sandbox.with_others(&format!("{command} {options} -- ./promised"));
-        assert_says(&reply, 0, "the reference refused");
+        assert_says(&reply, 0, " illegal");
     }
 }
 
@@ -193,7 +194,7 @@ fn the_last_line_says_what_was_not_established() {
         "tests kept to the limits, but their answers went unchecked, as there is no --reference"
     ));
     let refused = last_line("--rule n<=999 --reference ./fussy");
-    assert!(refused.contains("; no large input was run, as the reference refused "), "{refused}");
+    assert!(refused.contains("; no large input was run, as that left "), "{refused}");
 }
 
 #[test]
@@ -259,7 +260,7 @@ fn a_reference_s_overflow_is_its_own_fault() {
 
 #[test]
 #[ignore = "needs g++, Java and Python"]
-fn real_brute_forces_are_believed_only_within_their_reach() {
+fn real_brute_forces_are_asked_only_within_their_reach() {
     let masks = "#include <cstdio>\nlong long a[200000];\nint main() { int n; scanf(\"%d\", &n); for (int i = 0; i < n; i++) scanf(\"%lld\", a + i);
         long long last = 0; for (int mask = 0; mask < 1 << n; mask++) { long long sum = 0;
         for (int i = 0; i < n && i < 32; i++) if (mask >> i & 1) sum += a[i]; *(volatile long long *)&last = sum; } printf(\"%lld\", last); }";
@@ -267,7 +268,6 @@ fn real_brute_forces_are_believed_only_within_their_reach() {
     let recursive = "def total(i): return a[i] + total(i + 1) if i < n else 0\nprint(total(0))";
     for (file, source) in [
         ("a.cpp", masks.to_owned()),
-        ("a.py", format!("{start}if n > 20: exit()\nprint(sum(a))")),
         ("a.py", format!("{start}assert n <= 20\nprint(sum(a))")),
         ("a.py", format!("{start}{recursive}")),
     ] {
@@ -281,7 +281,10 @@ fn real_brute_forces_are_believed_only_within_their_reach() {
         for command in ["judge", "stress --seconds 3"] {
             assert_says(&run(command, "overflow-right"), 0, "checked up to n = ");
         }
-        assert_says(&run("judge", "short"), 1, "RE   shape largest");
+        match source.contains("assert") {
+            true => assert_says(&run("judge", "short"), 2, "???  shape largest"),
+            false => assert_says(&run("judge", "short"), 1, "RE   shape largest"),
+        }
         assert_says(&run("stress --seconds 300", "overflow"), 1, "WA after");
     }
     let sandbox = Sandbox::with_format("blame-ea", "n;1 <= n <= 3");

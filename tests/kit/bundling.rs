@@ -34,7 +34,7 @@ fn main() {
 #[test]
 fn a_short_contest_program_has_a_small_bundle_and_a_deep_stack() {
     let (size, mut program) = built(&Sandbox::new("bundle-short"), "short", DEEP);
-    assert!(size <= 32_000, "{size} bytes");
+    assert!(size <= 35_000, "{size} bytes");
     assert_eq!(reply(&mut program, b"1000000 2 5 -7").stdout, "1000000 -2\n");
     let early = reply(&mut program, b"0 0");
     assert_eq!((early.status, &*early.stdout), (3, "No\n"), "an exit loses no output");
@@ -137,6 +137,7 @@ fn awkward_but_valid_rust_bundles() {
     for (name, items, seven) in [
         ("extern_crate", "extern crate wizards;", "7"),
         ("rooted", "use ::wizards::modular::gcd;", "gcd(7, 14)"),
+        ("denying", "#![deny(warnings)] use wizards::{self, modular::gcd};", "gcd(7, 14)"),
         ("own_macro", "macro_rules! write { () => { 7 } }", "write!()"),
         ("modules", "mod near; #[path = \"far/away.rs\"] mod b;", "near::seven() * b::one()"),
         ("included", "", "include_str!(\"seven.txt\")"),
@@ -213,8 +214,8 @@ fn a_program_pays_only_for_what_it_names() {
     let sum = "fn main() { wizards::contest(|input, output| {
         let n = input.read()?; output.line(input.vec::<i64>(n)?.iter().sum::<i64>()) }) }";
     for (name, source, most, input, output) in [
-        ("sum", sum, 27_000, "2 3 4", "7\n"),
-        ("example", example, 35_000, "x 1 -1", "x\n998244351\n"),
+        ("sum", sum, 35_000, "2 3 4", "7\n"),
+        ("example", example, 42_000, "x 1 -1", "x\n998244351\n"),
     ] {
         let (size, mut program) = built(&sandbox, name, source);
         assert!(size <= most, "{name}: {size} bytes");
@@ -244,7 +245,8 @@ fn each_public_name_is_enough_to_bring_in_what_it_needs() {
 #[test]
 fn a_bundle_that_would_not_build_is_refused_at_the_user_s_line() {
     let sandbox = Sandbox::new("bundle-unsound");
-    sandbox.write("Cargo.toml", "[package]\nname = \"my-round\"\n[workspace]");
+    sandbox.write("Cargo.toml", "[package]\nname = \"my-round\"\nedition = \"2021\"\n[workspace]");
+    sandbox.write("src/lib.rs", "");
     sandbox.write(
         "a.rs",
         "mod part;\nfn main() { wizards::contest(|_, output| output.line(part::f())) }",

@@ -147,3 +147,49 @@ fn the_precompiled_header_is_made_once_and_changes_no_meaning() {
     }
     assert_says(&judge(HEADER, "2 - 1"), 0, "precompiling");
 }
+
+#[test]
+#[ignore = "needs g++"]
+fn no_header_is_precompiled_that_gcc_would_not_use() {
+    let sandbox = one_test("cache-unusable");
+    sandbox.write("tpl.h", "#include <bits/stdc++.h>\n");
+    sandbox.write("macros.h", "#define ONE 1\n");
+    for start in [
+        "#include \"tpl.h\"",
+        "#include \"macros.h\"\n#include <bits/stdc++.h>",
+        "#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>",
+    ] {
+        sandbox.write("a.cpp", format!("{start}\nint main() {{ std::cout << 1; }}"));
+        let reply = judged(&sandbox, "a.cpp", &[]);
+        assert!(reply.status == 0 && reply.stderr.is_empty(), "{start}: {reply:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs g++"]
+fn nobody_waits_for_the_background_compiler_and_one_that_is_killed_is_replaced() {
+    let sandbox = Sandbox::new("cache-background");
+    // It stands for a compiler whose first precompiled header never ends.
+    let compiler = r#"case "$*" in *c++-header*) mkdir "$SANDBOX/once" &&
+        echo $PPID $$ > "$SANDBOX/new" && mv "$SANDBOX/new" "$SANDBOX/ids" && exec sleep 600;; esac; exec g++ "$@""#;
+    sandbox.write("g++.sh", compiler);
+    sandbox.write("a.cpp", "#ifdef LOCAL\n#define _GLIBCXX_DEBUG\n#endif\n#define ONE 1\n#include <bits/stdc++.h>\nint main() {}");
+    let run = || {
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", "\"$0\" run a.cpp 3>&1 9>&2"])
+            .arg(program("wizards"))
+            .current_dir(&sandbox.0);
+        shell.envs([("SANDBOX", sandbox.0.clone()), ("XDG_CACHE_HOME", sandbox.0.join("cache"))]);
+        assert_says(&reply(shell.env("CXX", "sh g++.sh"), b""), 0, "precompiling");
+    };
+    run();
+    let ids = eventually("the compiler starts", || fs::read_to_string(sandbox.0.join("ids")).ok());
+    assert!(Command::new("sh").args(["-c", "kill -9 $0", ids.trim()]).status().unwrap().success());
+    run();
+    let is_made = |entry: &PathBuf| {
+        entry.extension() == Some("built".as_ref()) && entry.join("bits/stdc++.h.gch").exists()
+    };
+    eventually("the header is made", || entries(&sandbox).into_iter().find(is_made));
+}

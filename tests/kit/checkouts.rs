@@ -50,7 +50,7 @@ fn an_added_problem_needs_no_format() {
         assert_verdict(&sandbox.line("judge cf167d --time-limit 60"), verdict);
     }
     assert_says(&sandbox.line("generate cf167d 1"), 0, "5\n");
-    assert_says(&sandbox.line("list cf167d"), 2, "put one in samples/cf167d");
+    assert_says(&sandbox.line("list cf167d"), 0, "put one in samples/cf167d");
 }
 
 #[test]

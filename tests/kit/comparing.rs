@@ -1,7 +1,6 @@
 //! The comparisons that all the other tests rely on.
 
-use crate::compare::Strictness;
-use crate::first_difference;
+use crate::problems::{first_difference, Strictness};
 
 #[test]
 fn answers_are_compared_as_the_judges_do() {

@@ -58,7 +58,11 @@ fn a_file_that_the_run_reads_is_refused_before_any_work() {
         );
     }
     files.iter().for_each(|file| assert_eq!(sandbox.read(file), content(file)));
-    assert_says(&sandbox.line("stress a --save no/bug.in mine.py"), 2, "cannot write no/bug.in");
+    assert_says(
+        &sandbox.line("stress a --save brute/bug.in mine.py"),
+        2,
+        "cannot write brute/bug.in",
+    );
 }
 
 #[test]

@@ -68,6 +68,14 @@ fn a_missing_flush_is_named_and_a_slow_interactor_costs_nothing() {
     if cfg!(target_os = "linux") {
         assert_says(&stuck, 1, "both programs were waiting for the other; flush");
     }
+    let sandbox = Sandbox::with_format("interactive-unflushed", r#"mode;mode is one of "plain""#);
+    let hunt =
+        sandbox.line(&format!("stress p.format --interactor {0} -- {0} unflushed", *TALKERS));
+    assert_says(&hunt, 1, "--- conversation\n");
+    if cfg!(target_os = "linux") {
+        assert_says(&hunt, 1, "flush the output");
+        assert!(!hunt.stdout.contains("too slow"), "{hunt:?}");
+    }
     assert_verdict(&judged("slow", "right", 1, "--time-limit 6"), "AC");
 }
 
@@ -105,9 +113,22 @@ fn a_failure_shows_the_conversation_and_a_checker_gets_the_interactor_s_file() {
         );
         assert_verdict(&sandbox.with_others(&line), verdict);
         let unjudged = sandbox.line(&line.replace("--checker ./asserting", ""));
-        assert_verdict(&unjudged, &verdict.replace("WA", "RAN"));
-        assert_eq!(unjudged.stdout.contains("only a --checker"), verdict == "WA");
+        match verdict {
+            "AC" => assert_verdict(&unjudged, verdict),
+            _ => assert_says(&unjudged, 2, "only a --checker"),
+        }
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interactor_that_needs_the_answer_to_begin_leaves_an_input_unchecked() {
+    let sandbox = Sandbox::new("interactive-needy");
+    ["1.in", "1.ans", "2.in"]
+        .iter()
+        .for_each(|file| sandbox.write(&format!("tests/{file}"), "needy"));
+    let line = format!("judge --time-limit 60 --interactor {0} -- {0} right", *TALKERS);
+    assert_says(&sandbox.line(&line), 0, "1 more went unchecked, as judging them needs an answer");
 }
 
 #[test]

@@ -135,8 +135,9 @@ fn no_program_hangs_the_judge() {
     for (mode, time_limit, verdict) in [
         ("chatter", "20", "AC"),
         ("sleep", "0.2", "TLE"),
+        ("shout-and-doze", "0.5", "TLE"),
         ("flood", "20", "OLE"),
-        ("flood-stderr", "0.2", "TLE"),
+        ("flood-stderr", "60", "OLE"),
         // Windows cannot remove a file that a child left behind still holds.
         #[cfg(unix)]
         ("leave-child", "20", "AC"),

@@ -161,11 +161,24 @@ fn a_wait_for_a_core_is_not_charged_and_a_sleep_is() {
         return skipped("a busy machine, as there is no schedstat or no taskset");
     }
     let mut others = [(); 9].map(|()| on_the_core(UNRULY.as_ref()).arg("spin").spawn().unwrap());
-    let replies = ["work", "work-in-turns", "work-in-step", "shout", "sleep", "doze"].map(|mode| {
-        let words =
-            ["judge", "a", "--tests", "tests", "--time-limit", "1.5", "--", &UNRULY, mode, "1"];
-        reply(on_the_core(&program("wizards")).args(words), b"")
-    });
+    let replies =
+        ["work", "work-in-turns", "work-in-step", "shout", "sleep", "doze", "shout-and-doze"].map(
+            |mode| {
+                let words = [
+                    "judge",
+                    "a",
+                    "--tests",
+                    "tests",
+                    "--time-limit",
+                    "1.5",
+                    "--",
+                    &UNRULY,
+                    mode,
+                    "1",
+                ];
+                reply(on_the_core(&program("wizards")).args(words), b"")
+            },
+        );
     for other in &mut others {
         other.kill().and_then(|()| other.wait()).unwrap();
     }

@@ -1,7 +1,8 @@
-//! The `wizards` command: through the real binary, and the tests inside its own modules.
+//! The `wizards` command, through the real binary.
 //!
-//! `cargo test` leaves these out. Run them with `cargo test --test kit`.
+//! `cargo test` leaves these out. Run them with `cargo test --bin wizards --test kit`.
 
+mod added;
 mod blame;
 mod bundling;
 mod cache;
@@ -11,8 +12,6 @@ mod checks;
 #[path = "../common/mod.rs"]
 mod common;
 mod comparing;
-#[path = "../common/differences.rs"]
-mod differences;
 mod explain;
 mod files;
 mod finding;
@@ -24,13 +23,16 @@ mod judge;
 mod languages;
 #[cfg(target_os = "linux")]
 mod linux;
-mod modules;
 mod named_files;
 mod others;
 mod own_bundles;
+mod packages;
 mod private;
+#[path = "../common/problems.rs"]
+mod problems;
 mod reach;
 mod references;
+mod rooms;
 mod run;
 mod saving;
 mod stress;
@@ -39,8 +41,6 @@ mod usage;
 mod warm;
 
 use common::*;
-use differences::first_difference;
-use modules::*;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -120,17 +120,13 @@ fn a_slow_or_broken_helper_is_never_the_attempt_s_fault() {
         "4 more went unchecked, as the reference is too slow beyond about n = 30",
     );
     let picky = with("stress", "--seconds 300 --rule n==1 --rule |a|<=3 --reference ./picky");
-    assert_says(&picky, 0, "stderr: the first is odd");
-    assert_says(
-        &with("stress", "--seconds 0.2 --reference ./broken"),
-        2,
-        "the reference refused every input",
-    );
-    assert_says(
-        &with("judge", "--rule n<=9 --reference ./broken"),
-        2,
-        "the reference refused every input",
-    );
+    assert_says(&picky, 0, "stderr: illegal input: the first is odd");
+    for (reference, fault) in [("broken", "gave no answer"), ("refusing", "called inputs illegal")]
+    {
+        for (command, options) in [("stress", "--seconds 0.2"), ("judge", "--rule n<=9")] {
+            assert_says(&with(command, &format!("{options} --reference ./{reference}")), 2, fault);
+        }
+    }
     assert_says(&with("judge", "--checker ./broken"), 2, "the checker failed");
     assert_says(&with("judge", "--time-limit 20"), 0, "went unchecked, as there is no --reference");
     assert_says(

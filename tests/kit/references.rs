@@ -1,4 +1,4 @@
-//! A reference can add a failure, and excuses one only by refusing that input on purpose.
+//! A reference can add a failure, and excuses one only by calling its input illegal.
 
 use super::others::LIST;
 use super::*;
@@ -20,31 +20,91 @@ fn both_commands(sandbox: &Sandbox, options: &str) -> [Reply; 2] {
 }
 
 #[test]
-fn only_a_refusal_on_purpose_excuses_a_crash() {
+fn only_the_words_illegal_input_excuse_a_crash() {
     let sandbox = Sandbox::with_format("references-ends", "n;a[n];1 <= n <= 3;1 <= a <= 2");
     sandbox.write("a.rs", summing("std::hint::black_box(a[1])"));
-    for (check, is_on_purpose) in [
-        ("assert!(a.len() > 1)", true),
-        ("assert!(a.len() > 1, \"too short\")", true),
-        ("if a.len() < 2 { std::process::exit(3) }", true),
-        ("a.get(1).expect(\"a second one\")", false),
-        ("if a.len() < 2 { std::process::abort() }", false),
+    for check in [
+        "assert!(a.len() > 1, \"illegal input\")",
+        "if a.len() < 2 { eprintln!(\"illegal input\"); std::process::exit(3) }",
+        "assert!(a.len() > 1)",
+        "if a.len() < 2 { std::process::exit(3) }",
+        "if a.len() < 2 { std::process::abort() }",
     ] {
         sandbox.write("brute.rs", summing(check));
         for reply in both_commands(&sandbox, "--reference brute.rs a.rs") {
-            if is_on_purpose {
-                assert_says(&reply, 0, "a refused input that the attempt failed on, from ");
-                assert!(reply.last_line().contains("; the attempt failed on "), "{reply:?}");
+            if check.contains("illegal input") {
+                assert_says(&reply, 0, "the reference called ");
+                assert!(reply.last_line().contains(" illegal"), "{reply:?}");
             } else {
-                assert_says(&reply, 2, "with an assert in the reference or with a --rule");
-                assert_says(&reply, 2, "--- input\n1\n1\n--- brute.rs crashed, with ");
+                assert_says(&reply, 2, "fail with the words \"illegal input\"");
+                assert_says(&reply, 2, "--- input\n1\n1\n--- brute.rs failed, with ");
+                assert_says(&reply, 2, "index out of bounds");
             }
         }
     }
     for reply in both_commands(&sandbox, "--reference brute.rs -- ./overflow-right") {
-        assert_says(&reply, 0, "the smallest input that the reference crashed on\n1\n1\n");
-        assert!(reply.last_line().contains("; the reference crashed on "), "{reply:?}");
+        assert_says(&reply, 0, "the smallest input that the reference failed on\n1\n1\n");
+        assert!(reply.last_line().contains("; the reference failed on "), "{reply:?}");
     }
+}
+
+#[test]
+fn a_short_answer_and_an_empty_one_are_answers() {
+    let sandbox = Sandbox::with_format("references-short", "n;a[n];1 <= n <= 3;a == 1");
+    sandbox.write("tests/1.in", "1\n1\n");
+    sandbox.write("tests/2.in", "3\n1 1 1\n");
+    sandbox.write("long.rs", summing("if a.len() > 2 { print!(\"YES 1 2 \") }"));
+    sandbox.write("short.rs", summing(""));
+    ["empty.rs", "twin.rs"]
+        .iter()
+        .for_each(|it| sandbox.write(it, summing("if a.len() > 2 { return }")));
+    for command in ["judge", "judge p.format", "stress p.format --seconds 300"] {
+        let run =
+            |programs| sandbox.line(&format!("{command} --time-limit 60 --reference {programs}"));
+        assert_says(&run("short.rs long.rs"), 1, "expected \"3\", found \"YES\"");
+        assert_says(&run("empty.rs long.rs"), 2, "take that guard out");
+        let agreeing = run("empty.rs twin.rs");
+        assert!(agreeing.status == 0 && !agreeing.stdout.contains("unchecked"), "{agreeing:?}");
+    }
+}
+
+#[test]
+fn a_checker_that_needs_the_answer_only_at_times_still_finds_a_bad_construction() {
+    let sandbox = Sandbox::with_format("references-at-times", "n;a[n];1 <= n <= 50;a == 2");
+    // A list of odd length has no solution, and any even number solves the others.
+    let solver = |slip| summing(&format!("if a.len() % 2 == 1 {{ return print!(\"-1\") }} {slip}"));
+    sandbox.write("brute.rs", solver("while a.len() > 30 { std::thread::park() }"));
+    sandbox.write("right.rs", solver(""));
+    sandbox.write("wrong.rs", solver("if a.len() == 50 { return print!(\"7\") }"));
+    sandbox.write("idle.rs", "fn main() { print!(\"-1\") }");
+    sandbox.write(
+        "check.rs",
+        "fn main() { let [output, answer] = [2, 3].map(|at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap());
+        let is_right = if output == \"-1\" { answer == output } else { output.trim().parse::<i32>().unwrap() % 2 == 0 };
+        std::process::exit((!is_right).into()) }",
+    );
+    for command in ["judge", "stress --seconds 300"] {
+        let run = |rest| {
+            sandbox.line(&format!("{command} p.format --time-limit 3 --checker check.rs {rest}"))
+        };
+        assert_says(
+            &run("--reference brute.rs right.rs"),
+            0,
+            "more went unchecked, as the reference is too slow",
+        );
+        assert_says(&run("--reference brute.rs wrong.rs"), 1, "the checker rejects it");
+        assert_says(&run("idle.rs"), 2, "nothing was checked");
+    }
+}
+
+#[test]
+fn a_failure_stands_when_the_checker_fails_later() {
+    let sandbox = Sandbox::new("references-stands");
+    sandbox.write("tests/1.in", "0\n");
+    sandbox.write("tests/2.in", "1\n1\n");
+    let reply = sandbox.with_others("judge --time-limit 60 --checker ./broken -- ./short");
+    assert_says(&reply, 1, "RE   1.in");
+    assert_says(&reply, 1, "warning: on 2.in, the checker failed");
 }
 
 #[test]
@@ -79,7 +139,8 @@ fn a_run_that_can_check_nothing_is_an_error() {
             );
         }
     }
-    let line = format!("judge p.format --reference ./wavering -- {} print 1", *UNRULY);
+    sandbox.write("tests/1.in", "1\n1\n");
+    let line = format!("judge --reference ./wavering -- {} print 0", *UNRULY);
     assert_says(&sandbox.with_others(&line), 2, "said something else the second time");
 }
 
@@ -103,7 +164,7 @@ fn an_answer_that_looks_cut_short_is_named() {
         ("5", "6", None),
     ] {
         let difference =
-            compare::Strictness::Tokens.difference(got.as_bytes(), want.as_bytes(), false);
+            problems::Strictness::Tokens.difference(got.as_bytes(), want.as_bytes(), false);
         assert_eq!(
             difference.unwrap().places.cut.map(|cut| cut.is_of_the_answer),
             is_of_the_answer,

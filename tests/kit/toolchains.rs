@@ -21,11 +21,65 @@ fn the_user_s_flags_win() {
         ("a.rs", rust, "RUSTC", "rustc -Copt-level=0 --edition=2015"),
         ("a.rs", "fn main() { print!(\"1\") }", "RUSTFLAGS", "-O --crate-name mine"),
         ("a.java", deep, "JAVA", "java -Xint -Xss400m -XX:+UseParallelGC"),
+        ("a.java", deep, "JAVA", "java -Xint -Xss400m -Xms512m -XX:+UseEpsilonGC"),
         ("a.kt", property, "JAVA", "java -DONLINE_JUDGE=1"),
     ] {
         assert_verdict(&judged(&sandbox, file, source, &[(variable, value)]), "AC");
     }
     assert_verdict(&judged(&sandbox, "a.java", deep, &[("JAVA", "java -Xint")]), "RE");
+}
+
+#[test]
+#[ignore = "needs gcc and Clang"]
+fn a_flag_takes_away_no_warning_that_it_does_not_name() {
+    let sandbox = one_test("toolchains-kept");
+    let source = "int puts(const char *); int f() { int n; return n; } int main() { puts(\"1\"); }";
+    for compiler in ["gcc", "clang"] {
+        for flags in ["-Werror=vla", "-Walloca", "-Werror", "-Wall", "-fdiagnostics-color=always"] {
+            let reply = judged(&sandbox, "a.c", source, &[("CC", compiler), ("CFLAGS", flags)]);
+            assert_says(&reply, 0, "warning: a.c:1: ");
+        }
+    }
+    for flags in ["-Wall -Werror", "-Werror=uninitialized"] {
+        assert_says(&judged(&sandbox, "a.c", source, &[("CFLAGS", flags)]), 2, "cannot build a.c");
+    }
+    let reply = judged(&sandbox, "a.c", source, &[("CFLAGS", "-Wno-uninitialized")]);
+    assert!(reply.status == 0 && !reply.stdout.contains("warning"), "{reply:?}");
+}
+
+#[test]
+#[ignore = "needs Java and Kotlin"]
+fn a_library_on_the_class_path_is_found_fresh_and_warm() {
+    let sandbox = Sandbox::with_format("toolchains-class-path", "n;1 <= n <= 9");
+    sandbox.write("made/kit/Kit.java", "package kit; public class Kit { static int runs; public static int one() { return ++runs; } }");
+    sandbox.tool("javac made/kit/Kit.java");
+    sandbox.write("lib/notes", "");
+    sandbox.tool("jar cf lib/kit.jar -C made kit/Kit.class");
+    sandbox.write(
+        "A.java",
+        "class A { public static void main(String[] a) { System.out.print(kit.Kit.one()); } }",
+    );
+    sandbox.write("a.kt", "fun main() = print(kit.Kit.one())");
+    sandbox.write("tests/1.in", "1\n");
+    sandbox.write("tests/1.out", "1\n");
+    for (file, variables) in [
+        (
+            "A.java",
+            &[("JAVAC", "javac -cp lib/kit.jar"), ("JAVA", "java --class-path=lib/kit.jar")][..],
+        ),
+        ("A.java", &[("CLASSPATH", "lib/*")]),
+        ("a.kt", &[("CLASSPATH", "lib/kit.jar")]),
+    ] {
+        for command in ["judge", "stress p.format --seconds 300"] {
+            let line = format!("{command} --time-limit 60 {file}");
+            let mut command = sandbox.command(&Vec::from_iter(line.split(' ')));
+            let reply = reply(command.envs(variables.iter().copied()), b"");
+            assert!(
+                reply.status == 0 && !reply.stdout.contains("warm"),
+                "{variables:?}: {reply:?}"
+            );
+        }
+    }
 }
 
 /// Each reads a line, prints one, and then crashes for a reason of its own.
@@ -129,6 +183,7 @@ fn go_names_the_user_s_file() {
         "own/a.go:2:15: undefined",
     );
     assert_says(&judged(&sandbox, "own/a.go", &with("panic(1)"), &[]), 1, "own/a.go:2 ");
+    assert_verdict(&judged(&sandbox, "a.go", &with("print(2)"), &[("GO", "go -trimpath")]), "WA");
 }
 
 #[test]

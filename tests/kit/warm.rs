@@ -145,15 +145,15 @@ fn a_program_that_uses_io_readln_gets_each_input() {
     let reply =
         reply(stress.env("JAVA", tools.join("java")).env("JAVAC", tools.join("javac")), b"");
     assert_says(&reply, 0, "no wrong answer in 8 inputs");
-    assert!(!reply.stdout.contains("refused") && !reply.stdout.contains("repeat"), "{reply:?}");
+    assert!(!reply.stdout.contains("failed on") && !reply.stdout.contains("repeat"), "{reply:?}");
 }
 
 #[test]
 #[ignore = "needs Java and Python"]
 fn a_reference_refuses_by_an_assertion_in_any_thread() {
     let java = "class A { public static void main(String[] a) { new Thread(() -> {
-        int n = new java.util.Scanner(System.in).nextInt(); assert n < 4; System.out.println(1); }).start(); } }";
-    let python = "import threading\ndef main():\n    assert int(input()) < 4\n    print(1)\nthreading.Thread(target=main).start()";
+        int n = new java.util.Scanner(System.in).nextInt(); assert n < 4 : \"illegal input\"; System.out.println(1); }).start(); } }";
+    let python = "import threading\ndef main():\n    assert int(input()) < 4, 'illegal input'\n    print(1)\nthreading.Thread(target=main).start()";
     for (file, source) in [("A.java", java), ("a.py", python)] {
         let sandbox = Sandbox::with_format("warm-assertions", "n;1 <= n <= 9");
         sandbox.write(file, source);
@@ -161,7 +161,7 @@ fn a_reference_refuses_by_an_assertion_in_any_thread() {
             "stress p.format --seconds 300 --time-limit 60 --reference {file} -- {} print 1",
             *UNRULY
         ));
-        assert_says(&reply, 0, "the reference refused 6 inputs, and answered 3");
+        assert_says(&reply, 0, "the reference called 6 inputs illegal, and answered 3");
     }
 }
 

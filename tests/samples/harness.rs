@@ -2,9 +2,21 @@
 
 use std::process::ExitCode;
 
-/// The options of Rust's harness that are followed by a value.
-const WITH_A_VALUE: [&str; 6] =
-    ["--skip", "--format", "--test-threads", "--color", "--logfile", "-Z"];
+/// The options of Rust's harness that are taken: those that are followed by a value, and the others.
+const WITH_A_VALUE: [&str; 5] = ["--skip", "--format", "--test-threads", "--color", "--logfile"];
+const SWITCHES: [&str; 11] = [
+    "--exact",
+    "--ignored",
+    "--include-ignored",
+    "--list",
+    "--nocapture",
+    "--no-capture",
+    "--show-output",
+    "--quiet",
+    "-q",
+    "--test",
+    "--bench",
+];
 
 pub struct Test {
     pub name: String,
@@ -27,18 +39,27 @@ struct Options {
 }
 
 impl Options {
-    fn given() -> Self {
+    fn given() -> Result<Self, String> {
         let (mut options, mut words) = (Self::default(), std::env::args().skip(1));
         while let Some(word) = words.next() {
-            match word.split_once('=') {
-                Some(("--skip", pattern)) => options.skipped.push(pattern.to_owned()),
-                _ if word == "--skip" => options.skipped.extend(words.next()),
-                _ if WITH_A_VALUE.contains(&&*word) => _ = words.next(),
-                _ if word.starts_with('-') => options.switches.push(word),
-                _ => options.filters.push(word),
+            let (name, attached) =
+                word.split_once('=').map_or((&*word, None), |(name, it)| (name, Some(it)));
+            if WITH_A_VALUE.contains(&name) {
+                let value = attached.map(String::from).or_else(|| words.next());
+                let value = value.ok_or(format!("{name} needs a value"))?;
+                options.skipped.extend((name == "--skip").then_some(value));
+            } else if SWITCHES.contains(&&*word) {
+                options.switches.push(word);
+            } else if word.starts_with('-') {
+                let known = [&WITH_A_VALUE[..], &SWITCHES].concat().join(" ");
+                return Err(format!(
+                    "the tests of the samples have no option {word}, only {known}"
+                ));
+            } else {
+                options.filters.push(word);
             }
         }
-        options
+        Ok(options)
     }
 
     fn has(&self, switch: &str) -> bool {
@@ -59,7 +80,9 @@ impl Options {
 }
 
 pub fn run(tests: &[Test]) -> ExitCode {
-    let options = Options::given();
+    let Ok(options) = Options::given().inspect_err(|why| eprintln!("error: {why}")) else {
+        return ExitCode::from(101);
+    };
     let wanted = Vec::from_iter(tests.iter().filter(|test| options.wants(test)));
     if options.has("--list") {
         wanted.iter().for_each(|test| println!("{}: test", test.name));

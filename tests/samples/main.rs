@@ -3,29 +3,26 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../common/differences.rs"]
-mod differences;
 mod harness;
 mod own_tests;
 mod pairs;
-#[path = "../common/pure_kit.rs"]
-mod pure_kit;
+#[path = "../common/problems.rs"]
+mod problems;
 
 use harness::Test;
-use pure_kit::*;
 use std::panic::catch_unwind;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 const OWN_TESTS: [(&str, fn()); 3] = [
-    ("real_numbers", own_tests::a_new_problem_s_real_numbers_are_compared_as_numbers),
+    ("options", own_tests::an_option_that_is_not_known_is_refused),
     ("broken_folder", own_tests::a_broken_folder_fails_and_says_why),
     ("filters", own_tests::a_filter_chooses_the_pairs_and_a_failure_is_an_exit_code),
 ];
 
 fn main() -> ExitCode {
     let named = std::env::var_os("WIZARDS_SAMPLES").map(PathBuf::from);
-    let mut tests = pairs::tests_in(&named.unwrap_or(common::root().join("samples")));
+    let mut tests = pairs::tests_in(&common::root().join(named.unwrap_or("samples".into())));
     tests.extend(pairs::tests_of_solvers_without_samples());
     tests.extend(OWN_TESTS.map(|(name, test)| {
         let run = move || catch_unwind(test).map_err(|_| format!("{name} has panicked"));

@@ -1,21 +1,16 @@
 //! The tests of this program itself.
 
-use crate::differences::first_difference;
-use crate::pairs::{suited_to, tests_in};
+use crate::pairs::tests_in;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-pub fn a_new_problem_s_real_numbers_are_compared_as_numbers() {
-    let agrees = |got: &str, want: &str| {
-        first_difference(suited_to(want.as_bytes()), got.as_bytes(), want.as_bytes()).is_none()
-    };
-    assert!(
-        agrees("YES 0.500000", "YES 0.5")
-            && agrees("0.333333", "0.333")
-            && agrees("2.0000001", "2.00000000")
-    );
-    assert!(!agrees("0.51", "0.5") && !agrees("NO 0.5", "YES 0.5") && !agrees("110", "0110"));
+pub fn an_option_that_is_not_known_is_refused() {
+    for arguments in [&["--shuffle-seed", "5"][..], &["--exat", "cf168a"], &["--skip"]] {
+        let run = Command::new(std::env::current_exe().unwrap()).args(arguments).output().unwrap();
+        let is_named = String::from_utf8_lossy(&run.stderr).contains(arguments[0]);
+        assert!(!run.status.success() && run.stdout.is_empty() && is_named, "{run:?}");
+    }
 }
 
 pub fn a_broken_folder_fails_and_says_why() {

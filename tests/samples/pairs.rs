@@ -1,14 +1,18 @@
-//! Makes a test of each pair in `samples/<program>/`, which is piped through that program.
+//! Makes a test of each pair in `samples/<program>/`, and of a short hunt if the folder allows one.
 
-use crate::common::{piped, program, root, text};
-use crate::compare::Strictness;
-use crate::differences::{difference, first_difference};
+use crate::common::{piped, program, root, shared_cache, text};
 use crate::harness::Test;
-use crate::problems::PROBLEMS;
+use crate::problems::text::decoded;
+use crate::problems::{command, difference, solvers, Problem, Sample};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::rc::Rc;
 
+/// A test is not held to the problem's time limit, as its build has checks and is hardly optimised.
+/// This only ends one that hangs.
+const NO_TIME_LIMIT: [&str; 2] = ["--time-limit", "60"];
+const SHORT_HUNT: [&str; 4] = ["--seed", "1", "--seconds", "1.5"];
 /// How many lines of a text are shown, and how much of each.
 const MOST_LINES: usize = 12;
 const MOST_CHARACTERS: usize = 160;
@@ -22,10 +26,6 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap().to_string_lossy().into_owned()
-}
-
-fn ends_in(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|end| end == extension)
 }
 
 fn failing(name: String, path: &Path, fault: &str) -> Test {
@@ -47,32 +47,42 @@ pub fn tests_in(samples: &Path) -> Vec<Test> {
 }
 
 fn tests_of(folder: &Path) -> Vec<Test> {
-    let (name, files) = (stem(folder), entries(folder));
-    if !files.iter().any(|path| ends_in(path, "in")) {
-        return vec![failing(name, folder, "it has no .in file")];
-    } else if !root()
-        .join("src/bin")
-        .read_dir()
-        .unwrap()
-        .any(|it| stem(&it.unwrap().path()) == name)
-    {
+    let name = stem(folder);
+    if !solvers().contains(&name) {
         return vec![failing(name, folder, "there is no program of that name in src/bin")];
     }
-    let test = |path: PathBuf| {
-        let (program, test) = (name.clone(), format!("{name}::{}", stem(&path)));
-        if ends_in(&path, "in") {
-            return Some(Test::new(test, move || check(&program, &path)));
-        }
-        let is_an_orphan = ends_in(&path, "out") && !path.with_extension("in").exists();
-        is_an_orphan.then(|| failing(test, &path, "it has no .in file"))
+    let problem = match Problem::with_samples(&name, folder) {
+        Ok(problem) if !problem.samples.is_empty() => Rc::new(problem),
+        Ok(_) => return vec![failing(name, folder, "it has no .in file")],
+        Err(why) => return vec![failing(name, folder, &why)],
     };
-    files.into_iter().filter_map(test).collect()
+    let name_of = |path: &Path| {
+        let inside = path.strip_prefix(folder).unwrap_or(path).with_extension("");
+        format!("{name}::{}", shown(&inside))
+    };
+    let pair = |sample: &Sample| {
+        let (problem, own) = (Rc::clone(&problem), sample.clone());
+        Test::new(name_of(&sample.input), move || check(&problem, &own))
+    };
+    let stray = |path: &PathBuf| {
+        let is_an_output = path.extension().is_some_and(|end| end == "out");
+        is_an_output.then(|| failing(name_of(path), path, "it has no .in file"))
+    };
+    let mut tests = Vec::from_iter(
+        problem.samples.iter().map(pair).chain(problem.strays.iter().filter_map(stray)),
+    );
+    tests.sort_by(|a, b| a.name.cmp(&b.name));
+    if problem.can_be_hunted {
+        let (name, folder) = (name.clone(), folder.to_owned());
+        let hunt = move || by_the_command("stress", &name, &folder, &SHORT_HUNT).map(drop);
+        tests.push(Test::new(format!("{}::stress", problem.name), hunt));
+    }
+    tests
 }
 
 /// A solver that has no samples must not seem to pass when it is asked for by name.
 pub fn tests_of_solvers_without_samples() -> Vec<Test> {
-    let names = entries(&root().join("src/bin")).into_iter().map(|path| stem(&path));
-    let folders = names.map(|name| root().join("samples").join(name));
+    let folders = solvers().into_iter().map(|name| root().join("samples").join(name));
     let test = |folder: PathBuf| Test {
         runs_only_by_name: true,
         ..failing(stem(&folder), &folder, "there is no such folder, so nothing was tested")
@@ -80,24 +90,55 @@ pub fn tests_of_solvers_without_samples() -> Vec<Test> {
     folders.filter(|folder| !folder.is_dir()).map(test).collect()
 }
 
+/// The six are piped through directly, so that their tests need nothing of the system that is untried.
+fn check(problem: &Problem, Sample { input, answer }: &Sample) -> Result<(), String> {
+    let has_files = problem.input_file.is_some() || problem.output_file.is_some();
+    let unanswered = || format!("{}: it has no .out file", shown(input));
+    if problem.has_an_editorial && !problem.has_helpers && !has_files {
+        return pipe_through(problem, input, answer.as_ref().ok_or_else(unanswered)?);
+    }
+    let report = by_the_command("judge", &problem.name, input, &[])?;
+    match report.lines().any(|line| line.starts_with("AC ")) {
+        true => Ok(()),
+        false => Err(format!("{}\n{report}", unanswered())),
+    }
+}
+
+/// The report of a subcommand on the solver that Cargo has built, which checks for overflows.
+fn by_the_command(
+    subcommand: &str,
+    name: &str,
+    tests: &Path,
+    options: &[&str],
+) -> Result<String, String> {
+    let mut command = command();
+    command.args([subcommand, name, "--tests", &shown(tests)]).args(NO_TIME_LIMIT).args(options);
+    command.arg("--").arg(program(name)).env("XDG_CACHE_HOME", shared_cache());
+    let run = piped(&mut command, b"");
+    let report = text(&[run.stdout, run.stderr].concat());
+    match run.status.success() {
+        true => Ok(report),
+        false => Err(format!("{}: wizards {subcommand} fails\n{report}", shown(tests))),
+    }
+}
+
 /// Runs one pair: as it is, with CRLF, and on the portable routines.
-fn check(name: &str, path: &Path) -> Result<(), String> {
-    let want = fs::read(path.with_extension("out"))
-        .map_err(|_| format!("{}: it has no .out file", shown(path)))?;
-    let input = fs::read(path).unwrap();
+fn pipe_through(problem: &Problem, path: &Path, answer: &Path) -> Result<(), String> {
+    let read = |path| fs::read(path).map_err(|error| format!("{}: {error}", shown(path)));
+    let (input, want) = (read(path)?, decoded(read(answer)?));
     let crlf = String::from_utf8(input.clone())
         .map(|text| text.replace("\r\n", "\n").replace('\n', "\r\n"));
     let crlf = crlf.map_or(input.clone(), String::into_bytes);
     for (how, input) in [("as it is", &input), ("with CRLF", &crlf), ("portable", &input)] {
-        let mut command = Command::new(program(name));
+        let mut command = Command::new(program(&problem.name));
         command.envs((how == "portable").then_some(("WIZARDS_PORTABLE", "1")));
         let run = piped(&mut command, input);
-        let fault = match PROBLEMS.iter().find(|problem| problem.name == name) {
+        let as_judged = problem.strictness.difference(&run.stdout, &want, problem.ignores_case);
+        let fault = match as_judged {
             _ if !run.status.success() => Some(format!("{}: {}", run.status, text(&run.stderr))),
             // A tolerance hides mistakes, so an answer with enough digits is held to them.
-            Some(problem) if is_precise(&want) => difference(problem, &run.stdout, &want),
-            Some(problem) => first_difference(problem.strictness, &run.stdout, &want),
-            None => first_difference(suited_to(&want), &run.stdout, &want),
+            None if is_precise(&want) => difference(problem.strictness, &run.stdout, &want),
+            _ => as_judged.map(|difference| difference.words),
         };
         if let Some(fault) = fault {
             let line = line_named_by(&fault).unwrap_or(1);
@@ -130,18 +171,6 @@ fn around(bytes: &[u8], line: usize) -> String {
     });
     let more = if whole.lines().count() > skipped + MOST_LINES { "      ...\n" } else { "" };
     numbered.collect::<String>() + more
-}
-
-/// For a program that the kit does not know. Real numbers may differ by 10^-6, or in their last
-/// decimal if they have from three to five.
-pub fn suited_to(answer: &[u8]) -> Strictness {
-    let answer = text(answer);
-    let reals = answer.split_whitespace().filter(|token| token.parse::<f64>().is_ok());
-    match reals.filter_map(|token| Some(token.split_once('.')?.1.len())).max() {
-        None => Strictness::Tokens,
-        Some(decimals @ 3..=5) => Strictness::Tolerance(0.1_f64.powi(decimals as i32)),
-        Some(_) => Strictness::Tolerance(1e-6),
-    }
 }
 
 /// Whether an answer is all numbers with six decimals or more, one to a line.

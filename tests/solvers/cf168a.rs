@@ -1,14 +1,20 @@
 //! 168A against a search for the number of clones.
 
+#[allow(dead_code)]
+#[path = "../../src/kit/problems/cf168a/editorial.rs"]
+mod editorial;
 #[expect(dead_code)]
 #[path = "../../src/bin/cf168a.rs"]
 mod solver;
 
 use crate::checks::*;
 use crate::common::*;
-use crate::problems::cf168a::PROBLEM;
+use editorial::solve as editorial;
 use proptest::prelude::*;
 use solver::solve;
+use std::sync::LazyLock;
+
+static PROBLEM: LazyLock<Problem> = LazyLock::new(|| Problem::named("cf168a"));
 
 shared_tests!(for tokens);
 
@@ -19,7 +25,7 @@ fn brute_force(n: u64, x: u64, y: u64) -> u64 {
 fn check(n: u64, x: u64, y: u64) {
     let (input, want) = (format!("{n} {x} {y}\n"), format!("{}\n", brute_force(n, x, y)));
     assert_eq!(answer(solve, &input), want, "{input}");
-    assert_eq!(editorial(&PROBLEM, &input), want, "{input}");
+    assert_eq!(editorial(&input), want, "{input}");
 }
 
 #[test]

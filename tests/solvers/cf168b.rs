@@ -1,16 +1,25 @@
 //! 168B against grouping the lines, as the rules say.
 
+#[allow(dead_code)]
+#[path = "../../src/kit/problems/cf168b/editorial.rs"]
+mod editorial;
 #[expect(dead_code)]
 #[path = "../../src/bin/cf168b.rs"]
 mod solver;
 
 use crate::checks::*;
 use crate::common::*;
-use crate::problems::cf168b::PROBLEM;
 use proptest::prelude::*;
 use solver::solve;
+use std::sync::LazyLock;
+
+static PROBLEM: LazyLock<Problem> = LazyLock::new(|| Problem::named("cf168b"));
 
 shared_tests!();
+
+fn editorial(spell: &str) -> String {
+    text(&editorial::solve(&crate::problems::text::as_lines(spell.as_bytes())))
+}
 
 fn brute_force(spell: &str) -> String {
     let spell = spell.replace("\r\n", "\n").replace('\r', "\n");
@@ -26,7 +35,7 @@ fn brute_force(spell: &str) -> String {
 fn check(spell: &str) {
     let want = brute_force(spell);
     assert_eq!(answer(solve, spell), want, "{spell:?}");
-    assert_eq!(editorial(&PROBLEM, spell), want, "{spell:?}");
+    assert_eq!(editorial(spell), want, "{spell:?}");
 }
 
 fn tiny_spells(longest: u32) -> impl Iterator<Item = String> {

@@ -1,14 +1,20 @@
 //! 168C against driving the buses.
 
+#[allow(dead_code)]
+#[path = "../../src/kit/problems/cf168c/editorial.rs"]
+mod editorial;
 #[expect(dead_code)]
 #[path = "../../src/bin/cf168c.rs"]
 mod solver;
 
 use crate::checks::*;
 use crate::common::*;
-use crate::problems::cf168c::PROBLEM;
+use editorial::solve as editorial;
 use proptest::prelude::*;
 use solver::solve;
+use std::sync::LazyLock;
+
+static PROBLEM: LazyLock<Problem> = LazyLock::new(|| Problem::named("cf168c"));
 
 shared_tests!(for tokens);
 
@@ -66,7 +72,11 @@ fn bisect(a: f64, d: f64, buses: &[Bus]) -> String {
 #[track_caller]
 fn check(got: &str, a: u32, d: u32, buses: &[Bus]) {
     let want = bisect(a.into(), d.into(), buses);
-    assert_eq!(difference(&PROBLEM, got.as_bytes(), want.as_bytes()), None, "{a} {d} {buses:?}");
+    assert_eq!(
+        difference(PROBLEM.strictness, got.as_bytes(), want.as_bytes()),
+        None,
+        "{a} {d} {buses:?}"
+    );
     assert!(got.lines().all(|line| line.split_once('.').unwrap().1.len() == 6));
 }
 
@@ -79,7 +89,7 @@ fn every_tiny_input() {
             let buses: Vec<_> = times.into_iter().zip(speeds).collect();
             let got = answer(solve, &input(a, d, &buses));
             check(&got, a, d, &buses);
-            check(&editorial(&PROBLEM, &input(a, d, &buses)), a, d, &buses);
+            check(&editorial(&input(a, d, &buses)), a, d, &buses);
             for (got, driven) in got.lines().zip(drive_step_by_step(a.into(), d.into(), &buses)) {
                 assert!((got.parse::<f64>().unwrap() - driven).abs() < 0.01, "{a} {d} {buses:?}");
             }
@@ -100,7 +110,7 @@ proptest! {
     ) {
         let buses: Vec<_> = buses.into_iter().collect();
         check(&answer(solve, &input(a, d, &buses)), a, d, &buses);
-        check(&editorial(&PROBLEM, &input(a, d, &buses)), a, d, &buses);
+        check(&editorial(&input(a, d, &buses)), a, d, &buses);
     }
 
     #[test]

@@ -1,14 +1,20 @@
 //! 168D against playing out every set of wins.
 
+#[allow(dead_code)]
+#[path = "../../src/kit/problems/cf168d/editorial.rs"]
+mod editorial;
 #[expect(dead_code)]
 #[path = "../../src/bin/cf168d.rs"]
 mod solver;
 
 use crate::checks::*;
 use crate::common::*;
-use crate::problems::cf168d::PROBLEM;
+use editorial::solve as editorial;
 use proptest::prelude::*;
 use solver::solve;
+use std::sync::LazyLock;
+
+static PROBLEM: LazyLock<Problem> = LazyLock::new(|| Problem::named("cf168d"));
 
 shared_tests!(for tokens);
 
@@ -40,7 +46,7 @@ fn assert_close(got: &str, want: f64, input: &str) {
 fn check(l: usize, k: i64, tours: &[Tour]) {
     let (input, want) = (input(l, k, tours), brute_force(l, k, tours));
     assert_close(&answer(solve, &input), want, &input);
-    assert_close(&editorial(&PROBLEM, &input), want, &input);
+    assert_close(&editorial(&input), want, &input);
 }
 
 #[test]

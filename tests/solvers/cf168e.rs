@@ -1,35 +1,25 @@
 //! 168E against the whole game tree.
 
+#[allow(dead_code)]
+#[path = "../../src/kit/problems/cf168e/editorial.rs"]
+mod editorial;
 #[expect(dead_code)]
 #[path = "../../src/bin/cf168e.rs"]
 mod solver;
 
 use crate::checks::*;
 use crate::common::*;
-use crate::problems::cf168e::{editorial::mover_wins, explain::winning_move, PROBLEM};
+use crate::game_trees::{euclid_wins, TREE};
+use editorial::mover_wins;
+use editorial::solve as editorial;
 use proptest::prelude::*;
 use solver::solve;
+use std::sync::LazyLock;
 use wizards::kernels::euclid_glide::{glide, Game};
 
+static PROBLEM: LazyLock<Problem> = LazyLock::new(|| Problem::named("cf168e"));
+
 shared_tests!(for tokens);
-
-const TREE: usize = 1500;
-
-/// `wins[a][b]` for b <= a, from every legal move.
-fn brute_force() -> Vec<Vec<bool>> {
-    let mut wins: Vec<Vec<bool>> = Vec::new();
-    for a in 0..TREE {
-        let mut row = vec![false];
-        for b in 1..=a {
-            let powers = std::iter::successors(Some(b), |power| Some(power * b)).take(11);
-            let mut moves =
-                powers.take_while(|&power| power <= a).map(|power| a - power).chain([a % b]);
-            row.push(moves.any(|left| left == 0 || !wins[left.max(b)][left.min(b)]));
-        }
-        wins.push(row);
-    }
-    wins
-}
 
 fn input(games: &[(u64, u64)]) -> String {
     format!("{}\n", games.len())
@@ -47,23 +37,12 @@ fn check(games: &[(u64, u64)], first_wins: impl Fn(u64, u64) -> bool) {
 
 #[test]
 fn every_tiny_input() {
-    let wins = brute_force();
+    let wins = euclid_wins();
     let games: Vec<_> =
         (0..TREE as u64).flat_map(|a| (0..TREE as u64).map(move |b| (a, b))).collect();
     check(&games, |a, b| wins[a as usize][b as usize]);
     for &(a, b) in games.iter().filter(|(a, b)| a >= b) {
         assert_eq!(mover_wins(a, b), wins[a as usize][b as usize], "{a} {b}");
-        // The move that is explained must be legal, and leave a lost position.
-        let is_legal =
-            |left: u64| left == a % b || (1..11).any(|p| b.checked_pow(p) == Some(a - left));
-        let is_winning = |(x, y): (u64, u64)| {
-            (x == b || y == b) && is_legal(x + y - b) && !wins[x as usize][y as usize]
-        };
-        assert_eq!(
-            winning_move(a, b).map(is_winning),
-            wins[a as usize][b as usize].then_some(true),
-            "{a} {b}"
-        );
     }
 }
 

@@ -1,12 +1,10 @@
 //! Ways to run a solver in memory, and the checks that every solver gets.
 
 use crate::common::*;
-use crate::compare::Strictness;
-use crate::dice::{Dice, Size};
-pub use crate::differences::difference;
-use crate::first_difference;
-use crate::problems::{OwnShape, Problem};
-use crate::text::with_lf;
+use crate::problems::dice::{Dice, Size};
+use crate::problems::first_difference;
+use crate::problems::text::with_lf;
+pub use crate::problems::{difference, Problem};
 use std::fs;
 use std::io::Read;
 use std::process::Command;
@@ -32,39 +30,35 @@ pub fn refusal(solve: Solve, input: &str) -> String {
     outcome(solve, input.as_bytes()).1.expect("the input should be refused")
 }
 
-pub fn editorial(problem: &Problem, input: &str) -> String {
-    let tidy = if problem.strictness == Strictness::Bytes {
-        problem.tidy(input.as_bytes()).unwrap().text
-    } else {
-        input.into()
-    };
-    String::from_utf8((problem.answer)(&tidy)).unwrap()
-}
-
 /// The editorial's method checks the solver on every shape at every size, with LF and CRLF.
 /// The real binary runs the largest, on the portable routines.
-pub fn matches_the_editorial_up_to_the_limits(problem: &Problem, solve: Solve) {
-    let check_shape = |shape: &OwnShape| {
-        for (size, seed) in
-            (1..=Size::FULL.0).flat_map(|s| (0..1 + 24 / s / s).map(move |r| (s, r)))
-        {
-            let input = shape.generate(seed.into(), Size(size));
-            let want = (problem.answer)(input.as_bytes());
+pub fn matches_the_editorial_up_to_the_limits(
+    problem: &Problem,
+    solve: Solve,
+    editorial: fn(&str) -> String,
+) {
+    let check_shape = |shape: &str| {
+        let seeds =
+            |size| (0..1 + 24 / size / size).map(move |seed| (shape, size, u64::from(seed)));
+        let wanted = Vec::from_iter((1..=Size::FULL.0).flat_map(seeds));
+        problem.for_each_input(&wanted, |place, input| {
+            let ((_, size, seed), want) = (wanted[place], editorial(&input));
             let check = |got: &[u8], how: &str| {
-                let place = format!("{} at size {size}, seed {seed}, {how}", shape.name);
-                assert_eq!(difference(problem, got, &want), None, "{place}");
+                let place = format!("{shape} at size {size}, seed {seed}, {how}");
+                assert_eq!(difference(problem.strictness, got, want.as_bytes()), None, "{place}");
             };
             check(answer(solve, &input).as_bytes(), "LF");
             check(answer(solve, &input.replace('\n', "\r\n")).as_bytes(), "CRLF");
             if size % 8 == 0 {
-                let mut portable = Command::new(program(problem.name));
+                let mut portable = Command::new(program(&problem.name));
                 check(
                     &piped(portable.env("WIZARDS_PORTABLE", "1"), input.as_bytes()).stdout,
                     "portable",
                 );
             }
-        }
+        })
     };
+    assert!(!problem.shapes.is_empty());
     std::thread::scope(|scope| {
         problem.shapes.iter().for_each(|shape| _ = scope.spawn(|| check_shape(shape)))
     });
@@ -74,9 +68,11 @@ pub fn matches_the_editorial_up_to_the_limits(problem: &Problem, solve: Solve) {
 /// same result however it is cut into reads.
 pub fn survives_damaged_input(problem: &Problem, solve: Solve) {
     let mut dice = Dice::new(168, Size::FULL);
-    for round in 0..1500 {
-        let shape = &problem.shapes[round % problem.shapes.len()];
-        let mut input = shape.generate(dice.bits(), Size(dice.uniform(1..=8) as u32)).into_bytes();
+    let shapes = problem.shapes.iter().cycle().take(1500);
+    let wanted =
+        Vec::from_iter(shapes.map(|shape| (&**shape, dice.uniform(1..=8) as u32, dice.bits())));
+    problem.for_each_input(&wanted, |_, input| {
+        let mut input = input.into_bytes();
         for _ in 0..=dice.index(3) {
             let at = dice.index(input.len() + 1);
             let any = [dice.bits() as u8];
@@ -107,22 +103,25 @@ pub fn survives_damaged_input(problem: &Problem, solve: Solve) {
         );
         let trickle = Trickle { text: &input, size: dice.pick(&[1, 2, 7, 64, 100]) };
         assert_eq!(outcome(solve, trickle), (output, error), "{shown}");
-    }
+    })
 }
 
 pub fn has_legal_pairs_that_its_editorial_passes(problem: &Problem) {
-    let format = problem.format();
-    for entry in fs::read_dir(root().join("samples").join(problem.name)).unwrap() {
-        let path = entry.unwrap().path();
-        let texts = ["in", "out"].map(|end| fs::read(path.with_extension(end)));
+    let mut legal = 0;
+    for sample in &problem.samples {
+        let input = fs::read(&sample.input).unwrap();
         // A pair that a user dropped in may be untidy, or wider than the judge's limits.
-        let [Ok(input), Ok(want)] = texts else { continue };
-        if path.extension().is_some_and(|end| end == "in") && format.read(&input).is_ok() {
-            let got = (problem.answer)(&input);
-            assert_eq!(first_difference(problem.strictness, &got, &want), None, "{path:?}");
-        }
+        let is_legal = wizards(&["validate", &problem.name], &input).status == 0;
+        let Some(want) = sample.answer.as_ref().filter(|_| is_legal) else { continue };
+        let (got, want) =
+            (wizards(&["editorial", &problem.name], input).stdout, fs::read(want).unwrap());
+        assert_eq!(
+            first_difference(problem.strictness, got.as_bytes(), &want),
+            None,
+            "{:?}",
+            sample.input
+        );
+        legal += 1;
     }
-    for sample in problem.files.samples {
-        assert_eq!(format.read(sample.input.as_bytes()).err(), None, "{}", sample.name);
-    }
+    assert!(legal > 0);
 }

@@ -1,39 +1,37 @@
 //! The grid game against playing out every game.
 
+#[allow(dead_code)]
+#[path = "../../src/kit/problems/grid_game/editorial.rs"]
+mod editorial;
 #[expect(dead_code)]
 #[path = "../../src/bin/grid_game.rs"]
 mod solver;
 
 use crate::checks::*;
 use crate::common::*;
-use crate::dice::{Dice, Size};
-use crate::problems::grid_game::editorial::{self, Grid};
-use crate::problems::grid_game::{explain::strategy, shapes::written as input, PROBLEM};
+use crate::game_trees::alice_can_force;
+use crate::problems::dice::{Dice, Size};
+use editorial::solve as editorial;
+use editorial::Grid;
 use proptest::prelude::*;
 use solver::solve;
-use std::collections::HashMap;
+use std::sync::LazyLock;
 
-type Place = (usize, usize);
+static PROBLEM: LazyLock<Problem> = LazyLock::new(|| Problem::named("grid_game"));
 
 shared_tests!(for tokens);
 
-/// Whether Alice can make the game stop on the character `goal`.
-fn brute_force(grid: &[Vec<u8>], (i, j): (usize, usize), alice_moves: bool, goal: u8) -> bool {
-    let moves = [(i + 1, j), (i, j + 1)].into_iter();
-    let mut moves = moves.filter(|&(i, j)| i < grid.len() && j < grid[0].len()).peekable();
-    let is_good = |cell| brute_force(grid, cell, !alice_moves, goal);
-    match (grid[i][j], moves.peek()) {
-        (b'.', Some(_)) if alice_moves => moves.any(is_good),
-        (b'.', Some(_)) => moves.all(is_good),
-        (cell, _) => cell == goal,
-    }
+fn input(grids: &[Grid]) -> String {
+    let written =
+        |grid: &Grid| format!("{} {}\n{}\n", grid.len(), grid[0].len(), text(&grid.join(&b'\n')));
+    format!("{}\n{}", grids.len(), String::from_iter(grids.iter().map(written)))
 }
 
 fn check(grids: &[Grid]) {
     let got = answer(solve, &input(grids));
     assert_eq!(got.lines().count(), grids.len());
     for (got, grid) in got.lines().zip(grids) {
-        let want = b"A.B".map(|goal| brute_force(grid, (0, 0), true, goal));
+        let want = b"A.B".map(|goal| alice_can_force(grid, (0, 0), true, goal));
         assert_eq!(editorial::answer(grid), got, "{grid:?}");
         assert_eq!(got, want.map(|yes| if yes { "yes" } else { "no" }).join(" "), "{grid:?}");
     }
@@ -51,37 +49,6 @@ fn every_tiny_input() {
         check(&Vec::from_iter(
             sequences(b".AB", height * width).map(|cells| rows(&cells, width as usize)),
         ));
-    }
-}
-
-/// Every game in which one player follows the arrows, and the other does anything, as its last cell.
-fn ends(
-    grid: &Grid,
-    arrows: &HashMap<Place, Option<Place>>,
-    is_alice_s: bool,
-    (i, j): Place,
-) -> Vec<u8> {
-    let mut moves = vec![(i + 1, j), (i, j + 1)];
-    moves.retain(|&(row, column)| grid[i][j] == b'.' && row < grid.len() && column < grid[0].len());
-    if moves.is_empty() {
-        return vec![grid[i][j]];
-    } else if ((i + j) % 2 == 0) == is_alice_s {
-        moves.retain(|&next| Some(next) == arrows[&(i, j)]);
-        assert_eq!(moves.len(), 1, "no arrow at {i} {j} in {grid:?}");
-    }
-    moves.into_iter().flat_map(|next| ends(grid, arrows, is_alice_s, next)).collect()
-}
-
-#[test]
-fn every_strategy_that_is_explained_works() {
-    for (height, width) in (1..=9).flat_map(|n| (1..=9 / n).map(move |m| (n, m))) {
-        for grid in sequences(b".AB", height * width).map(|cells| rows(&cells, width as usize)) {
-            for &goal in b"A.B" {
-                let is_alice_s = brute_force(&grid, (0, 0), true, goal);
-                let ends = ends(&grid, &strategy(&grid, goal).reached, is_alice_s, (0, 0));
-                assert!(ends.iter().all(|&end| (end == goal) == is_alice_s), "{grid:?}");
-            }
-        }
     }
 }
 

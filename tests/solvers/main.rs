@@ -1,13 +1,11 @@
 //! The six solvers, against brute force and their editorials, and as processes. Each test's name
 //! holds its problem's, so `cargo test cf168e` runs all that is about one.
 
-/// The tests that every solver gets. `PROBLEM` and `solve` must be in scope.
+/// The tests that every solver gets. `PROBLEM`, `solve` and `editorial` must be in scope.
 macro_rules! shared_tests {
     () => {
-        shared_tests! { checks(&PROBLEM, solve):
-            matches_the_editorial_up_to_the_limits
-            survives_damaged_input
-        }
+        shared_tests! { checks(&PROBLEM, solve, editorial): matches_the_editorial_up_to_the_limits }
+        shared_tests! { checks(&PROBLEM, solve): survives_damaged_input }
         shared_tests! { checks(&PROBLEM): has_legal_pairs_that_its_editorial_passes }
         shared_tests! { processes(&PROBLEM):
             untidy_input_gets_the_same_answer
@@ -37,12 +35,8 @@ mod cf168e;
 mod checks;
 #[path = "../common/mod.rs"]
 mod common;
-#[path = "../common/differences.rs"]
-mod differences;
+mod game_trees;
 mod grid_game;
+#[path = "../common/problems.rs"]
+mod problems;
 mod processes;
-#[path = "../common/pure_kit.rs"]
-mod pure_kit;
-
-use differences::first_difference;
-use pure_kit::*;

@@ -1,9 +1,7 @@
 //! Each solver as a process: untidy input, refusals, arguments and broken streams.
 
 use crate::common::*;
-use crate::compare::Strictness;
-use crate::first_difference;
-use crate::problems::Problem;
+use crate::problems::{first_difference, Problem, Strictness};
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
@@ -19,7 +17,7 @@ fn start(name: &str) -> Child {
 }
 
 pub fn untidy_input_gets_the_same_answer(problem: &Problem) {
-    let clean = problem.files.samples[0].input;
+    let [clean, _] = &problem.first_sample().texts();
     let crlf = clean.replace('\n', "\r\n");
     let mut forms: Vec<Vec<u8>> = vec![
         crlf.clone().into(),
@@ -47,11 +45,11 @@ pub fn untidy_input_gets_the_same_answer(problem: &Problem) {
             clean.split_whitespace().map(decorate).collect::<String>().into(),
         ]);
     }
-    let want = run(problem.name, &[], clean);
+    let want = run(&problem.name, &[], clean);
     assert_eq!((want.0, &*want.2), (0, ""));
     for form in forms {
         assert_eq!(
-            run(problem.name, &[], &form),
+            run(&problem.name, &[], &form),
             want,
             "{}: {}",
             problem.name,
@@ -61,15 +59,12 @@ pub fn untidy_input_gets_the_same_answer(problem: &Problem) {
 }
 
 pub fn answers_without_waiting_for_the_end(problem: &Problem) {
-    let (mut child, sample) = (start(problem.name), &problem.files.samples[0]);
+    let (mut child, [input, answer]) = (start(&problem.name), problem.first_sample().texts());
     let mut stdin = child.stdin.take().unwrap();
-    sample.input.bytes().for_each(|byte| stdin.write_all(&[byte]).unwrap());
+    input.bytes().for_each(|byte| stdin.write_all(&[byte]).unwrap());
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success());
-    assert_eq!(
-        first_difference(problem.strictness, &output.stdout, sample.answer.as_bytes()),
-        None
-    );
+    assert_eq!(first_difference(problem.strictness, &output.stdout, answer.as_bytes()), None);
 }
 
 #[test]
@@ -80,11 +75,11 @@ fn leftover_tokens_get_a_note_and_status_0_in_cf168e_and_cf168a() {
 }
 
 pub fn bad_input_gets_one_line_and_status_1(problem: &Problem) {
-    let clean = problem.files.samples[0].input;
+    let [clean, _] = &problem.first_sample().texts();
     let cut_short = clean.trim_end().rsplit_once([' ', '\n']).unwrap().0;
-    let (_, answer, _) = run(problem.name, &[], clean);
+    let (_, answer, _) = run(&problem.name, &[], clean);
     for input in ["", cut_short, &format!("Input\n{clean}"), &"9".repeat(100)] {
-        let (status, stdout, stderr) = run(problem.name, &[], input);
+        let (status, stdout, stderr) = run(&problem.name, &[], input);
         assert_eq!((status, stderr.lines().count()), (1, 1), "{}: {stderr}", problem.name);
         assert!(stderr.starts_with(&format!("{}: line ", problem.name)), "{stderr}");
         assert!(answer.starts_with(&stdout) && (stdout.is_empty() || stdout.ends_with('\n')));

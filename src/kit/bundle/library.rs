@@ -2,29 +2,13 @@
 
 use super::squeeze::{compact, folded, one_level_down, squeezed};
 use super::tokens::defined_macros;
-use super::unused::{without_unused, Trim};
+use super::unused::without_unused;
 use crate::checkout;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-macro_rules! files {
-    ($($path:literal)*) => {
-        &[$((concat!($path, ".rs"), include_str!(concat!("../../", $path, ".rs")))),*]
-    };
-}
-
-const CARRIED: &[(&str, &str)] = files!(
-    "lib" "error" "integer" "program"
-    "input/mod" "input/ahead" "input/buffer" "input/decode" "input/line_ends" "input/readable"
-    "input/tables"
-    "output/mod" "output/at_exit" "output/columns" "output/digits"
-    "output/pending" "output/printable" "output/reals"
-    "modular/mod" "modular/binomials" "modular/mod32" "modular/mod64" "modular/common"
-    "modular/dynamic" "modular/any_width"
-    "simd/mod" "simd/avx2" "simd/numbers/mod" "simd/numbers/avx2"
-    "simd/lanes" "simd/letters" "simd/masks" "simd/packing"
-    "kernels/mod" "kernels/euclid_glide" "kernels/grid_rows" "kernels/spell_blocks"
-);
+/// The build script lists these.
+const CARRIED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
 pub struct Library {
     /// Each with its path from `src`.
@@ -59,13 +43,8 @@ impl Library {
     }
 
     /// The module `wizards`, with what `program` needs. `denied` are the lints that it has turned on.
-    pub fn module_for(
-        &self,
-        program: &str,
-        denied: &[String],
-        trim: Trim,
-    ) -> Result<String, String> {
-        let body = without_unused(&self.inlined("".as_ref())?, program, trim);
+    pub fn module_for(&self, program: &str, denied: &[String]) -> Result<String, String> {
+        let body = without_unused(&self.inlined("".as_ref())?, program);
         let (own_macros, mut shadowed) = (defined_macros(&body), defined_macros(program));
         shadowed.retain(|name| !own_macros.contains(name));
         let lints: String = denied.iter().map(|lint| format!(", {lint}")).collect();
@@ -81,12 +60,10 @@ impl Library {
             file.ok_or_else(|| format!("the library has no module {}", path.display()))?;
         let mut text = String::new();
         for line in compact(source).lines() {
-            text += &match line
-                .strip_suffix(';')
-                .and_then(|declaration| declaration.split_once("mod "))
-            {
-                Some((visibility @ ("" | "pub " | "pub(crate) "), name)) => {
-                    format!("{visibility}mod {name} {{\n{}}}\n", self.inlined(&path.join(name))?)
+            let declared = line.strip_suffix(';').and_then(|line| line.rsplit_once("mod "));
+            text += &match declared.filter(|(start, _)| start.is_empty() || start.ends_with(' ')) {
+                Some((start, name)) if name.chars().all(|c| c.is_alphanumeric() || c == '_') => {
+                    format!("{start}mod {name} {{\n{}}}\n", self.inlined(&path.join(name))?)
                 }
                 _ => format!("{line}\n"),
             };

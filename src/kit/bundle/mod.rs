@@ -7,10 +7,12 @@ mod tokens;
 mod unused;
 
 pub use library::Library;
-pub use unused::Trim;
 
 use program::Gathered;
 use std::path::{Path, PathBuf};
+
+/// CodeChef takes no more than this.
+pub const ROOMY_BYTES: usize = 50_000;
 
 pub struct Bundle {
     pub text: String,
@@ -27,12 +29,14 @@ pub fn parts_of(path: &Path, source: &str) -> Result<(Vec<PathBuf>, bool), Strin
 
 impl Bundle {
     /// `source` is the text of the main file, which is at `path`. An error names a line.
-    pub fn of(path: &Path, source: &str, trim: Trim) -> Result<Self, String> {
+    pub fn of(path: &Path, source: &str) -> Result<Self, String> {
         let program = Gathered::gather(path, source)?;
         let other_crates = program.other_crates();
         let Gathered { mut text, files, denied, needs_library, .. } = program;
         if needs_library {
-            let library = Library::of(path)?.module_for(&text, &denied, trim)?;
+            let library = Library::of(path)?.module_for(&text, &denied)?;
+            let has_room = text.len() + library.len() < ROOMY_BYTES;
+            let library = if has_room { library } else { squeeze::packed(&library) };
             text = format!("{}\n\n{library}", text.trim_end());
         }
         Ok(Self { text, sources: files, other_crates })

@@ -1,24 +1,12 @@
 //! Leaves out each module, function and constant of the library whose name nothing else mentions.
 //!
 //! That goes by words alone, so it may keep too much, and never too little. It relies on the library's
-//! layout: each item starts a line, and each `pub use self::` has one name.
-//!
-//! Some items have no name to go by, such as the reading of an `f64`. In the library, a *mark* before
-//! one lists the signs of a program that needs it. Those can miss, as Rust infers types.
+//! layout: each item starts a line.
 
 use super::tokens::{path_words, tokens};
 use std::collections::HashSet;
 
-pub const MARK: &str = "// Bundled for: ";
 const EXPORT: &str = "pub use self::";
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Trim {
-    /// Only what cannot be needed goes.
-    Safely,
-    /// So does each marked item that the program has no sign of. A compiler must check the result.
-    Boldly,
-}
 
 struct Line<'a> {
     text: &'a str,
@@ -45,24 +33,23 @@ impl<'a> Line<'a> {
     fn mentions(&self, name: &str) -> bool {
         let defines_it = usize::from(self.item().is_some_and(|(_, own)| own == name));
         self.words.iter().filter(|word| **word == name).count() > defines_it
-            && !self.text.starts_with(EXPORT)
+            && self.export().is_none()
     }
 
-    /// The module and the name in it, if this is a `pub use self::`.
+    /// The module and the name in it, if this is a `pub use self::` of one name.
     fn export(&self) -> Option<(&'a str, &'a str)> {
-        self.text.strip_prefix(EXPORT)?.strip_suffix(';')?.split_once("::")
+        let (module, name) = self.text.strip_prefix(EXPORT)?.strip_suffix(';')?.split_once("::")?;
+        name.chars().all(|c| c.is_alphanumeric() || c == '_').then_some((module, name))
     }
 }
 
-pub fn without_unused(library: &str, program: &str, trim: Trim) -> String {
+pub fn without_unused(library: &str, program: &str) -> String {
     let line = |text| Line { text, words: tokens(text).iter().map(|token| token.text).collect() };
     let mut lines = Vec::from_iter(library.lines().map(line));
-    let code = String::from_iter(tokens(program).iter().map(|token| token.text));
-    while let Some(mark) = lines.iter().position(|line| line.text.trim().starts_with(MARK)) {
-        let mut signs = lines.remove(mark).text.trim()[MARK.len()..].split(' ');
-        if trim == Trim::Boldly && !signs.any(|sign| code.contains(sign)) {
-            lines.drain(mark..mark + length_of_the_item(&lines[mark..]));
-        }
+    let is_for_tests =
+        |line: &Line| ["#[cfg(test)]", "#[cfg(doctest)]"].contains(&line.text.trim());
+    while let Some(start) = lines.iter().position(is_for_tests) {
+        lines.drain(start..start + length_of_the_item(&lines[start..]));
     }
     // These two macros call a method that the program never names.
     let called = |word| if ["write", "writeln"].contains(&word) { "write_fmt" } else { word };
@@ -87,9 +74,18 @@ pub fn without_unused(library: &str, program: &str, trim: Trim) -> String {
             let is_used = |name: &str| words.contains(name) || is_in_the_library(name);
             let is_needed = match kind {
                 "mod" => {
+                    let names = names_in(item, &lines);
+                    // A private module that has no names is there for the traits that it implements.
+                    let is_nameless = names.is_empty() && line.words[0] == "mod";
                     paths.contains(name)
                         || is_in_the_library(name)
-                        || names_in(item, &lines).into_iter().any(is_used)
+                        || is_nameless
+                        || names.into_iter().any(is_used)
+                }
+                // A format string may name one.
+                "const" | "static" => {
+                    let mut others = before.iter().chain(after).map(|line| line.text);
+                    program.contains(name) || others.any(|line| line.contains(name))
                 }
                 _ => is_used(name),
             };
@@ -109,8 +105,21 @@ pub fn without_unused(library: &str, program: &str, trim: Trim) -> String {
             start = first;
         }
         if lines.len() == count {
-            return lines.iter().flat_map(|line| [line.text, "\n"]).collect();
+            return lines
+                .chunk_by(|a, b| a.export().and(b.export()).is_some())
+                .map(as_one)
+                .collect();
         }
+    }
+}
+
+/// One line, or several exports as one.
+fn as_one(lines: &[Line]) -> String {
+    let paths =
+        lines.iter().filter_map(Line::export).map(|(module, name)| format!("{module}::{name}"));
+    match lines {
+        [line] => format!("{}\n", line.text),
+        _ => format!("{EXPORT}{{{}}};\n", Vec::from_iter(paths).join(",")),
     }
 }
 

@@ -53,7 +53,7 @@ impl Arguments {
 
     /// A complaint, followed by the usage.
     pub fn wrong(&self, complaint: &str) -> Failure {
-        Failure::Usage(format!("{complaint}\n{}", self.usage))
+        Failure::Usage(format!("{complaint}\n{}", self.usage).trim_end().to_owned())
     }
 
     pub fn has(&self, option: &str) -> bool {

@@ -15,17 +15,27 @@ pub struct Target {
 impl Target {
     /// Refuses at once a place that could not be written later.
     pub fn new(option: &'static str, named: PathBuf) -> Fallible<Self> {
+        Self::checked(option, named, false)
+    }
+
+    /// The same, but a folder that is missing is made when the file is.
+    pub fn in_any_folder(option: &'static str, named: PathBuf) -> Fallible<Self> {
+        Self::checked(option, named, true)
+    }
+
+    fn checked(option: &'static str, named: PathBuf, may_make_folders: bool) -> Fallible<Self> {
         let through_link = || fs::read_link(&named).map(|next| named.with_file_name(next));
         let real =
             named.canonicalize().or_else(|_| through_link()).unwrap_or_else(|_| named.clone());
         let target = Self { option, named, real };
-        let folder = target.real.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut folders = target.real.ancestors().skip(1).map(|folder| Path::new(".").join(folder));
+        let folder = folders.find(|folder| !may_make_folders || folder.symlink_metadata().is_ok());
         let probe = match fs::metadata(&target.named) {
             Ok(found) if found.is_file() || found.is_dir() => {
                 OpenOptions::new().append(true).open(&target.named).map(drop)
             }
             Ok(_) => Ok(()),
-            Err(_) => fs::read_dir(folder.unwrap_or(Path::new("."))).map(drop),
+            Err(_) => fs::read_dir(folder.unwrap_or_default()).map(drop),
         };
         probe.map_err(Failure::cannot("write", &target.named))?;
         Ok(target)
@@ -59,6 +69,7 @@ impl Target {
             fs::write(&self.named, bytes).map_err(cannot)?;
             return Ok(Draft { target: self, path: None });
         }
+        self.real.parent().map_or(Ok(()), fs::create_dir_all).map_err(&cannot)?;
         let name = self.real.file_name().unwrap_or_default().to_string_lossy();
         let path = self.real.with_file_name(format!(".{name:.99}.{}.tmp", std::process::id()));
         let mut file =

@@ -1,15 +1,18 @@
 //! `wizards bundle`.
 
-use super::naming::{find_problem, is_format, must_be_unambiguous};
-use super::testing::limits;
+use super::naming::{must_be_unambiguous, not_one_of_the_six, one_of_the_six};
 use super::Subcommand;
-use crate::bundle::{Bundle, Trim};
-use crate::checkout::{editorial_path, home_of, solver_path, OwnSource};
+use crate::bundle::{Bundle, ROOMY_BYTES};
+use crate::checkout::{editorial_path, is_format, solver_path, Home, OwnSource};
 use crate::cli::{terminal, Arguments, Failure, Fallible, Target};
+use crate::options::Options;
 use crate::problems::PROBLEMS;
-use crate::programs::{is_source, soundness_of, Given, Order, Program, Purpose, Soundness};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use crate::process::Runner;
+use crate::programs::{
+    compile_check, is_source, BuildMode, BuildRequest, CompileCheck, Given, Package, Program,
+    USUAL_EDITION,
+};
+use std::path::PathBuf;
 
 pub const COMMAND: Subcommand = Subcommand { name: "bundle", help: HELP, run };
 
@@ -25,9 +28,6 @@ If rustc is installed, a bundle that does not build is refused.
 Example:
   wizards bundle 168E -o submit.rs";
 
-/// CodeChef takes no more than this.
-const ROOMY_BYTES: usize = 50_000;
-
 fn run(mut arguments: Arguments) -> Fallible {
     let Some(word) = arguments.words.pop_front() else {
         return Err(arguments.wrong("a problem or a file is needed"));
@@ -36,26 +36,21 @@ fn run(mut arguments: Arguments) -> Fallible {
     let (word, wants_editorial) = (PathBuf::from(word), arguments.has("--editorial"));
     must_be_unambiguous(&word, |file| is_source(file) && !is_format(file))?;
     let is_file = word.extension().is_some_and(|end| end.eq_ignore_ascii_case("rs"));
-    let added = home_of(&word).map(|home| home.join(solver_path(&word)));
-    let source = match find_problem(&word.to_string_lossy()) {
-        Ok(problem) if wants_editorial => OwnSource::editorial_of(problem)?,
-        Ok(problem) => OwnSource::solver_of(problem)?,
-        Err(_) if is_file && !wants_editorial => OwnSource::read(word)?,
-        Err(_) if added.is_some() && !wants_editorial => {
-            OwnSource::read(added.unwrap_or_default())?
+    let source = match (one_of_the_six(&word), Home::of(&word).and_then(|home| home.solver())) {
+        (Some(problem), _) if wants_editorial => OwnSource::editorial_of(problem)?,
+        (Some(problem), _) => OwnSource::solver_of(problem)?,
+        _ if is_file && wants_editorial => {
+            return Err(arguments.wrong("--editorial needs one of our problems"))
         }
-        Err(_) if is_file => return Err(arguments.wrong("--editorial needs one of our problems")),
-        Err(_) if is_source(&word) => {
-            let complaint = format!(
-                "{} is not Rust, and only Rust needs a bundle: submit it as it is",
-                word.display()
-            );
-            return Err(Failure::Usage(complaint));
+        _ if is_file => OwnSource::read(word)?,
+        (_, Some(added)) if !wants_editorial => OwnSource::read(added)?,
+        _ if is_source(&word) => {
+            let advice = "is not Rust, and only Rust needs a bundle: submit it as it is";
+            return Err(Failure::Usage(format!("{} {advice}", word.display())));
         }
-        Err(unknown) => return Err(unknown),
+        _ => return Err(not_one_of_the_six(&word)),
     };
-    let trimmed = |trim| Bundle::of(&source.path, &source.text, trim).map_err(Failure::Usage);
-    let mut bundle = trimmed(Trim::Boldly)?;
+    let bundle = Bundle::of(&source.path, &source.text).map_err(Failure::Usage)?;
     let target = arguments.path("-o").map(|path| Target::new("-o", path)).transpose()?;
     if let Some(target) = &target {
         target.must_spare(&bundle.sources)?;
@@ -69,10 +64,7 @@ fn run(mut arguments: Arguments) -> Fallible {
     if !is_file {
         terminal::warn(&format!("this is the bundle of {}", source.name()));
     }
-    if !matches!(soundness_of(&bundle.text)?, Soundness::Builds) {
-        bundle = trimmed(Trim::Safely)?;
-        must_build(&source, &bundle, &arguments)?;
-    }
+    must_build(&source, &bundle)?;
     let size = bundle.text.len();
     if size > ROOMY_BYTES {
         terminal::warn(&format!(
@@ -85,50 +77,55 @@ fn run(mut arguments: Arguments) -> Fallible {
     }
 }
 
-fn must_build(source: &OwnSource, bundle: &Bundle, arguments: &Arguments) -> Fallible {
-    let local = local_crates(&source.path);
-    if let Some((name, place)) = bundle.other_crates.iter().find(|(name, _)| local.contains(name)) {
-        let advice = "bring its file in with #[path = \"...\"] mod";
-        return Err(Failure::Usage(format!(
-            "{place}: no judge has your own crate {name}; {advice}"
-        )));
-    }
-    let crates = Vec::from_iter(bundle.other_crates.iter().map(|(name, _)| &**name)).join(", ");
-    let lacks_a_crate =
-        |error: &str| ["E0432", "E0433", "E0463"].iter().any(|code| error.contains(code));
-    match soundness_of(&bundle.text)? {
-        Soundness::Builds => return Ok(()),
-        Soundness::NoCompiler => terminal::warn("the bundle was not checked, as there is no rustc"),
-        Soundness::Fails(error) if !crates.is_empty() && lacks_a_crate(&error) => {}
-        Soundness::Fails(error) => {
-            // The program's own files are likely to fail too, and then with their own lines.
-            let (given, limits) =
-                (Given::source(source.path.clone())?, limits(arguments, Duration::MAX)?);
-            Program::build(&Order::of(given, limits), Purpose::Judging)?;
-            return Err(Failure::Usage(format!("the bundle does not build\n{}", error.trim_end())));
+/// Refuses a bundle that no judge could build, and says what a judge needs for any other.
+fn must_build(source: &OwnSource, bundle: &Bundle) -> Fallible {
+    let runner = &mut Runner::for_tools()?;
+    let package = source.is_on_disk.then(|| Package::around(&source.path, runner)).flatten();
+    let mut edition = package.as_ref().map(|package| package.edition.clone());
+    match compile_check(&bundle.text, package.as_ref(), runner)? {
+        CompileCheck::Builds(own) => edition = Some(own),
+        CompileCheck::NoCompiler => {
+            terminal::warn("the bundle was not checked, as there is no rustc")
+        }
+        CompileCheck::Fails(error) => {
+            must_lack_only_crates(source, bundle, package.as_ref(), &error)?
         }
     }
-    if !crates.is_empty() {
-        terminal::warn(&format!(
-            "the bundle was not checked, as it does not hold these crates, so the judge must have them: {crates}"
-        ));
+    if let Some(edition) = edition.filter(|edition| edition != USUAL_EDITION) {
+        terminal::warn(&format!("the program is in edition {edition}, so submit it as that"));
     }
     Ok(())
 }
 
-/// The library of the package that a file is in, and the crates that it has by their paths.
-fn local_crates(file: &Path) -> Vec<String> {
-    let file = std::path::absolute(file).unwrap_or_default();
-    let manifest =
-        file.ancestors().find_map(|folder| std::fs::read_to_string(folder.join("Cargo.toml")).ok());
-    let name_in = |line: &str| match line.split_once(['=', '.'])? {
-        (key, value) if key.trim() == "name" => value.split('"').nth(1).map(String::from),
-        (key, value) => value.replace(' ', "").contains("path=").then(|| key.trim().to_owned()),
+/// The bundle has failed with this `error`. That is the judge's affair only if it lacks published crates.
+fn must_lack_only_crates(
+    source: &OwnSource,
+    bundle: &Bundle,
+    package: Option<&Package>,
+    error: &str,
+) -> Fallible {
+    // A crate that only a debug build uses is not missed. After a failed `use x::*`, rustc names no other.
+    let is_missed = |(name, _): &&(String, String)| {
+        error.contains(&format!("`{name}`")) || error.contains("*;")
     };
-    manifest
-        .unwrap_or_default()
-        .lines()
-        .filter_map(name_in)
-        .map(|name| name.replace('-', "_"))
-        .collect()
+    let missed = Vec::from_iter(bundle.other_crates.iter().filter(is_missed));
+    let is_own = |(name, _): &&&(String, String)| package.is_some_and(|it| it.is_own_crate(name));
+    if let Some((name, place)) = missed.iter().find(is_own) {
+        let advice = "bring its file in with #[path = \"...\"] mod";
+        return Err(Failure::Usage(format!(
+            "{place}: no judge has your own crate {name}; {advice}"
+        )));
+    } else if missed.is_empty()
+        || !["E0432", "E0433", "E0463"].iter().any(|code| error.contains(code))
+    {
+        // The program's own files are likely to fail too, and then with their own lines.
+        let given = Given::source(source.path.clone())?;
+        Program::build(&BuildRequest::of(given, Options::default().limits), BuildMode::Judging)?;
+        return Err(Failure::Usage(format!("the bundle does not build\n{}", error.trim_end())));
+    }
+    let crates = Vec::from_iter(missed.iter().map(|(name, _)| &**name)).join(", ");
+    terminal::warn(&format!(
+        "the bundle was not checked, as it does not hold these crates, so the judge must have them: {crates}"
+    ));
+    Ok(())
 }

@@ -3,6 +3,7 @@
 mod bundle;
 mod editorial;
 mod explain;
+mod for_tests;
 mod generate;
 mod judge;
 mod list;
@@ -67,7 +68,8 @@ pub fn dispatch(arguments: &[OsString]) -> Fallible {
         ("--version" | "-V", []) => terminal::say(concat!("wizards ", env!("CARGO_PKG_VERSION"))),
         ("--help" | "-h" | "help", [name]) => dispatch(&[name.clone(), "--help".into()]),
         (name, _) => {
-            let Some(command) = SUBCOMMANDS.iter().find(|known| known.name == name) else {
+            let mut known = SUBCOMMANDS.iter().chain(&for_tests::COMMANDS);
+            let Some(command) = known.find(|known| known.name == name) else {
                 let names = SUBCOMMANDS.iter().map(|known| known.name);
                 return Err(Failure::unknown("subcommand", name, names));
             };

@@ -1,36 +1,58 @@
-//! What the word PROBLEM stands for: one of our six, a format, or nothing.
+//! What the word PROBLEM stands for: one of our six, one that was added, a format, or nothing.
 
-use crate::checkout::home_of;
+use crate::checkout::{is_format, paths_in, solvers_here, Home};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
 use crate::problems::{Problem, PROBLEMS};
 use crate::programs::is_source;
 use crate::task::Task;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Neither case nor punctuation matters in a problem's name.
-pub fn find_problem(name: &str) -> Fallible<&'static Problem> {
+/// The six, and then those that were added to the checkout that the user is in.
+pub fn problem_names() -> Vec<String> {
+    let mut names = Vec::from_iter(PROBLEMS.iter().map(|problem| problem.name.to_owned()));
+    let added = Vec::from_iter(solvers_here().into_iter().filter(|name| !names.contains(name)));
+    names.extend(added);
+    names
+}
+
+/// Neither case nor punctuation matters in the name of one of the six. Its other names give way to
+/// a problem that was added with a folder.
+pub fn one_of_the_six(word: &Path) -> Option<&'static Problem> {
     let plain = |name: &str| name.replace(['_', '-', ' ', '/'], "").to_lowercase();
     let answers = |problem: &&Problem| {
-        problem.aliases.iter().chain([&problem.name]).any(|known| plain(known) == plain(name))
+        let mut names = problem.aliases.iter().chain([&problem.name]);
+        names.any(|known| plain(known) == plain(&word.to_string_lossy()))
     };
-    let unknown = || Failure::unknown("problem", name, PROBLEMS.iter().map(|problem| problem.name));
-    PROBLEMS.iter().find(answers).ok_or_else(unknown)
+    let is_taken = || Home::of(word).is_some_and(|home| home.folder().is_dir());
+    PROBLEMS
+        .iter()
+        .find(answers)
+        .filter(|it| plain(it.name) == plain(&word.to_string_lossy()) || !is_taken())
 }
 
-/// Takes PROBLEM, where only one of our six will do.
+/// Why a `word` will not do, where only one of the six would.
+pub fn not_one_of_the_six(word: &Path) -> Failure {
+    let names = problem_names();
+    match Home::of(word) {
+        Some(_) => Failure::Usage(format!(
+            "{} has no editorial and no explanation; only the six problems that came with the crate do",
+            quoted(word)
+        )),
+        None => Failure::unknown("problem", &word.to_string_lossy(), names.iter().map(|it| &**it)),
+    }
+}
+
+/// Takes PROBLEM, where only one of the six will do.
 pub fn take_problem(arguments: &mut Arguments) -> Fallible<&'static Problem> {
-    let name = arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?;
-    find_problem(&name.to_string_lossy())
+    let word = take_word(arguments)?;
+    one_of_the_six(&word).ok_or_else(|| not_one_of_the_six(&word))
 }
 
-fn problem_is_needed(arguments: &Arguments) -> Failure {
-    let names: Vec<_> = PROBLEMS.iter().map(|problem| problem.name).collect();
-    arguments.wrong(&format!("a problem is needed: {}", names.join(", ")))
-}
-
-pub fn is_format(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("format"))
+fn take_word(arguments: &mut Arguments) -> Fallible<PathBuf> {
+    let word = arguments.words.pop_front().map(PathBuf::from);
+    word.ok_or_else(|| {
+        arguments.wrong(&format!("a problem is needed: {}", problem_names().join(", ")))
+    })
 }
 
 /// Takes PROBLEM, unless the attempt comes first, or an option gives the inputs.
@@ -44,47 +66,39 @@ pub fn take_task_if_named(arguments: &mut Arguments) -> Fallible<Task> {
     };
     match (is_left_out, arguments.has("--rule")) {
         (true, true) => Err(arguments.wrong("--rule needs a problem or a format")),
-        (true, false) => Ok(Task::bare()),
+        (true, false) => Ok(Task::default()),
         (false, _) => take_task(arguments),
     }
 }
 
 /// Takes PROBLEM.
-fn take_task(arguments: &mut Arguments) -> Fallible<Task> {
-    let word = arguments.words.pop_front().ok_or_else(|| problem_is_needed(arguments))?;
-    let word = PathBuf::from(word);
-    if is_format(&word) {
-        return Task::of_format(&word, &word, arguments);
+pub fn take_task(arguments: &mut Arguments) -> Fallible<Task> {
+    task_named(&take_word(arguments)?, arguments)
+}
+
+pub fn task_named(word: &Path, arguments: &Arguments) -> Fallible<Task> {
+    if is_format(word) {
+        return Task::of_files(word, Home::around(word), Some(word.to_owned()), arguments);
+    } else if let Some(problem) = one_of_the_six(word) {
+        return Task::of_problem(problem, arguments);
     }
-    // In a checkout, any problem answers to the name of its folder of samples.
-    let home = home_of(&word);
-    let folder = home.clone().unwrap_or_default().join("samples").join(&word);
-    let files = fs::read_dir(folder).into_iter().flatten().flatten();
-    let format = files.map(|entry| entry.path()).find(|path| is_format(path));
-    match (find_problem(&word.to_string_lossy()), format, home) {
-        (Ok(problem), ..) => Task::of_problem(problem, arguments),
-        (_, Some(format), _) => Task::of_format(&word, &format, arguments),
-        (_, None, Some(home)) if !arguments.has("--rule") => Task::of_samples(&word, &home),
-        (_, None, Some(_)) => Err(arguments.wrong("--rule needs a format among the samples")),
-        (Err(unknown), None, None) => Err(unknown),
-    }
+    // A folder with a format is a problem even before it has a solver.
+    let here = Home::around(&Path::new("samples").join(word).join("options"));
+    let home = Home::of(word).or(here.filter(|home| home.format().is_some()));
+    let home = home.ok_or_else(|| not_one_of_the_six(word))?;
+    let format = home.format();
+    Task::of_files(word, Some(home), format, arguments)
 }
 
 /// Refuses a `word` that is a short name of one of our problems, and also the stem of a file of the
 /// user's that `could_be_meant`.
 pub fn must_be_unambiguous(word: &Path, could_be_meant: fn(&Path) -> bool) -> Fallible {
-    let Some(problem) =
-        find_problem(&word.to_string_lossy()).ok().filter(|it| word != Path::new(it.name))
-    else {
+    let Some(problem) = one_of_the_six(word).filter(|it| word != Path::new(it.name)) else {
         return Ok(());
-    };
-    let in_folder = |folder: &'static str| {
-        let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
-        entries.map(move |entry| Path::new(folder).join(entry.file_name()))
     };
     let has_that_stem =
         |file: &PathBuf| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(word));
-    let files = in_folder("").chain(in_folder("src/bin")).filter(has_that_stem);
+    let files = paths_in("".as_ref()).chain(paths_in("src/bin".as_ref())).filter(has_that_stem);
     let Some(file) = files.filter(|file| could_be_meant(file)).min() else { return Ok(()) };
     Err(Failure::Usage(format!(
         "{} could mean two things: write {} for your file, or {} for our problem",

@@ -1,12 +1,11 @@
 //! `wizards run`.
 
-use super::testing::limits;
 use super::Subcommand;
 use crate::cli::terminal::{warn, Progress};
 use crate::cli::{Arguments, Failure, Fallible};
+use crate::options::Options;
 use crate::process;
-use crate::programs::{Given, Order, Program, Purpose};
-use std::time::Duration;
+use crate::programs::{BuildMode, BuildRequest, Given, Program};
 
 pub const COMMAND: Subcommand = Subcommand { name: "run", help: HELP, run };
 
@@ -26,9 +25,11 @@ fn run(mut arguments: Arguments) -> Fallible {
     let file = arguments.words.pop_front().ok_or_else(|| arguments.wrong("a file is needed"))?;
     let own_arguments = arguments.command.take().unwrap_or_default();
     arguments.finish()?;
-    let (given, limits) = (Given::source(file.into())?, limits(&arguments, Duration::MAX)?);
+    let (given, mut options) = (Given::source(file.into())?, Options::default());
+    options.overrule(&arguments, None)?;
+    let limits = options.limits;
     let progress = Progress::of(&format!("building {}", given.name()));
-    let program = Program::build(&Order::of(given, limits), Purpose::Judging)?;
+    let program = Program::build(&BuildRequest::of(given, limits), BuildMode::Judging)?;
     drop(progress);
     program.notes().iter().for_each(|note| warn(note));
 

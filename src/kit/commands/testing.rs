@@ -1,37 +1,38 @@
 //! What `judge` and `stress` share: the attempt, the answers and the way to compare them.
 
-use super::naming::{is_format, must_be_unambiguous, take_task_if_named};
-use crate::bundle::{Bundle, Trim};
-use crate::checkout::OwnSource;
-use crate::cli::terminal::{say, Progress};
+use super::naming::{must_be_unambiguous, take_task_if_named};
+use crate::bundle::Bundle;
+use crate::checkout::{is_format, OwnSource};
+use crate::cli::terminal::{say, say_any, Progress};
 use crate::cli::{quoted, Arguments, Failure, Fallible};
-use crate::compare::Strictness;
-use crate::judging::examine::panel::Panel;
-use crate::judging::referee::answers::Answerer;
+use crate::judging::reference::Reference;
+use crate::judging::statistics::{Inputs, Scope};
 use crate::judging::trial::checker::Checker;
 use crate::judging::trial::interactor::Interactor;
 use crate::judging::trial::judge::Judge;
-use crate::process::{FileNames, Limits};
-use crate::programs::{
-    arguments_from_anywhere, is_source, Checked, Duty, Given, Order, Program, Purpose,
-};
+use crate::judging::workers::programs::Programs;
+use crate::options::Options;
+use crate::process::{arguments_from_anywhere, FileNames, Limits};
+use crate::programs::{is_source, BuildMode, BuildRequest, Checked, Given, Program, Role};
 use crate::task::Task;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use crate::test_files::{folder::TestFiles, Found, Seeker};
+use crate::text::{as_lines, counted};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::{self, ScopedJoinHandle};
 use std::time::Duration;
 
-pub const DEFAULT_MEGABYTES: u64 = 256;
 /// A reference, a checker or a generator may take far more than an attempt.
 const HELPER_BYTES: u64 = 4 << 30;
 const HELPER_TIME: Duration = Duration::from_secs(30);
+/// However long the attempt may take, no brute force is waited for longer than this.
+const MOST_PATIENCE: Duration = Duration::from_secs(10);
 
 /// The part of the help that is about these.
 macro_rules! shared_help {
     () => {
-        "  --reference FILE   gives the right answers, in place of our editorial. It may rule an input
-                     out by a failed assert, or by exiting with a status other than 0
+        "  --reference FILE   gives the right answers, in place of our editorial. To rule an input
+                     out, it fails with the words \"illegal input\" on stderr
   --checker FILE     for several right answers. As with testlib, it gets the input, output and
                      answer files, and exits with 0 to pass, or with 1 or 2
   --interactor FILE  for an interactive problem. It gets the same three files, writes the second
@@ -42,7 +43,7 @@ macro_rules! shared_help {
   --tolerance E      compare numbers up to this absolute or relative error
   --exact            compare every byte, but for the CR of a CRLF
   --ignore-case      take YES and yes alike
-  --time-limit S     seconds for each input (default: the judge's, or 2)
+  --time-limit S     seconds for each input (default: the problem's, or 2)
   --memory-limit MB  (default 256)
   --crlf             end the input's lines with CRLF
 
@@ -62,51 +63,13 @@ pub struct Setting {
     /// It may be PROBLEM, as that was typed.
     first_word: PathBuf,
     pub attempt: Given,
-    reference: Option<Given>,
-    checker: Option<Given>,
-    interactor: Option<Given>,
-    pub file_names: FileNames,
-    /// With the arguments that go before the seed.
-    pub generator: Option<(Given, Vec<OsString>)>,
-    pub limits: Limits,
-    strictness: Strictness,
-    ignores_case: bool,
     wants_crlf: bool,
-}
-
-/// The attempt's limits.
-pub fn limits(arguments: &Arguments, usual_time: Duration) -> Fallible<Limits> {
-    let as_megabytes = |text: &str| text.parse().ok().filter(|mb| (1..=1 << 20).contains(mb));
-    let megabytes =
-        arguments.value("--memory-limit", "a whole number of MB, from 1 on", as_megabytes)?;
-    let memory_bytes = megabytes.unwrap_or(DEFAULT_MEGABYTES) << 20;
-    let time = arguments.seconds("--time-limit")?.unwrap_or(usual_time);
-    Ok(Limits { time, memory_bytes, stack_bytes: Some(memory_bytes) })
-}
-
-/// The files that stand for stdin and stdout, if the problem names any.
-fn file_names(arguments: &Arguments) -> Fallible<FileNames> {
-    let is_a_name =
-        |text: &str| Path::new(text).file_name().filter(|name| *name == text).map(OsString::from);
-    let name = |option| arguments.value(option, "the name of a file, with no folder", is_a_name);
-    let (input, output) = (name("--input-file")?, name("--output-file")?);
-    match (input.is_some() || output.is_some(), arguments.has("--interactor")) {
-        (true, true) => Err(arguments
-            .wrong("an attempt talks to an --interactor through stdin and stdout, not files")),
-        (true, false) if input == output => {
-            Err(arguments.wrong("the input file and the output file need different names"))
-        }
-        (false, true) if cfg!(windows) => {
-            Err(Failure::Usage("--interactor is not supported on Windows".to_owned()))
-        }
-        _ => Ok(FileNames { input, output }),
-    }
 }
 
 impl Setting {
     pub fn take(arguments: &mut Arguments) -> Fallible<Self> {
         let first_word = arguments.words.front().map(PathBuf::from).unwrap_or_default();
-        let task = take_task_if_named(arguments)?;
+        let mut task = take_task_if_named(arguments)?;
         let attempt = match (arguments.words.pop_front(), arguments.command.take(), &task.solver) {
             (Some(file), None, _) => Given::source(file.into())?,
             (None, Some(command), _) if !command.is_empty() => Given::Command(command),
@@ -114,48 +77,24 @@ impl Setting {
             (Some(_), Some(_), _) => {
                 return Err(arguments.wrong("give a file or a command, not both"))
             }
-            (None, None, Some(OwnSource { path, text, .. })) => Given::Ours(
-                path.clone(),
-                Bundle::of(path, text, Trim::Safely).map_err(Failure::Usage)?.text,
-            ),
+            (None, None, Some(OwnSource { path, text, .. })) => {
+                Given::Ours(path.clone(), Bundle::of(path, text).map_err(Failure::Usage)?.text)
+            }
             (None, None, None) => return Err(arguments.wrong("an attempt is needed")),
         };
         arguments.finish()?;
-        let limits = limits(arguments, task.time_limit)?;
-        let as_error = |text: &str| text.parse().ok().filter(|error| (0.0..=1.0).contains(error));
-        let tolerance =
-            arguments.value("--tolerance", "a number from 0 to 1, such as 1e-6", as_error)?;
-        let strictness = match (tolerance, arguments.has("--exact")) {
-            (Some(_), true) => return Err(arguments.wrong("give --exact or --tolerance, not both")),
-            (Some(tolerance), false) => Strictness::Tolerance(tolerance),
-            (None, true) => Strictness::Bytes,
-            (None, false) => task.strictness,
-        };
-        let file = match &attempt {
-            Given::Source(path, _) | Given::Ours(path, _) => Some(&**path),
-            Given::Command(words) => (words.len() == 1).then(|| Path::new(&words[0])),
-        };
-        let reference = arguments.path("--reference");
-        let real = |path: Option<&Path>| path?.canonicalize().ok();
-        if real(file).is_some() && real(file) == real(reference.as_deref()) {
+        task.options.overrule(arguments, None)?;
+        let real = |program: &Given| program.file()?.canonicalize().ok();
+        if real(&attempt).is_some()
+            && real(&attempt) == task.options.reference.as_ref().and_then(real)
+        {
             let why =
                 "the attempt and the reference are the same file, so nothing would be checked";
             return Err(Failure::Usage(why.to_owned()));
+        } else if cfg!(windows) && task.options.interactor.is_some() {
+            return Err(Failure::Usage("--interactor is not supported on Windows".to_owned()));
         }
-        Ok(Self {
-            attempt,
-            reference: reference.map(Given::source_or_program),
-            checker: arguments.path("--checker").map(Given::source_or_program),
-            interactor: arguments.path("--interactor").map(Given::source_or_program),
-            file_names: file_names(arguments)?,
-            generator: arguments.path("--generator").map(Given::with_arguments),
-            limits,
-            strictness,
-            ignores_case: arguments.has("--ignore-case"),
-            wants_crlf: arguments.has("--crlf"),
-            task,
-            first_word,
-        })
+        Ok(Self { attempt, wants_crlf: arguments.has("--crlf"), task, first_word })
     }
 
     /// With no attempt, `d` may have been meant as `d.cpp`, and in any case as `d.format`.
@@ -168,16 +107,46 @@ impl Setting {
         matches!(self.attempt, Given::Ours(..))
     }
 
+    /// The user's own tests, and what the last line is to say of those that are left out. Our solver
+    /// has only its samples, unless `--tests` names others.
+    pub fn tests(&self, arguments: &Arguments) -> Fallible<(Found, Vec<String>)> {
+        let Self { task, attempt, .. } = self;
+        let place = arguments.path("--tests");
+        let mut found = match (&place, attempt) {
+            (Some(place), _) => Found::at(place)?,
+            (None, Given::Ours(..)) => Found::default(),
+            (None, _) => Found::around(&Seeker {
+                source: if let Given::Source(path, _) = attempt { Some(path) } else { None },
+                problem: task.name.as_ref().and(self.first_word.file_stem()),
+                samples: task.folder.as_deref(),
+                input_file: task.options.file_names.input.as_deref(),
+            })?,
+        };
+        let count = found.tests.len();
+        if let Some(rules) = task.rules.as_ref().filter(|rules| rules.are_narrowed()) {
+            let read = |test: &TestFiles| std::fs::read(&test.input).map(|input| as_lines(&input));
+            found.tests.retain(|test| !read(test).is_ok_and(|input| rules.rule_out(&input)));
+        }
+        let ruled_out =
+            count - found.tests.len() + if place.is_none() { task.ruled_out } else { 0 };
+        let by_rule =
+            (ruled_out > 0).then(|| format!("a --rule left out {}", counted(ruled_out, "test")));
+        let left_out = found.left_out().into_iter().chain(by_rule).collect();
+        Ok((found, left_out))
+    }
+
+    pub fn scope(&self, inputs: Inputs, left_out: Vec<String>) -> Scope {
+        let options = &self.task.options;
+        let has_answers = self.task.editorial.is_some() || options.judges().count() > 0;
+        Scope { inputs, has_answers, has_a_reference: options.reference.is_some(), left_out }
+    }
+
     /// The user's files that the run reads.
     pub fn files(&self) -> Vec<PathBuf> {
-        let programs = [&self.attempt]
-            .into_iter()
-            .chain(&self.reference)
-            .chain(&self.checker)
-            .chain(&self.interactor);
-        let programs = programs.chain(self.generator.iter().map(|(generator, _)| generator));
-        let arguments =
-            self.generator.iter().flat_map(|(_, arguments)| arguments).map(PathBuf::from);
+        let options = &self.task.options;
+        let generator = options.generator.iter().map(|(generator, _)| generator);
+        let programs = [&self.attempt].into_iter().chain(options.judges()).chain(generator);
+        let arguments = options.generator.iter().flat_map(|(_, words)| words).map(PathBuf::from);
         programs.flat_map(Given::files).chain(arguments).chain(self.task.files.clone()).collect()
     }
 
@@ -192,63 +161,94 @@ impl Setting {
         }
     }
 
-    fn order(&self, given: &Given, duty: Duty, limits: Limits) -> Order {
-        Order { duty, files: self.file_names.clone(), ..Order::of(given.clone(), limits) }
+    fn request(&self, given: &Given, role: Role, limits: Limits) -> BuildRequest {
+        BuildRequest {
+            role,
+            files: self.task.options.file_names.clone(),
+            ..BuildRequest::of(given.clone(), limits)
+        }
     }
 
     /// The attempt's build with checks, not yet begun.
     pub fn checked(&self) -> Arc<Checked> {
-        Arc::new(Checked::new(self.order(&self.attempt, Duty::Attempt, self.limits)))
+        Arc::new(Checked::new(self.request(&self.attempt, Role::Attempt, self.task.options.limits)))
     }
 
-    /// Builds the programs side by side. The reference gets as long as the attempt, but at least
-    /// `wait`.
+    /// Builds the programs side by side. An input may cost the reference as long as the attempt,
+    /// but at least `wait`.
     pub fn build(
         &self,
         wait: Duration,
-        purpose: Purpose,
+        mode: BuildMode,
         checked: Arc<Checked>,
-    ) -> Fallible<Panel> {
+    ) -> Fallible<Programs> {
         if let (Given::Ours(..), Some(solver)) = (&self.attempt, &self.task.solver) {
             say(&format!("no attempt was given, so this tests {}", solver.name()))?;
         }
+        let Task { options, options_file, folder, editorial, rules, .. } = &self.task;
+        let &Options { limits, strictness, ignores_case, .. } = options;
+
         let with_files = |given: &Given, time| {
             let limits = Limits { time, memory_bytes: HELPER_BYTES, stack_bytes: Some(1 << 29) };
-            self.order(given, Duty::Helper, limits)
+            self.request(given, Role::Helper, limits)
         };
-        let helper = |given, time| Order { files: FileNames::default(), ..with_files(given, time) };
+        let helper =
+            |given, time| BuildRequest { files: FileNames::default(), ..with_files(given, time) };
+        let patience = limits.time.clamp(wait, MOST_PATIENCE);
         let helpers = [
-            self.reference.as_ref().map(|it| with_files(it, self.limits.time.max(wait))),
-            self.checker.as_ref().map(|it| helper(it, HELPER_TIME)),
-            self.interactor.as_ref().map(|it| helper(it, HELPER_TIME.max(5 * self.limits.time))),
-            self.generator.as_ref().map(|(it, _)| helper(it, HELPER_TIME)),
+            options.reference.as_ref().map(|it| with_files(it, patience + HELPER_TIME)),
+            options.checker.as_ref().map(|it| helper(it, HELPER_TIME)),
+            options.interactor.as_ref().map(|it| helper(it, HELPER_TIME.max(5 * limits.time))),
+            options.generator.as_ref().map(|(it, _)| helper(it, HELPER_TIME)),
         ];
-        let checked_reference = helpers[0].clone().map(Checked::new);
-        let attempt = self.order(&self.attempt, Duty::Attempt, self.limits);
+        let checked_reference =
+            options.reference.as_ref().map(|it| Checked::new(with_files(it, patience)));
+        let attempt = self.request(&self.attempt, Role::Attempt, limits);
         let (attempt, [reference, checker, interactor, generator]) =
-            build_side_by_side(&attempt, &helpers, purpose)?;
+            build_side_by_side(&attempt, &helpers, mode)?;
         let (reference, checker) = (reference?, checker?);
         let (interactor, generator) = (interactor?.map(Interactor), generator?);
+        say_any(
+            self.task
+                .options_to_mention()
+                .map(|file| format!("using the options in {}", quoted(file))),
+        )?;
         attempt.notes().iter().try_for_each(|note| say(note))?;
 
-        let answerer = match (reference, self.task.editorial) {
-            (Some(reference), _) => Answerer::Reference(Box::new(reference)),
-            (None, Some(problem)) => Answerer::Editorial(problem),
-            (None, None) if checker.is_some() || interactor.is_some() => Answerer::Checker,
-            (None, None) => Answerer::Nowhere,
+        let reference = match (reference, *editorial) {
+            (Some(program), _) => Reference::Program { program: Box::new(program), patience },
+            (None, Some(problem)) => {
+                let is_format_its_own =
+                    rules.as_ref().is_some_and(|it| it.are_from(problem.files.format));
+                Reference::Editorial { problem, is_format_its_own }
+            }
+            (None, None) if checker.is_some() || interactor.is_some() => Reference::Checker,
+            (None, None) => Reference::Nowhere,
         };
         let sees_cr = attempt.source.as_ref().is_some_and(|source| source.language.sees_cr);
-        let gives_crlf = self.wants_crlf || (self.task.has_crlf && sees_cr);
-        let arguments = self.generator.iter().map(|(_, words)| arguments_from_anywhere(words, &[]));
+        let gives_crlf =
+            self.wants_crlf || (editorial.is_some_and(|problem| problem.has_crlf) && sees_cr);
+        let arguments =
+            options.generator.iter().map(|(_, words)| arguments_from_anywhere(words, &[]));
         let generator = generator.into_iter().zip(arguments).next();
-        let Self { strictness, ignores_case, .. } = *self;
+        // An added problem's tests all read its options, so that is where a missing one belongs.
+        let usual_file = folder.as_ref().map(|folder| folder.join("options"));
+        let place_for_options = options_file.clone().or(usual_file).filter(|_| editorial.is_none());
         let checker = checker.map(Checker);
-        let judge =
-            Judge { attempt, checked, checker, interactor, gives_crlf, strictness, ignores_case };
-        Ok(Panel {
+        let judge = Judge {
+            attempt,
+            checked,
+            checker,
+            interactor,
+            gives_crlf,
+            strictness,
+            ignores_case,
+            place_for_options,
+        };
+        Ok(Programs {
             judge,
             generator,
-            answerer,
+            reference,
             checked_reference,
             is_reference_suspect: false.into(),
         })
@@ -256,16 +256,16 @@ impl Setting {
 }
 
 fn build_side_by_side(
-    attempt: &Order,
-    helpers: &[Option<Order>; 4],
-    purpose: Purpose,
+    attempt: &BuildRequest,
+    helpers: &[Option<BuildRequest>; 4],
+    mode: BuildMode,
 ) -> Fallible<(Program, [Fallible<Option<Program>>; 4])> {
     let _progress = Progress::of(&format!("building {}", attempt.given.name()));
     thread::scope(|scope| {
-        let start = |order| scope.spawn(move || Program::build(order, purpose));
-        let builds = helpers.each_ref().map(|order| order.as_ref().map(start));
-        let attempt = Program::build(attempt, purpose).inspect_err(|_| {
-            helpers.iter().flatten().for_each(|order| order.ticket.clone().call_off())
+        let start = |request| scope.spawn(move || Program::build(request, mode));
+        let builds = helpers.each_ref().map(|request| request.as_ref().map(start));
+        let attempt = Program::build(attempt, mode).inspect_err(|_| {
+            helpers.iter().flatten().for_each(|request| request.token.clone().cancel())
         })?;
         let finish = |build: ScopedJoinHandle<_>| build.join().expect("a build does not panic");
         Ok((attempt, builds.map(|build| build.map(finish).transpose())))

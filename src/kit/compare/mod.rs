@@ -1,10 +1,11 @@
-//! Compares an answer with the right one, as the judges do.
+//! Compares an answer with the right one, as the judges do. The tests and the benchmarks bring this
+//! folder in beside `text`, so it uses nothing else.
 
 mod cut;
 
 pub use cut::Cut;
 
-use crate::text::{excerpt, start_of_character, with_lf};
+use super::text::{excerpt, start_of_character, with_lf};
 use std::fmt;
 
 /// How many bytes before a difference are shown with it.

@@ -6,13 +6,13 @@
 
 mod analysis;
 mod bounds;
-mod bulk;
 mod describe;
 mod draw;
 mod edit;
 mod expression;
 pub mod generate;
 mod hash;
+mod input_size;
 mod interval;
 mod listing;
 mod parse;
@@ -21,10 +21,12 @@ mod read;
 mod rules;
 pub mod shrink;
 mod source;
+#[cfg(test)]
+mod tests;
 mod values;
 mod write;
 
-pub use bulk::{Bulk, Legend};
+pub use input_size::{Dimensions, InputSize};
 pub use listing::Listing;
 pub use parse::MOST_BYTES;
 pub use values::Values;

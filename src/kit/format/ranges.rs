@@ -1,4 +1,5 @@
 //! The range of each name, and the one way in which rules narrow it: constraint propagation.
+//! Rules narrow until nothing changes, for the parser and the generator alike, and a trail undoes that.
 
 use super::{Format, Id, Interval};
 use std::ops::Deref;

@@ -4,6 +4,7 @@
 //! same input however many are tried at once, unless time runs out.
 
 mod corpus;
+mod fit;
 mod queue;
 mod rounds;
 mod samples;
@@ -17,16 +18,20 @@ mod timetable;
 pub use shrinking::{shrink, Shrunk};
 
 use crate::cli::Fallible;
-use crate::judging::examine::settle::Examiner;
+use crate::judging::checks::Checks;
+use crate::judging::examiner::Examiner;
 use crate::process;
 use crate::task::Task;
 use queue::Queue;
 use rounds::Rounds;
+use samples::Samples;
 use std::time::Duration;
 use timetable::Timetable;
 
 /// A finding of more bytes than this may shrink badly, so some more inputs are tried below it.
 const LARGE_FINDING: usize = 500;
+/// So much of the first inputs' time goes to starting the warm runners, and is not counted.
+const TIME_TO_START: Duration = Duration::from_secs(1);
 
 pub struct Hunt<'a> {
     pub task: &'a Task,
@@ -41,21 +46,41 @@ pub struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
+    /// How long calibration may take, on top of a hunt of this `duration`.
+    pub fn time_to_calibrate(duration: Duration) -> Duration {
+        (duration / 2).max(Duration::from_secs(2))
+    }
+
     /// Tries the samples, and then inputs from the generator or from the format. What was learnt
     /// stands, however it ends.
-    pub fn search<'e>(&self, examiner: Examiner<'e>) -> (Examiner<'e>, Fallible) {
+    pub fn search<'e>(&self, examiner: Examiner<'e>) -> (Examiner<'e>, Checks, Fallible) {
         let mut queue = Queue::new(examiner, self.duration);
         let ending = self.try_inputs(&mut queue);
         queue.examiner.workers.clear();
         let ending = ending.and_then(|()| self.run_checks(&mut queue));
-        (queue.examiner, ending)
+        (queue.examiner, queue.checks, ending)
     }
 
     fn try_inputs(&self, queue: &mut Queue) -> Fallible {
-        queue.examiner.take_a_first_look()?;
-        self.try_samples(queue)?;
-        queue.examiner.has_rerun = false;
+        // A plain bug needs no calibration, and a slow reference makes that long.
+        let mut samples = Samples::of(self);
+        samples.try_those_with_answers(queue)?;
+        if let Some(rules) = &self.task.rules {
+            fit::must_fit(&rules.format, &self.task.samples[..self.own_tests])?;
+        }
         queue.time = Timetable::after(queue.elapsed());
+        if self.generator.is_none() && queue.statistics().finding().is_none() {
+            Rounds::new(self, self.task.rules()?, queue).try_the_smallest()?;
+            queue.time.uncounted += queue.counted().min(TIME_TO_START);
+        }
+        let began = queue.elapsed();
+        samples.test_the_reference(queue)?;
+        if has_enough(queue) {
+            return Ok(());
+        }
+        queue.examiner.calibrate()?;
+        samples.try_the_others(queue)?;
+        queue.time.uncounted += queue.elapsed() - began;
         match &self.generator {
             _ if has_enough(queue) => Ok(()),
             Some(name) => self.try_seeds(queue, name),
@@ -66,15 +91,15 @@ impl Hunt<'_> {
     /// The checks come after the search, so that they delay no wrong answer.
     fn run_checks(&self, queue: &mut Queue) -> Fallible {
         let time = self.time_for_checks(queue);
-        if time.is_zero() || queue.ledger().finding().is_some() {
+        if time.is_zero() || queue.statistics().finding().is_some() {
             return Ok(());
         }
-        queue.checks.run(queue.examiner.workers, &mut queue.examiner.ledger, time).map(drop)
+        queue.checks.run(queue.examiner.workers, time).map(drop)
     }
 
     /// Where there are answers, an overflow that matters shows as a wrong one.
     fn time_for_checks(&self, queue: &Queue) -> Duration {
-        let share = if queue.ledger().unchecked() > 0 { 0.3 } else { 0.04 };
+        let share = if queue.statistics().unchecked() > 0 { 0.3 } else { 0.04 };
         if self.has_checks {
             self.duration.mul_f64(share)
         } else {
@@ -84,12 +109,13 @@ impl Hunt<'_> {
 
     /// The checks, the waits and the inputs that have no answer may make a hunt half as long again.
     fn is_late(&self, queue: &Queue) -> Fallible<bool> {
-        const HOPELESS_CRASHES: usize = 100;
+        const HOPELESS_REJECTIONS: usize = 2000;
         process::check_interruption()?;
-        let (answers, time) = (&queue.ledger().answers, &queue.time);
+        let (statistics, time) = (queue.statistics(), &queue.time);
         let extra =
             (time.waited + time.unanswered).min(self.duration / 2 - self.time_for_checks(queue));
-        let is_reference_broken = answers.count == 0 && answers.crashes.count >= HOPELESS_CRASHES;
+        let is_reference_broken =
+            statistics.answered() == 0 && statistics.rejected() >= HOPELESS_REJECTIONS;
         Ok(queue.counted() >= self.duration + extra || is_reference_broken)
     }
 }

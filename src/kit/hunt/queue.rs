@@ -1,18 +1,19 @@
-//! Hands a hunt's inputs to the workers, and enters each result in the ledger in turn.
+//! Hands a hunt's inputs to the workers, and enters each result in the statistics in turn.
 
 use super::corpus::Corpus;
 use super::timetable::{InputKind, Timetable};
 use crate::cli::terminal::Progress;
 use crate::cli::Fallible;
 use crate::format::generate::{Extent, Generated};
-use crate::judging::examine::case::{Case, Question, Trial};
-use crate::judging::examine::checks::Checks;
-use crate::judging::examine::ledger::Ledger;
-use crate::judging::examine::outcome::{Entry, Outcome};
-use crate::judging::examine::seen::Seen;
-use crate::judging::examine::settle::Examiner;
-use crate::judging::referee::answers::Answer;
-use crate::judging::referee::reach::{Forecast, BRIEF, LONG_DELAY, PATIENT};
+use crate::judging::calibration::reach::Forecast;
+use crate::judging::checks::Checks;
+use crate::judging::examiner::Examiner;
+use crate::judging::outcome::{Doubt, Outcome, TestResult};
+use crate::judging::reference::{Answer, BRIEF, LONG_DELAY, PATIENT};
+use crate::judging::seen::Seen;
+use crate::judging::statistics::Statistics;
+use crate::judging::trial::case::{Case, Question};
+use crate::judging::trial::Trial;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -26,31 +27,31 @@ pub struct Offer {
     pub kind: InputKind,
     pub extent: Extent,
     /// The share of the time that pays for a delay of its answer.
-    purse: InputKind,
+    budget: InputKind,
 }
 
 impl Offer {
     pub fn new(
         origin: &str,
         kind: InputKind,
-        Generated { text, extent, bulk, .. }: Generated,
+        Generated { text, extent, size, .. }: Generated,
     ) -> Self {
         Self {
-            case: Case::new(origin, text.into(), bulk, Question::Spared),
+            case: Case::new(origin, text.into(), size, Question::Spared),
             kind,
             extent,
-            purse: kind,
+            budget: kind,
         }
     }
 
     pub fn given(case: Case) -> Self {
-        Self { case, kind: InputKind::Given, extent: Extent::default(), purse: InputKind::Given }
+        Self { case, kind: InputKind::Given, extent: Extent::default(), budget: InputKind::Given }
     }
 }
 
 pub struct Queue<'a> {
     pub examiner: Examiner<'a>,
-    /// How often the ledger's finding has changed.
+    /// How often the statistics' finding has changed.
     pub findings: usize,
     pub corpus: Corpus,
     pub checks: Checks,
@@ -82,8 +83,8 @@ impl<'a> Queue<'a> {
         }
     }
 
-    pub fn ledger(&self) -> &Ledger {
-        &self.examiner.ledger
+    pub fn statistics(&self) -> &Statistics {
+        &self.examiner.statistics
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -139,12 +140,12 @@ impl<'a> Queue<'a> {
     pub fn wants(&self, bytes: usize) -> bool {
         // A timeout takes a whole limit to settle. Staying well below leaves time for others.
         let is_like_a_timeout =
-            self.ledger().slow().is_some_and(|slow| 4 * bytes > 3 * slow.case.input.len());
+            self.statistics().slow().is_some_and(|slow| 4 * bytes > 3 * slow.case.input.len());
         !is_like_a_timeout && self.finding_bytes().is_none_or(|found| bytes < found)
     }
 
     pub fn finding_bytes(&self) -> Option<usize> {
-        self.ledger().finding().map(|finding| finding.case.input.len())
+        self.statistics().finding().map(|finding| finding.case.input.len())
     }
 
     /// How to get an input's answer, and which share of the time pays for that. `None` if the input
@@ -156,45 +157,52 @@ impl<'a> Queue<'a> {
             InputKind::Edge => 2 * BRIEF,
             _ => BRIEF,
         };
-        let forecast = |wait| self.ledger().reach.forecast(&case.bulk, wait);
-        let purse = match forecast(wait) {
-            Forecast::Beyond => InputKind::Unanswered,
+        let forecast = |wait| self.examiner.reach().forecast(&case.size, wait);
+        let budget = match forecast(wait) {
+            Forecast::Beyond(_) => InputKind::Unanswered,
             Forecast::Slow if *kind == InputKind::Middling => InputKind::SlowAnswers,
-            _ if kind.is_heavy() && self.ledger().has_a_reference => InputKind::HeavyAnswers,
+            _ if kind.is_heavy() && self.statistics().scope().has_a_reference => {
+                InputKind::HeavyAnswers
+            }
             _ if wait == PATIENT || *kind == InputKind::Edge => InputKind::Given,
             Forecast::Slow => InputKind::SlowAnswers,
             Forecast::Untried => InputKind::UntriedAnswers,
             Forecast::Quick => InputKind::Given,
         };
+        let lack =
+            |wait| if let Forecast::Beyond(lack) = forecast(wait) { Some(lack) } else { None };
         // The small kinds have their shares of the time so far, so that they are spread over the hunt.
         let time = if kind.is_heavy() { self.duration } else { self.counted() };
-        let can_pay = |purse| !self.time.has_spent(purse, time) || *kind == InputKind::Given;
+        let can_pay = |budget| !self.time.has_spent(budget, time) || *kind == InputKind::Given;
         // One failure that has no answer is enough, as each takes the reference's whole limit.
-        let may_go_unchecked = self.ledger().finding().is_none()
-            && (kind.is_heavy()
-                || (can_pay(InputKind::Unanswered) && forecast(PATIENT) == Forecast::Beyond));
+        let may_go_unchecked = self.statistics().finding().is_none()
+            && (kind.is_heavy() || (can_pay(InputKind::Unanswered) && lack(PATIENT).is_some()));
         let question = match &case.question {
             answered @ Question::Answered(_) => answered.clone(),
-            _ if purse == InputKind::Unanswered || !can_pay(purse) => {
-                may_go_unchecked.then_some(Question::Spared)?
+            _ if budget == InputKind::Unanswered || !can_pay(budget) => {
+                may_go_unchecked.then_some(lack(wait).map_or(Question::Spared, Question::Beyond))?
+            }
+            // Where the reference fails, the attempt can only add one more doubt.
+            _ if self.statistics().count(Outcome::Doubtful(Doubt::BothFailed)) > 0 => {
+                Question::Screened(wait)
             }
             _ if kind.is_heavy() || can_pay(InputKind::Unanswered) => Question::Asked(wait),
             _ => Question::Screened(wait),
         };
-        Some((question, purse))
+        Some((question, budget))
     }
 
     /// Tells whether the input is to be checked.
     fn push(&mut self, mut offer: Offer) -> bool {
         let question = self.question(&offer).filter(|_| self.wants(offer.case.input.len()));
-        let Some((question, purse)) = question else {
+        let Some((question, budget)) = question else {
             if offer.kind == InputKind::Wide {
                 self.checks.add_wide(offer.case);
             }
             return false;
         };
-        let is_checked = !matches!(question, Question::Spared);
-        (offer.case.question, offer.purse) = (question, purse);
+        let is_checked = !matches!(question, Question::Spared | Question::Beyond(_));
+        (offer.case.question, offer.budget) = (question, budget);
         self.seen.insert(&offer.case.input);
         self.examiner.workers.push(offer.case.clone());
         self.waiting.push_back(offer);
@@ -205,27 +213,30 @@ impl<'a> Queue<'a> {
         let Some(offer) = self.waiting.pop_front() else { return Ok(()) };
         let is_slow = trial.is_timeout();
         // Those that wait were chosen before this was known, and before it was paid for.
-        let was_delayed =
-            trial.delay(&offer.case) > LONG_DELAY / 4 && offer.kind != InputKind::Large;
-        self.charge(&offer, &trial);
-        let entry = self.settle(&offer.case, trial)?;
-        self.keep_for_later(offer.kind, &entry);
+        let delay = trial.reference.delay(&offer.case.input, trial.allowance());
+        let delay = if offer.case.question.wait().is_some() { delay } else { Duration::ZERO };
+        let was_delayed = delay > LONG_DELAY / 4 && offer.kind != InputKind::Large;
+        self.charge(&offer, &trial, delay);
+        let result = self.settle(&offer.case, trial)?;
+        self.keep_for_later(offer.kind, &result);
 
         let before = self.finding_bytes();
-        self.examiner.ledger.add(entry, &offer.extent);
+        self.examiner.statistics.add(result, &offer.extent);
         if self.finding_bytes().is_none() {
             let began = self.elapsed();
-            self.examiner.survey_if_slow()?;
+            self.examiner.recalibrate()?;
             self.time.uncounted += self.elapsed() - began;
         }
         let has_found = self.finding_bytes() != before;
         self.findings += usize::from(has_found);
-        if std::mem::take(&mut self.examiner.has_rerun) || has_found || was_delayed {
+        // A second run or a probe drops the cases that the workers hold.
+        let were_dropped = self.examiner.workers.held() < self.waiting.len();
+        if were_dropped || has_found || was_delayed {
             // After a timeout, another heavy input is likely to be one too.
             let would_time_out = |offer: &Offer| is_slow && offer.kind.is_heavy();
             self.think_again(|offer| !has_found && !would_time_out(offer));
         }
-        let (tried, time) = (self.ledger().tried(), self.elapsed().as_secs_f64());
+        let (tried, time) = (self.statistics().tried(), self.elapsed().as_secs_f64());
         let rate = tried as f64 / time;
         self.progress
             .show(|| format!("hunting: {tried} inputs in {time:.0} s, {rate:.0} a second"));
@@ -233,21 +244,19 @@ impl<'a> Queue<'a> {
     }
 
     /// Gives an input its outcome, and enters the time that this takes.
-    fn settle(&mut self, case: &Case, trial: Trial) -> Fallible<Entry> {
+    fn settle(&mut self, case: &Case, trial: Trial) -> Fallible<TestResult> {
         let timeout = if trial.is_timeout() { trial.attempt_time } else { Duration::ZERO };
         let (began, has_failed) = (self.elapsed() - timeout, trial.has_failed());
-        let entry = self.examiner.settle(case, trial)?;
+        let result = self.examiner.examine(case, trial)?;
         let time = self.elapsed() - began;
-        let has_no_failure = self.ledger().count_where(Outcome::is_of_a_failure) == 0;
-        let is_the_first_proof = matches!(entry.outcome, Outcome::Failed | Outcome::TooSlow)
-            && self.ledger().wrong().or(self.ledger().slow()).is_none();
-        match (has_failed && has_no_failure) || is_the_first_proof {
+        let is_the_first_proof = has_failed && self.statistics().count(result.outcome) == 0;
+        match result.outcome {
             // There may be no end of these, so their kind must pay for them.
-            _ if entry.outcome == Outcome::Excused => {}
-            true => self.time.uncounted += time,
-            false => self.time.waited += time,
+            Outcome::Illegal => {}
+            _ if is_the_first_proof => self.time.uncounted += time,
+            _ => self.time.waited += time,
         }
-        Ok(entry)
+        Ok(result)
     }
 
     /// Takes back the inputs that wait, and hands out again those that are still wanted.
@@ -261,13 +270,13 @@ impl<'a> Queue<'a> {
         }
     }
 
-    fn charge(&mut self, Offer { case, kind, purse, .. }: &Offer, trial: &Trial) {
+    fn charge(&mut self, Offer { case, kind, budget, .. }: &Offer, trial: &Trial, delay: Duration) {
         let jobs = self.examiner.workers.jobs() as u32;
-        let is_unanswered =
-            matches!(case.question, Question::Spared) || trial.answer().is_a_refusal();
-        if *purse == InputKind::HeavyAnswers {
+        let is_unanswered = matches!(case.question, Question::Spared | Question::Beyond(_))
+            || trial.answer().is_a_rejection();
+        if *budget == InputKind::HeavyAnswers {
             // The attempt gets as many heavy inputs as it would with no reference.
-            *self.time.spent(*purse) += trial.reference.time / jobs;
+            *self.time.spent(*budget) += trial.reference.time / jobs;
             self.time.waited += trial.reference.time / jobs;
         } else if is_unanswered && !kind.is_heavy() {
             *self.time.spent(InputKind::Unanswered) += trial.attempt_time / jobs;
@@ -275,7 +284,7 @@ impl<'a> Queue<'a> {
         } else {
             *self.time.spent(*kind) += trial.time() / jobs;
             // Results are taken in order, so the other jobs soon wait for a delay too.
-            *self.time.spent(*purse) += trial.delay(case);
+            *self.time.spent(*budget) += delay;
         }
     }
 
@@ -283,19 +292,21 @@ impl<'a> Queue<'a> {
     fn keep_for_later(
         &mut self,
         kind: InputKind,
-        entry @ Entry { case, outcome, trial, .. }: &Entry,
+        result @ TestResult { case, outcome, trial, .. }: &TestResult,
     ) {
         // Large values may be slow, so they are mutated only where any input is hard to come by.
         let is_a_parent = matches!(kind, InputKind::Given | InputKind::Tiny | InputKind::Mutant)
-            || (kind != InputKind::Pack && self.ledger().reach.has_promises());
-        if is_a_parent && matches!(trial.answer(), Answer::Known(_) | Answer::Missing) {
+            || (kind != InputKind::Pack && self.statistics().rejected() > 0);
+        if is_a_parent
+            && matches!(trial.answer(), Answer::Known(_) | Answer::Blank(_) | Answer::Missing)
+        {
             self.corpus.add(&case.input);
         }
         let has_run_well = matches!(outcome, Outcome::Passed | Outcome::Unchecked);
         match kind {
-            InputKind::Large if has_run_well => self.checks.add_large(entry.for_the_checks()),
+            InputKind::Large if has_run_well => self.checks.add_large(result.for_the_checks()),
             InputKind::Wide | InputKind::Given if has_run_well => {
-                self.checks.add_wide(entry.for_the_checks())
+                self.checks.add_wide(result.for_the_checks())
             }
             _ => {}
         }

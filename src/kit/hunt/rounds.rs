@@ -1,17 +1,21 @@
 //! A hunt through the inputs that a format and a problem's shapes give.
 
 use super::queue::{Offer, Queue, DRY_ROUNDS};
-use super::schedule::{Recipe, Schedule};
+use super::schedule::{Lessons, Recipe, Schedule};
 use super::timetable::InputKind;
 use super::{has_enough, Hunt};
 use crate::cli::Fallible;
 use crate::dice::{Dice, Size};
-use crate::format::{Bulk, Format, Listing};
-use crate::judging::referee::ladder::Cap;
-use crate::rules::Rules;
+use crate::format::generate::Aim;
+use crate::format::{Format, InputSize, Listing};
+use crate::judging::calibration::probes::Cap;
+use crate::judging::reference::Answer;
+use crate::rules::{Rules, DEFAULT_SEED};
 
 /// So many of the first rounds are tried from their smallest input to their largest.
 const SORTED_ROUNDS: u32 = 3;
+/// So many of the first round's inputs come before calibration.
+const BEFORE_CALIBRATION: usize = 4;
 /// A small round is dry if it checks fewer than one in so many of its inputs.
 const DRY: usize = 12;
 /// After some dry rounds, the list of all inputs is read on: for so many places, or until so many
@@ -39,14 +43,22 @@ impl<'h, 'q> Rounds<'h, 'q> {
         Self { hunt, rules, queue, schedule, listing, quick: None, within_reach: None }
     }
 
+    /// Tries the smallest inputs of the first round. When that is played, they are passed over.
+    pub fn try_the_smallest(&mut self) -> Fallible {
+        let (_, dice) = self.schedule.begin_round(false);
+        self.play_small(dice, BEFORE_CALIBRATION)
+    }
+
     pub fn run(&mut self) -> Fallible {
         let mut rounds_left = ROUNDS_AFTER_A_LARGE_FINDING;
+        // If even the smallest input is like one that has timed out, nothing is left to try.
+        let least_bytes = self.rules.generate(DEFAULT_SEED, Aim::Smallest)?.text.len();
         loop {
             self.keep_within_reach();
             let (round, dice) = self.schedule.begin_round(self.is_the_opening_overdue());
             let findings = self.queue.findings;
             match round {
-                InputKind::Tiny => self.play_small(dice)?,
+                InputKind::Tiny => self.play_small(dice, usize::MAX)?,
                 InputKind::Edge if self.within_reach.is_none() => continue,
                 _ => self.play_heavy(round, dice)?,
             }
@@ -61,27 +73,30 @@ impl<'h, 'q> Rounds<'h, 'q> {
                 return Ok(());
             }
             // A large crash that has no answer is like a timeout: a wrong answer would say more.
-            let ledger = self.queue.ledger();
-            if ledger.finding().is_some() && !ledger.is_finding_unanswered() {
+            let finding = self.queue.statistics().finding();
+            if finding.is_some_and(|it| !matches!(it.trial.answer(), Answer::OutOf(_))) {
                 let Some(fewer) = rounds_left.checked_sub(1) else { return Ok(()) };
                 rounds_left = fewer;
             }
             // After a costly input, those like it are left out, so not all were tried.
-            self.queue.examiner.ledger.is_exhausted =
-                is_exhausted && self.queue.wants(usize::MAX / 4);
-            if is_exhausted || self.hunt.is_late(self.queue)? {
+            if is_exhausted && self.queue.wants(usize::MAX / 4) {
+                self.queue.examiner.statistics.mark_as_exhausted();
+            }
+            if is_exhausted || !self.queue.wants(least_bytes) || self.hunt.is_late(self.queue)? {
                 return Ok(());
             }
         }
     }
 
-    /// Adds the rules that a contestant would, once the ladder has shown which.
+    /// Adds the rules that a contestant would, once calibration has shown which.
     fn keep_within_reach(&mut self) {
         if self.within_reach.is_none() {
-            let ledger = self.queue.ledger();
+            let examiner = &self.queue.examiner;
             let narrowed = |height: fn(&Cap) -> u64| {
-                let rule = |cap: &Cap| Some(ledger.legend.rule(cap.lone_name()?, height(cap)));
-                self.rules.narrowed_by(ledger.reach.caps.iter().filter_map(rule))
+                let rule = |cap: &Cap| {
+                    Some(examiner.statistics.dimensions().rule(cap.lone_name()?, height(cap)))
+                };
+                self.rules.narrowed_by(examiner.reach().caps().iter().filter_map(rule))
             };
             // Each of an exponential one's few sizes is worth trying, as far as there is time.
             self.quick = narrowed(|cap| if cap.is_exponential() { cap.most } else { cap.quick });
@@ -109,17 +124,16 @@ impl<'h, 'q> Rounds<'h, 'q> {
         offer.map_or(Ok(false), |offer| self.queue.offer(offer))
     }
 
-    fn play_small(&mut self, mut dice: Dice) -> Fallible {
-        let (ledger, findings) = (self.queue.ledger(), self.queue.findings);
-        // Where most inputs are refused, edits of those that were not are the way forward.
-        let are_most_refused =
-            ledger.reach.has_promises() && ledger.answers.refusals.count > ledger.answers.count / 2;
-        let mutants =
-            if are_most_refused { 6 } else { 2 + usize::from(self.queue.corpus.has_samples()) };
+    fn play_small(&mut self, mut dice: Dice, most: usize) -> Fallible {
+        let (statistics, findings) = (self.queue.statistics(), self.queue.findings);
+        let lessons = Lessons {
+            are_many_rejected: statistics.rejected() > statistics.answered() / 2,
+            has_samples: self.queue.corpus.has_samples(),
+        };
         let make = |rounds: &Self, &(place, seed): &(usize, u64)| {
             let mut dice = Dice::new(seed, Size::FULL);
             let (kind, recipe) =
-                rounds.schedule.small(place, mutants, rounds.queue.ledger(), &mut dice);
+                rounds.schedule.small(place, lessons, &rounds.queue.examiner, &mut dice);
             (!rounds.has_had_its_share(kind)).then(|| rounds.make(kind, recipe, dice.bits()))
         };
         let mut seeds =
@@ -128,7 +142,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
             seeds.sort_by_cached_key(|seed| make(self, seed).flatten().map(|offer| rank(&offer)));
         }
         let (was_overdue, mut offered, mut checked) = (self.is_the_opening_overdue(), 0, 0);
-        for seed in &seeds {
+        for seed in seeds.iter().take(most) {
             if self.must_stop(findings)? || (self.is_the_opening_overdue() && !was_overdue) {
                 break;
             } else if let Some(offer) = make(self, seed) {
@@ -154,7 +168,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
             self.queue.wait_for_an_idle_job()?;
             charge(self.queue);
             let has_a_large_finding =
-                kind == InputKind::Large && self.queue.ledger().finding().is_some();
+                kind == InputKind::Large && self.queue.statistics().finding().is_some();
             if self.must_stop(findings)? || self.has_had_its_share(kind) || has_a_large_finding {
                 break;
             }
@@ -162,8 +176,8 @@ impl<'h, 'q> Rounds<'h, 'q> {
         }
         self.queue.drain()?;
         charge(self.queue);
-        let ledger = self.queue.ledger();
-        if kind.is_heavy() && ledger.has_answers && ledger.unchecked() > 0 {
+        let statistics = self.queue.statistics();
+        if kind.is_heavy() && statistics.scope().has_answers && statistics.unchecked() > 0 {
             self.queue.time.unanswered += clock(self.queue).saturating_sub(began);
         }
         Ok(())
@@ -218,7 +232,7 @@ impl<'h, 'q> Rounds<'h, 'q> {
 /// Orders inputs from those that any brute force can answer to those that few can.
 fn rank(Offer { case, .. }: &Offer) -> u64 {
     let greatest = |measures: &[u64]| measures.iter().copied().max().unwrap_or(0);
-    let (size, value) = (greatest(case.bulk.sizes()), greatest(case.bulk.values()));
+    let (size, value) = (greatest(case.size.sizes()), greatest(case.size.values()));
     let digits_or_value = value.min(8 + u64::from(value.max(1).ilog2()));
-    Bulk::of_text(&case.input).measures[0] + size.min(16) + digits_or_value
+    InputSize::of_text(&case.input).measures[0] + size.min(16) + digits_or_value
 }

@@ -7,8 +7,8 @@
 use super::timetable::InputKind::{self, Edge, Large, Middling, Mutant, Pack, Tiny, Wide};
 use crate::dice::{Dice, Size};
 use crate::format::generate::{Aim, Manner, Priority};
-use crate::judging::examine::ledger::Ledger;
-use crate::judging::referee::ladder::Cap;
+use crate::judging::calibration::probes::Cap;
+use crate::judging::examiner::Examiner;
 use crate::task::{Shape, Task};
 use std::mem::take;
 
@@ -36,6 +36,14 @@ pub enum Recipe<'a> {
     WithinReach(Aim),
     Shape(&'a Shape, Size),
     Mutant,
+}
+
+/// What is known when a small round begins. Within it, what has come back depends on timing.
+#[derive(Clone, Copy)]
+pub struct Lessons {
+    /// Then edits of the inputs that the reference has answered are the way forward.
+    pub are_many_rejected: bool,
+    pub has_samples: bool,
 }
 
 pub struct Schedule<'a> {
@@ -103,26 +111,28 @@ impl<'a> Schedule<'a> {
         (FIRST_ROUND << (self.small_rounds - 1).min(8)).min(FULL_ROUND)
     }
 
-    /// The input at this `place` of a small round. So many `tenths` of them are mutants.
+    /// The input at this `place` of a small round.
     pub fn small(
         &self,
         place: usize,
-        tenths: usize,
-        ledger: &Ledger,
+        lessons: Lessons,
+        examiner: &Examiner,
         dice: &mut Dice,
     ) -> (InputKind, Recipe<'a>) {
         let (few, any) = (Size(1 + dice.index(4) as u32), dice.size());
+        let tenths_of_mutants =
+            if lessons.are_many_rejected { 6 } else { 2 + usize::from(lessons.has_samples) };
         // One in four goes beyond the reference, to show the attempt's own failures there.
         let drawn = if place % 8 < 6 { Recipe::WithinReach } else { Recipe::Drawn };
         if (self.small_rounds, place) == (1, 0) {
             (Tiny, Recipe::Drawn(Aim::Smallest))
-        } else if let Some(aim) = self.pack(place, ledger, dice) {
+        } else if let Some(aim) = self.pack(place, lessons, examiner, dice) {
             (Pack, Recipe::WithinReach(aim))
-        } else if let Some(aim) = near_the_reach(ledger, dice) {
+        } else if let Some(aim) = near_the_reach(examiner, dice) {
             (Tiny, Recipe::WithinReach(aim))
         } else if let Some(recipe) = self.own_shape(dice, few) {
             (Wide, recipe)
-        } else if dice.index(10) < tenths {
+        } else if dice.index(10) < tenths_of_mutants {
             (Mutant, Recipe::Mutant)
         } else if dice.one_in(4) {
             let values = dice.pick(&[any, Size::FULL]);
@@ -139,14 +149,17 @@ impl<'a> Schedule<'a> {
     fn pack(
         &self,
         place: usize,
-        Ledger { reach, legend, .. }: &Ledger,
+        lessons: Lessons,
+        examiner: &Examiner,
         dice: &mut Dice,
     ) -> Option<Aim> {
-        let are_tests_slow = legend.has_tests
-            && reach.caps.iter().any(|cap| cap.lone_name() == Some(0) && cap.is_exponential());
+        let (reach, dimensions) = (examiner.reach(), examiner.statistics.dimensions());
+        let are_tests_slow = dimensions.has_tests
+            && reach.caps().iter().any(|cap| cap.lone_name() == Some(0) && cap.is_exponential());
         let full =
             self.tests_in_a_pack.filter(|_| place % if are_tests_slow { 8 } else { 2 } == 1)?;
-        if reach.has_been_slow {
+        // One test that the reference fails on spoils a whole pack.
+        if reach.has_been_slow() || lessons.are_many_rejected {
             let tests = dice.any_magnitude(2..=full as i64) as usize;
             return Some(Aim::Pack { tests, widest: dice.pick(&[3, 4, 5, 6, 8, usize::MAX]) });
         }
@@ -189,9 +202,10 @@ impl<'a> Schedule<'a> {
 }
 
 /// Half the time, an input with about as many items as an exponential brute force is quick on.
-fn near_the_reach(Ledger { reach, legend, .. }: &Ledger, dice: &mut Dice) -> Option<Aim> {
-    let is_of_a_size = |cap: &&Cap| cap.lone_name().is_some_and(|place| place < legend.sizes);
-    let cap = reach.caps.iter().filter(is_of_a_size).find(|cap| cap.is_exponential())?;
+fn near_the_reach(examiner: &Examiner, dice: &mut Dice) -> Option<Aim> {
+    let (reach, dimensions) = (examiner.reach(), examiner.statistics.dimensions());
+    let is_of_a_size = |cap: &&Cap| cap.lone_name().is_some_and(|place| place < dimensions.sizes);
+    let cap = reach.caps().iter().filter(is_of_a_size).find(|cap| cap.is_exponential())?;
     let sizes = (cap.quick * 3 / 4).max(2) as i64..=cap.quick.midpoint(cap.most) as i64;
     dice.one_in(2).then(|| Aim::Sized(dice.uniform(sizes) as usize))
 }

@@ -3,8 +3,8 @@
 use super::queue::{Offer, Queue};
 use super::{has_enough, Hunt};
 use crate::cli::{Failure, Fallible};
-use crate::judging::examine::case::{Case, Question};
-use crate::judging::examine::workers::Workers;
+use crate::judging::trial::case::{Case, Question};
+use crate::judging::workers::Workers;
 use crate::text::{counted, excerpt};
 use std::sync::Arc;
 use std::time::Duration;
@@ -35,7 +35,7 @@ impl Hunt<'_> {
             let began = queue.elapsed();
             let count = batch.min(milestone - given.seeds);
             let outcome = self.try_batch(queue, count, &mut given);
-            let has_finding = queue.ledger().finding().is_some();
+            let has_finding = queue.statistics().finding().is_some();
             if self.can_shrink(queue)
                 || (has_finding && (outcome.is_err() || given.seeds == milestone))
             {
@@ -50,7 +50,8 @@ impl Hunt<'_> {
                 batch = FULL_BATCH.0.min(2 * batch);
             }
         }
-        let has_found = queue.ledger().finding().is_some() || queue.ledger().slow().is_some();
+        let has_found =
+            queue.statistics().finding().is_some() || queue.statistics().slow().is_some();
         let what = match given {
             _ if has_found => return Ok(()),
             Yield { first: None, .. } => "printed nothing",
@@ -88,8 +89,8 @@ impl Hunt<'_> {
         let began = queue.elapsed();
         let (mut inputs, texts) = (Vec::new(), queue.examiner.workers.generate(&seeds));
         let busy_jobs = queue.examiner.workers.jobs().min(seeds.len()) as u32;
-        queue.examiner.ledger.times.generator += (queue.elapsed() - began) * busy_jobs;
-        queue.examiner.ledger.seeds += seeds.len();
+        let time = (queue.elapsed() - began) * busy_jobs;
+        queue.examiner.statistics.add_seeds(seeds.len(), time);
         let generated = seeds.iter().zip(texts).try_for_each(|(&seed, text)| {
             inputs.extend(self.input_of(seed, text?, given)?);
             Ok(())
@@ -130,9 +131,9 @@ impl Hunt<'_> {
                 excerpt(&text)
             ))),
             None => {
-                let (origin, bulk) =
-                    (format!("the generator's seed {seed}"), self.task.bulk(&text));
-                Ok(Some(Offer::given(Case::new(&origin, text, bulk, Question::Spared))))
+                let (origin, size) =
+                    (format!("the generator's seed {seed}"), self.task.size_of(&text));
+                Ok(Some(Offer::given(Case::new(&origin, text, size, Question::Spared))))
             }
         }
     }

@@ -3,14 +3,13 @@
 use crate::cli::terminal::Progress;
 use crate::cli::{Failure, Fallible};
 use crate::format::shrink::Oracle;
-use crate::format::{Bulk, Format};
-use crate::judging::examine::case::{Case, Doubt, Question, Trial};
-use crate::judging::examine::outcome::{Entry, Outcome};
-use crate::judging::examine::settle::Examiner;
-use crate::judging::referee::answers::Answer;
-use crate::judging::referee::reach::Reach;
-use crate::judging::referee::reach::{BRIEF, PATIENT};
+use crate::format::{Format, InputSize};
+use crate::judging::examiner::Examiner;
+use crate::judging::outcome::{Doubt, Outcome, TestResult};
+use crate::judging::reference::{Answer, BRIEF, PATIENT};
+use crate::judging::trial::case::{Case, Question};
 use crate::judging::trial::verdict::Verdict;
+use crate::judging::trial::{Caveat, Trial};
 use crate::process;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -25,20 +24,22 @@ pub struct Shrunk {
     pub ending: Fallible<bool>,
 }
 
-/// Makes the ledger's failure smaller, if it has one that repeats, or else a crash of both programs.
+/// Makes the failure smaller, if there is one that repeats, or else a doubt that is sure to.
 pub fn shrink(format: &Format, examiner: &mut Examiner, budget: Duration) -> Option<Shrunk> {
-    let ledger = &examiner.ledger;
-    let both_crashed = ledger
-        .example(Outcome::BothCrashed)
-        .filter(|_| ledger.finding().or(ledger.slow()).is_none());
-    let found = ledger.wrong().filter(|wrong| wrong.outcome == Outcome::Failed).or(both_crashed)?;
+    let statistics = &examiner.statistics;
+    let can_be_shrunk = |it: &&TestResult| match it.outcome {
+        Outcome::Doubtful(Doubt::EmptyAnswer | Doubt::BothFailed) => !it.trial.is_timeout(),
+        outcome => outcome == Outcome::Failed,
+    };
+    let worst = statistics.finding().or(statistics.slow()).or(statistics.doubt());
+    let found = worst.filter(can_be_shrunk)?;
     let (outcome, needs_an_answer) = (
         found.outcome,
         found.trial.answer().known().is_some() && found.trial.has_failed_by_its_output(),
     );
     let (mut input, verdict) = (found.case.input.clone(), found.trial.verdict()?);
-    let question = question_for_steps(found, &examiner.ledger.reach);
-    let step = Case { bulk: Bulk::default(), ..found.case.with(question) };
+    let question = question_for_steps(found, statistics.rejected() > 0);
+    let step = Case { size: InputSize::default(), ..found.case.with(question) };
     let last_confirmed = examiner.workers.elapsed();
     let deadline = last_confirmed + budget;
     let (latest, asked, runs, failure, progress) = Default::default();
@@ -67,31 +68,32 @@ pub fn shrink(format: &Format, examiner: &mut Examiner, budget: Duration) -> Opt
         // After a step that is not confirmed, the workers take more care, and it starts again.
         match oracle.confirm() {
             Ok(true) if finished || !oracle.goes_on() => break Ok(finished),
-            Ok(_) => input = oracle.examiner.ledger.example(outcome)?.case.input.clone(),
+            Ok(_) => input = oracle.examiner.statistics.example(outcome)?.case.input.clone(),
             Err(failure) => break Err(failure),
         }
     };
-    let bytes = oracle.examiner.ledger.example(outcome)?.case.input.len();
+    let bytes = oracle.examiner.statistics.example(outcome)?.case.input.len();
     Some(Shrunk { runs: oracle.runs, bytes, ending })
 }
 
-/// The reference is asked about every step that fails, as one that it refuses accuses nobody.
-fn question_for_steps(Entry { trial, was_asked, .. }: &Entry, reach: &Reach) -> Question {
+/// The reference is asked about every step that fails, as it may call that illegal.
+fn question_for_steps(TestResult { case, trial, .. }: &TestResult, has_rejected: bool) -> Question {
+    let as_before = BRIEF.max(4 * trial.reference.time);
     match trial.answer() {
-        Answer::OutOfReach if reach.has_a_limit() => Question::Spared,
-        Answer::OutOfReach => Question::AskedOnFailure(BRIEF),
+        Answer::OutOf(_) => Question::AskedOnFailure(BRIEF),
+        Answer::Failed(_) => Question::Asked(as_before),
         // A sample's answer says nothing of how long the reference takes.
-        _ if reach.has_promises() || !was_asked => Question::Screened(PATIENT),
-        _ => Question::Screened(BRIEF.max(4 * trial.reference.time)),
+        _ if has_rejected || case.has_its_own_answer() => Question::Screened(PATIENT),
+        _ => Question::Screened(as_before),
     }
 }
 
 fn is_warm(trial: &Trial) -> bool {
-    matches!(trial.doubt, Some(Doubt::Warm | Doubt::Forked))
+    matches!(trial.caveat, Some(Caveat::Warm | Caveat::Forked))
 }
 
 struct SameFailure<'a, 'e> {
-    /// Its ledger holds the smallest input that is sure to fail.
+    /// Its statistics hold the smallest input that is sure to fail.
     examiner: &'a mut Examiner<'e>,
     /// The case of each step, but for the input.
     step: Case,
@@ -112,8 +114,7 @@ struct SameFailure<'a, 'e> {
 impl SameFailure<'_, '_> {
     fn is_alike(&self, trial: &Trial) -> bool {
         trial.verdict() == Some(self.verdict)
-            && Outcome::of_one_run(trial).is_none()
-            && Outcome::of_a_sure_failure(trial) == self.outcome
+            && Outcome::of(trial) == self.outcome
             && (trial.answer().known().is_some() || !self.needs_an_answer)
     }
 
@@ -121,23 +122,24 @@ impl SameFailure<'_, '_> {
     fn keep_what_ran_fresh(&mut self) {
         let fresh = self.latest.take().filter(|(_, trial)| !is_warm(trial));
         if let Some((case, trial)) = fresh {
-            let entry = Entry { case, outcome: self.outcome, trial, was_asked: true };
-            self.examiner.ledger.replace_failure(entry);
+            let result = TestResult { case, outcome: self.outcome, trial };
+            self.examiner.statistics.replace_example(result);
         }
     }
 
     /// Tells whether the smallest input so far really fails.
     fn confirm(&mut self) -> Fallible<bool> {
         let Some((case, trial)) = self.latest.take() else { return Ok(true) };
-        let case = Case { bulk: self.examiner.task.bulk(&case.input), ..case };
-        let entry = self.examiner.settle(&case, trial)?;
-        let is_alike = entry.outcome == self.outcome && self.is_alike(&entry.trial);
+        let case = Case { size: self.examiner.task.size_of(&case.input), ..case };
+        let result = self.examiner.settle(&case, trial)?;
+        let is_alike = result.outcome == self.outcome && self.is_alike(&result.trial);
         if is_alike {
-            self.examiner.ledger.replace_failure(entry);
-        } else if entry.outcome == Outcome::FailedOnce {
-            self.examiner.workers.distrust(Doubt::Forked);
-        } else if matches!(entry.outcome, Outcome::Excused | Outcome::BothCrashed) {
-            // The reference needed longer to refuse it, or to crash, than the steps gave it.
+            self.examiner.statistics.replace_example(result);
+        } else if result.outcome == Outcome::FailedOnce {
+            self.examiner.workers.stop_warm_runs();
+        } else if matches!(result.outcome, Outcome::Illegal | Outcome::Doubtful(Doubt::BothFailed))
+        {
+            // The reference needed longer to fail than the steps gave it.
             self.step.question = Question::AskedOnFailure(PATIENT);
         }
         self.last_confirmed = self.examiner.workers.elapsed();

@@ -23,7 +23,7 @@ pub enum InputKind {
     /// Its delays on small inputs: where those were foreseen, and where nothing like them was tried.
     SlowAnswers,
     UntriedAnswers,
-    /// The attempt's time on small inputs that the reference refuses or cannot answer.
+    /// The attempt's time on small inputs that the reference fails on or cannot answer.
     Unanswered,
 }
 
@@ -48,7 +48,7 @@ impl InputKind {
 pub struct Timetable {
     /// For each kind, the time that it has taken.
     spent: [Duration; InputKind::Unanswered as usize + 1],
-    /// The time of the ladder, the samples and the first failure's proof, outside `--seconds`.
+    /// The time of calibration, the samples and the first proof of a failure, outside `--seconds`.
     pub uncounted: Duration,
     /// The time of second runs, and of the reference on heavy inputs.
     pub waited: Duration,

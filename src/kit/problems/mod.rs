@@ -1,15 +1,13 @@
-//! The six problems: each one's format, editorial, shapes and explanation.
-//!
-//! Tests and benchmarks import this folder too, so it starts no process and prints nothing.
+//! The six problems: each one's editorial, shapes and explanation, and a copy of its folder.
 
 pub mod picture;
+#[cfg(test)]
+mod tests;
 
-use crate::compare::Strictness;
 use crate::dice::{Dice, Size};
 use crate::format::Format;
 use picture::Picture;
 use std::io::Read;
-use std::time::Duration;
 
 /// Declares each problem's folder, and lists the `PROBLEM` in it.
 macro_rules! problems {
@@ -17,27 +15,28 @@ macro_rules! problems {
         $(pub mod $name;)*
         pub static PROBLEMS: &[Problem] = &[$($name::PROBLEM),*];
 
-        /// Each name with its solver's text. Only a program that expands this is built again after
-        /// an edit to a solver.
-        #[allow(unused_macros, reason = "the tests and the benchmarks have no use for it")]
-        macro_rules! solver_texts {
-            () => {[$((
-                stringify!($name),
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/", stringify!($name), ".rs")),
-            )),*]};
+        /// A module of its own, so that little else is compiled again after an edit to a solver.
+        pub mod solvers {
+            #[inline(never)]
+            pub fn text_of(name: &str) -> &'static str {
+                match name {
+                    $(stringify!($name) => include_str!(concat!("../../bin/", stringify!($name), ".rs")),)*
+                    _ => unreachable!("only the six are carried"),
+                }
+            }
         }
-        pub(crate) use solver_texts;
     };
 }
 
 problems!(grid_game, cf168a, cf168b, cf168c, cf168d, cf168e);
 
-/// Carries a problem's files: those named for it, and these pairs of its sample folder.
+/// Carries a problem's files: its editorial, and its folder with these pairs.
 macro_rules! files {
     ($problem:literal: $($sample:literal)*) => {
         super::Files {
             editorial: include_str!("editorial.rs"),
             format: include_str!(concat!("../../../../samples/", $problem, "/", $problem, ".format")),
+            options: include_str!(concat!("../../../../samples/", $problem, "/options")),
             samples: &[$(super::EmbeddedSample {
                 name: $sample,
                 input: include_str!(concat!("../../../../samples/", $problem, "/", $sample, ".in")),
@@ -53,10 +52,8 @@ pub struct Problem {
     /// Other names that people type, in lower case.
     pub aliases: &'static [&'static str],
     pub title: &'static str,
-    pub time_limit: Duration,
     /// Whether the judge's tests end their lines in CRLF.
     pub has_crlf: bool,
-    pub strictness: Strictness,
     pub untidy: Leniency,
     pub files: Files,
     pub shapes: &'static [OwnShape],
@@ -72,6 +69,7 @@ pub struct Problem {
 pub struct Files {
     pub editorial: &'static str,
     pub format: &'static str,
+    pub options: &'static str,
     pub samples: &'static [EmbeddedSample],
 }
 

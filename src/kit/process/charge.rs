@@ -1,4 +1,4 @@
-//! The time that a run is charged. A wait for a core, or for us to read, is not its own doing.
+//! The time that a run is charged. A wait for a core is not its own doing.
 
 use std::time::Duration;
 

@@ -1,11 +1,15 @@
 //! The private folder in which a program runs, and the files that stand for its stdin and stdout.
 
-use super::{FileNames, Run, Scratch, MOST_OUTPUT};
+use super::streams::written;
+use super::{FileNames, Run, Scratch};
 use crate::cli::{Failure, Fallible};
 use std::fs::{self, File, FileTimes};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+/// The name of the file that stands for stdin, beside those for stdout and stderr.
+pub const STDIN: &str = "stdin";
 
 /// A program's input, and where it is put.
 #[derive(Clone, Copy)]
@@ -37,7 +41,7 @@ pub struct Folders {
 
 impl Folders {
     pub fn new(scratch: &Scratch) -> Fallible<Self> {
-        let (temporary, stdin) = (scratch.folder().join("tmp"), scratch.folder().join("stdin"));
+        let (temporary, stdin) = (scratch.folder().join("tmp"), scratch.folder().join(STDIN));
         let made = || -> io::Result<Self> {
             let stdin_file = File::create(&stdin)?;
             fill(&stdin_file, b"?")?;
@@ -112,10 +116,4 @@ fn fill(mut file: &File, bytes: &[u8]) -> io::Result<()> {
 /// The time of the last access shows any way of reading, such as a map or `/dev/stdin`.
 fn was_read(path: &Path) -> bool {
     fs::metadata(path).and_then(|file| file.accessed()).ok() != Some(SystemTime::UNIX_EPOCH)
-}
-
-/// A little over `MOST_OUTPUT` of a file at most.
-fn written(path: &Path) -> Option<Vec<u8>> {
-    let (file, mut bytes) = (path.is_file().then(|| File::open(path))?.ok()?, Vec::new());
-    file.take(MOST_OUTPUT as u64 + 1).read_to_end(&mut bytes).ok().map(|_| bytes)
 }

@@ -6,9 +6,11 @@ mod attached;
 mod charge;
 mod environment;
 mod folder;
+mod paths;
 mod scratch;
 mod server;
 mod stderr;
+mod streams;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -16,19 +18,19 @@ mod wiring;
 
 pub use attached::run_attached;
 pub use charge::charged;
-pub use environment::from_anywhere;
 pub use folder::Feed;
+pub use paths::{arguments_from_anywhere, command_from_anywhere};
 pub use scratch::Scratch;
 pub use server::{Served, Server};
 pub use system::{
-    create_private_folder, exit_if_interrupted, exit_status, free_memory, is_machine_busy,
-    is_private, may_run, put_in_the_background, status_as_a_shell_gives_it, supervise_if_asked,
-    time_of_change,
+    close_inherited_files, create_private_folder, exit_if_interrupted, exit_status, free_memory,
+    is_machine_busy, is_private, locked, may_run, put_in_the_background,
+    status_as_a_shell_gives_it, supervise_if_asked, time_of_change,
 };
-pub use wiring::{Conversation, FileNames, Recording, Wiring, SPEAKERS};
+pub use wiring::{Conversation, FalseStart, FileNames, Recording, Wiring, SPEAKERS};
 
 use crate::cli::{Failure, Fallible};
-use crate::text::find;
+use crate::text::{find, tail};
 use environment::{Children, Environment};
 use folder::Folders;
 use std::ffi::OsString;
@@ -37,13 +39,11 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::sync::Arc;
 use std::time::Duration;
-use stderr::Stderr;
 use wiring::Streams;
 
 pub const MOST_OUTPUT: usize = 64 << 20;
-/// How long the pipes may stay open once the child is dead. Only a process that has left the
-/// child's group can hold them that long.
-const GRACE: Duration = Duration::from_secs(1);
+/// No program may make a file that is longer, and so none may write more to stderr.
+pub const MOST_IN_A_FILE: u64 = 512 << 20;
 /// How often a wait looks whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(20);
 /// What Java and Python print when an exception ends a thread. The process may still exit with 0.
@@ -89,6 +89,8 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The start and the end of it, and any reports of faults in between.
     pub stderr: Vec<u8>,
+    /// Whether that has come to `MOST_IN_A_FILE`.
+    pub has_filled_stderr: bool,
     /// Whether a warm runner stood in for a fresh process.
     pub is_warm: bool,
     pub has_timed_out: bool,
@@ -107,6 +109,7 @@ impl Run {
             usage,
             stdout,
             stderr,
+            has_filled_stderr: false,
             is_warm: false,
             has_timed_out: false,
             lowered_stack: String::new(),
@@ -131,6 +134,11 @@ impl Run {
             false => format!("{}{}", self.usage.status, self.lowered_stack),
         }
     }
+
+    /// The same, with the end of its stderr.
+    pub fn last_words(&self) -> String {
+        [vec![self.ending()], tail("stderr", &self.stderr)].concat().join("\n      ")
+    }
 }
 
 pub fn check_interruption() -> Fallible {
@@ -153,40 +161,30 @@ pub struct Launch<'a> {
     /// Whether its memory must be exact. Otherwise it starts sooner, and shows at least 2 MB or so.
     #[cfg_attr(windows, allow(dead_code, reason = "Windows measures no memory"))]
     pub is_measured: bool,
-    /// Whether it is stopped once a file of its own passes the limit on output.
-    #[cfg_attr(windows, allow(dead_code, reason = "Windows has no such limit"))]
-    pub are_files_limited: bool,
 }
 
 impl<'a> Launch<'a> {
     pub fn new(command: &'a [OsString], limits: Limits) -> Self {
-        Self {
-            command,
-            limits,
-            folder: None,
-            variables: &[],
-            is_measured: false,
-            are_files_limited: false,
-        }
+        Self { command, limits, folder: None, variables: &[], is_measured: false }
     }
 }
 
 /// Lets one thread call off the runs of another. Those with a number below the cut are unwanted.
 #[derive(Clone, Default)]
-pub struct Ticket {
+pub struct CancellationToken {
     pub number: u64,
     cut: Arc<AtomicU64>,
     is_paused: Arc<AtomicBool>,
 }
 
-impl Ticket {
-    /// Calls off every ticket that was copied from this one before, and gives it a new number.
-    pub fn call_off(&mut self) {
+impl CancellationToken {
+    /// Cancels every token that was copied from this one before, and gives it a new number.
+    pub fn cancel(&mut self) {
         self.number += 1;
         self.cut.store(self.number, Relaxed);
     }
 
-    /// Does some `work` while the runs of this ticket and its copies stand still. Windows lets
+    /// Does some `work` while the runs of this token and its copies stand still. Windows lets
     /// them go on.
     pub fn paused_for<T>(&self, work: impl FnOnce() -> T) -> T {
         self.is_paused.store(true, Relaxed);
@@ -205,7 +203,7 @@ impl Ticket {
 /// has its own.
 pub struct Runner {
     launcher: system::Launcher,
-    pub ticket: Ticket,
+    pub token: CancellationToken,
     pub folders: Folders,
     environment: Environment,
     // It comes last, so that it is removed only once no child is left.
@@ -226,8 +224,8 @@ impl Runner {
         let scratch = Scratch::new()?;
         let folders = Folders::new(&scratch)?;
         let environment = Environment { children, temporary_folder: folders.temporary.clone() };
-        let (launcher, ticket) = Default::default();
-        Ok(Self { launcher, ticket, folders, environment, scratch })
+        let (launcher, token) = Default::default();
+        Ok(Self { launcher, token, folders, environment, scratch })
     }
 
     /// A folder for files that its children are to be given.
@@ -236,21 +234,25 @@ impl Runner {
     }
 
     pub fn run(&mut self, launch: Launch, wiring: Wiring) -> Fallible<Run> {
-        self.ticket.check()?;
-        let Self { launcher, ticket, folders, environment, .. } = self;
+        self.token.check()?;
+        let Self { launcher, token, folders, environment, scratch } = self;
         folders.empty()?;
         let streams = match wiring {
-            Wiring::Fed(feed) => folders.feed(feed).map(|()| Streams::Captured(&folders.stdin))?,
-            Wiring::Conversation { partner, recording } => {
-                Streams::Partner(Launch { folder: Some(&folders.partners), ..partner }, recording)
+            Wiring::Fed(feed) => {
+                folders.feed(feed).map(|()| Streams::Captured(scratch.folder()))?
             }
+            Wiring::Conversation { partner, recording } => Streams::Partner(
+                scratch.folder(),
+                Launch { folder: Some(&folders.partners), ..partner },
+                recording,
+            ),
         };
         let launch = match environment.children {
             Children::Tools => launch,
             Children::Programs => Launch { folder: Some(&folders.own), ..launch },
         };
-        let run = launcher.run(launch, streams, environment, ticket);
-        ticket.check()?;
+        let run = launcher.run(launch, streams, environment, token);
+        token.check()?;
         let run = run.map_err(Failure::cannot("start", launch.command[0].as_ref()))?;
         let run = Run { lowered_stack: launch.limits.lowered_stack(), ..run };
         Ok(match wiring {

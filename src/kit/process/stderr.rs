@@ -1,6 +1,7 @@
 //! Keeps what matters of a child's stderr, which may be megabytes of debugging output.
 
 use super::LOST_THREAD;
+use std::io::{self, Write};
 
 /// How much of each end is kept.
 const END: usize = 16 << 10;
@@ -13,13 +14,13 @@ const MOST_KEPT: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Stderr {
-    text: Vec<u8>,
+    pub text: Vec<u8>,
     /// So many of its first bytes are kept for good, beyond the start.
     reported: usize,
 }
 
-impl Stderr {
-    pub fn add(&mut self, more: &[u8]) {
+impl Write for Stderr {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
         self.text.extend(more);
         while self.text.len() > 4 * END + self.reported {
             let (middle, end) = (END + self.reported, self.text.len() - END);
@@ -32,10 +33,11 @@ impl Stderr {
             self.text.drain(middle..middle + at.saturating_sub(BEFORE_A_REPORT));
             self.reported += REPORT;
         }
+        Ok(more.len())
     }
 
-    pub fn take(&mut self) -> Vec<u8> {
-        std::mem::take(self).text
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -55,8 +57,10 @@ mod tests {
             let noise = "debug\n".repeat(noise);
             let text = format!("first\n{noise}{}{noise}{}{noise}{noise}last", report(1), report(2));
             let mut stderr = super::Stderr::default();
-            text.as_bytes().chunks(piece).for_each(|piece| stderr.add(piece));
-            let kept = String::from_utf8(stderr.take()).unwrap();
+            text.as_bytes()
+                .chunks(piece)
+                .for_each(|piece| std::io::Write::write_all(&mut stderr, piece).unwrap());
+            let kept = String::from_utf8(stderr.text).unwrap();
             assert!(kept.starts_with("first") && kept.ends_with("last") && kept.len() < 99_000);
             assert!(kept.contains(&report(1)) && kept.contains(&report(2)), "{piece}");
         }

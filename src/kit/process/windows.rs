@@ -1,17 +1,20 @@
 //! Windows. The child is started directly, only it is killed, and its memory is not measured.
 
+use super::folder::STDIN;
+use super::streams::{collected, is_longer, Stream};
 use super::wiring::Streams;
 use super::{
-    charged, Environment, Launch, Run, Stderr, Ticket, Usage, GRACE, INTERRUPTION, MOST_OUTPUT,
+    charged, CancellationToken, Environment, Launch, Run, Usage, INTERRUPTION, MOST_IN_A_FILE,
+    MOST_OUTPUT,
 };
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::io;
+use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{mpsc, Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, thread};
 
@@ -87,6 +90,14 @@ pub fn put_in_the_background(command: &mut Command) {
     command.creation_flags(BELOW_NORMAL_PRIORITY | NO_WINDOW);
 }
 
+/// `put_in_the_background` has passed on none that anybody waits for.
+pub fn close_inherited_files() {}
+
+/// Makes a file and holds it, unless another process does.
+pub fn locked(path: &Path) -> Option<fs::File> {
+    fs::File::options().append(true).create(true).share_mode(0).open(path).ok()
+}
+
 /// The size of the stack is fixed when a program is linked.
 pub fn give_a_stack(_: &mut Command, _: u64) {}
 
@@ -140,30 +151,26 @@ impl Launcher {
         launch: Launch,
         streams: Streams,
         environment: &Environment,
-        ticket: &Ticket,
+        token: &CancellationToken,
     ) -> io::Result<Run> {
-        let Streams::Captured(stdin) = streams else {
+        let Streams::Captured(folder) = streams else {
             return Err(io::Error::other("an interactor is not supported on Windows"));
         };
         let mut command = command(launch, environment);
-        command.stdin(fs::File::open(stdin)?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (stdout, stderr) =
+            (Stream::Stdout.create_in(folder)?, Stream::Stderr.create_in(folder)?);
+        command.stdin(fs::File::open(folder.join(STDIN))?);
+        command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         let started = Instant::now();
         let mut child = command.spawn()?;
-        let stdout = Drain::new(child.stdout.take(), |text: &mut Vec<u8>, more| {
-            text.extend(more);
-            text.len() <= MOST_OUTPUT
-        });
-        let stderr = Drain::new(child.stderr.take(), |text: &mut Stderr, more| {
-            text.add(more);
-            true
-        });
         let charge = |child: &Child| {
             charged(started.elapsed(), processor_time(child).unwrap_or_default(), None)
         };
         let status = loop {
-            if ticket.check().is_err()
+            if token.check().is_err()
                 || charge(&child) > launch.limits.time
-                || stdout.text().len() > MOST_OUTPUT
+                || is_longer(&stdout, MOST_OUTPUT as u64)
+                || is_longer(&stderr, MOST_IN_A_FILE)
             {
                 // This fails only if the child is ending anyway.
                 let _ = child.kill();
@@ -180,8 +187,7 @@ impl Launcher {
             processor_time: processor_time(&child),
             peak_bytes: None,
         };
-        let deadline = Instant::now() + GRACE;
-        Ok(Run::new(usage, stdout.finish(deadline), stderr.finish(deadline).take()))
+        Ok(collected(usage, folder, None, Stream::Stderr))
     }
 }
 
@@ -191,39 +197,4 @@ fn processor_time(child: &Child) -> Option<Duration> {
     let is_known =
         GetProcessTimes(child.as_raw_handle() as usize, &mut 0, &mut 0, &mut system, &mut own) != 0;
     is_known.then(|| Duration::from_nanos(100 * (system + own)))
-}
-
-/// Reads a pipe on a thread of its own, so that neither side waits for the other.
-struct Drain<Text> {
-    text: Arc<Mutex<Text>>,
-    /// Disconnects when the thread ends.
-    ended: mpsc::Receiver<()>,
-}
-
-impl<Text: Default + Send + 'static> Drain<Text> {
-    /// `add` takes in what has been read, and says whether to read more.
-    fn new(pipe: Option<impl Read + Send + 'static>, add: fn(&mut Text, &[u8]) -> bool) -> Self {
-        let (alive, ended) = mpsc::channel();
-        let drain = Self { text: Arc::default(), ended };
-        let (mut pipe, text) = (pipe.expect("the stream is piped"), Arc::clone(&drain.text));
-        thread::spawn(move || {
-            let (_alive, mut buffer) = (alive, vec![0; 1 << 16]);
-            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
-                let mut text = text.lock().expect("no holder of the text panics");
-                if !add(&mut text, &buffer[..count]) {
-                    break;
-                }
-            }
-        });
-        drain
-    }
-
-    fn text(&self) -> MutexGuard<'_, Text> {
-        self.text.lock().expect("no holder of the text panics")
-    }
-
-    fn finish(self, deadline: Instant) -> Text {
-        let _ = self.ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        std::mem::take(&mut *self.text())
-    }
 }

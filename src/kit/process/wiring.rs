@@ -20,22 +20,17 @@ pub struct FileNames {
     pub output: Option<OsString>,
 }
 
-impl FileNames {
-    pub fn are_given(&self) -> bool {
-        self.input.is_some() || self.output.is_some()
-    }
-}
-
 /// What a launcher joins a child's stdin and stdout to.
 #[derive(Clone, Copy)]
 pub(super) enum Streams<'a> {
-    /// This file, and a pipe whose bytes are kept.
+    /// Files in this folder.
     Captured(&'a Path),
     /// Pipes to this process, for as long as the child stays.
     #[cfg(unix)]
     Server,
     #[cfg_attr(windows, allow(dead_code, reason = "Windows refuses a conversation"))]
-    Partner(Launch<'a>, Recording),
+    /// A partner. The stderr of each goes to a file in the folder.
+    Partner(&'a Path, Launch<'a>, Recording),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,8 +45,14 @@ pub struct Conversation {
     /// Its stdout is the end of the transcript, in which each line starts with its speaker's mark.
     pub partner: Run,
     pub course: Course,
-    /// Whether the partner ends on this input before it reads or writes, if that was looked into.
-    pub has_partner_never_begun: bool,
+    /// Why the partner fails on this input before it reads or writes, if it was seen to.
+    pub false_start: Option<FalseStart>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum FalseStart {
+    ForWantOfAnAnswer,
+    Broken,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -69,7 +69,7 @@ pub fn tests_among_other_files(folder: &Path) -> io::Result<Contents> {
 /// Pairs the `files` at a `place`. Its own `name` may say that they are inputs.
 fn paired(mut files: Vec<PathBuf>, place: &Path, name: &Path) -> Contents {
     let mut pairing = Pairing::default();
-    files.retain(|file| !is_source(file));
+    files.retain(|file| !is_source(file) && !is_a_backup(file));
     files.sort_by_cached_key(|file| natural_order(&file.to_string_lossy()));
     let answers = Vec::from_iter(files.iter().map(|file| pairing.answers_to(file)));
     let real = |file: &PathBuf| std::path::absolute(file).ok();
@@ -92,7 +92,15 @@ fn paired(mut files: Vec<PathBuf>, place: &Path, name: &Path) -> Contents {
     contents
 }
 
-/// Whether a file is run although it has no answer. An `input.txt` or a `1.in.bak` is not.
+/// Whether an editor or a tool has left it beside the real file.
+fn is_a_backup(file: &Path) -> bool {
+    const ENDINGS: [&str; 6] = ["~", ".bak", ".orig", ".old", ".save", ".swp"];
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_an_autosave = name.starts_with('#') && name.ends_with('#');
+    is_an_autosave || ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// Whether a file is run although it has no answer. An `input.txt` is not.
 fn is_surely_an_input(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let name = name.strip_suffix(".txt").unwrap_or(&name);
@@ -100,7 +108,7 @@ fn is_surely_an_input(path: &Path) -> bool {
     let is_a_number = name.bytes().all(|byte| byte.is_ascii_digit() || b"_-".contains(&byte));
     let has_a_number = name.contains(|c: char| c.is_ascii_digit());
     match (name.rsplit_once('.'), meaning_of(name), meaning_of(&path.to_string_lossy())) {
-        (Some((_, ending)), ..) => is_an_input(ending) && !ending.ends_with('~'),
+        (Some((_, ending)), ..) => is_an_input(ending),
         (None, Some(meaning), _) => meaning == Meaning::Input && has_a_number,
         (None, None, Some(of_the_folder)) => of_the_folder == Meaning::Input && name != "readme",
         (None, None, None) => is_a_number && path.extension().is_none(),

@@ -1,12 +1,16 @@
 //! Whose a test is, by its name and its folder. Letter case never matters.
 
+use crate::checkout::paths_in;
 use crate::programs::Language;
 use std::ffi::OsStr;
-use std::fs;
 use std::path::Path;
 
+#[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
+    /// It is named for the attempt.
     Attempt,
+    /// It lies in the attempt's own folder.
+    OwnFolder,
     /// It is named for another source file that exists.
     OtherSource,
     /// It lies in another problem's folder.
@@ -15,7 +19,7 @@ pub enum Owner {
 }
 
 pub struct Owners {
-    /// The attempt's stem, and the name of its folder.
+    /// The attempt's stem, the name of its folder, and that of its problem.
     own: Vec<String>,
     /// The stems of the source files nearby.
     sources: Vec<String>,
@@ -26,21 +30,17 @@ fn lower(name: &OsStr) -> String {
 }
 
 impl Owners {
-    /// For the attempt with this `source`, if it has one.
-    pub fn around(source: Option<&Path>) -> Self {
+    /// For the attempt with this `source`, if it has one, at this `problem`.
+    pub fn around(source: Option<&Path>, problem: Option<&OsStr>) -> Self {
         let beside = source.and_then(Path::parent).unwrap_or(Path::new(""));
         let folders = [beside, "".as_ref(), "src/bin".as_ref()];
-        let entries = folders.iter().flat_map(|folder| fs::read_dir(Path::new(".").join(folder)));
-        let files = entries
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|it| Language::of(it).is_some());
+        let files = folders.into_iter().flat_map(paths_in).filter(|it| Language::of(it).is_some());
         Self {
             own: source
                 .and_then(Path::file_stem)
                 .into_iter()
                 .chain(beside.file_name())
+                .chain(problem)
                 .map(lower)
                 .collect(),
             sources: files.filter_map(|file| file.file_stem().map(lower)).collect(),
@@ -53,7 +53,7 @@ impl Owners {
         let folder = test.parent().and_then(|folders| folders.iter().next()).map(lower);
         let stems = self.own.iter().chain(&self.sources).filter(|stem| is_named_for(&name, stem));
         match (folder, stems.max_by_key(|stem| stem.len())) {
-            (Some(folder), _) if self.is_own(&folder) => Owner::Attempt,
+            (Some(folder), _) if self.is_own(&folder) => Owner::OwnFolder,
             (Some(folder), _) if self.is_a_problem(&folder) => Owner::OtherFolder,
             (_, Some(stem)) if self.is_own(stem) => Owner::Attempt,
             (_, Some(_)) => Owner::OtherSource,

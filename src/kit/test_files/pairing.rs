@@ -7,14 +7,19 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::iter::zip;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 /// The first that is there is used: beside an `.ans`, an `.out` is what some attempt once printed.
-const ANSWER_WORDS: [&str; 9] =
-    ["ans", "answer", "answers", "expected", "out", "output", "outputs", "a", "sol"];
+const ANSWER_WORDS: [&str; 12] = [
+    "ans", "answer", "answers", "expected", "expect", "exp", "correct", "out", "output", "outputs",
+    "a", "sol",
+];
+/// Each of these makes one word with a word for output after it, as in `expected_output`.
+const ADJECTIVES: Range<usize> = 3..7;
 /// The words from here on count only at the end of a name, as they also name problems and programs.
-const FIRST_ENDING: usize = 7;
+const FIRST_ENDING: usize = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Meaning {
@@ -23,8 +28,10 @@ pub enum Meaning {
     Answer(usize),
 }
 
+type Word = (String, Option<Meaning>);
+
 /// The runs of letters in a name, and what lies between them. A capital may start a word.
-fn words(name: &str) -> Vec<(String, Option<Meaning>)> {
+fn words(name: &str) -> Vec<Word> {
     let is_one_word = |a: &u8, b: &u8| {
         a.is_ascii_alphabetic() == b.is_ascii_alphabetic()
             && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
@@ -41,7 +48,29 @@ fn words(name: &str) -> Vec<(String, Option<Meaning>)> {
         }
         known.iter().position(is).or((is_usaco_s && is(&"o")).then_some(0)).map(Meaning::Answer)
     };
-    (0..words.len()).map(|place| (words[place].to_string(), meaning(place))).collect()
+    joined(&Vec::from_iter(
+        (0..words.len()).map(|place| (words[place].to_string(), meaning(place))),
+    ))
+}
+
+/// The same words, with each of the `ADJECTIVES` joined to what it describes.
+fn joined(words: &[Word]) -> Vec<Word> {
+    let is_among = |(_, meaning): &Word, places: Range<usize>| matches!(meaning, Some(Meaning::Answer(place)) if places.contains(place));
+    let are_one = |adjective, noun| {
+        is_among(adjective, ADJECTIVES) && is_among(noun, ADJECTIVES.end..FIRST_ENDING)
+    };
+    let length = match words {
+        [] => return Vec::new(),
+        [adjective, noun, ..] if are_one(adjective, noun) => 2,
+        [adjective, (gap, _), noun, ..]
+            if are_one(adjective, noun) && gap != "." && gap.len() == 1 =>
+        {
+            3
+        }
+        _ => 1,
+    };
+    let first = (words[..length].iter().map(|(word, _)| &**word).collect(), words[0].1);
+    [vec![first], joined(&words[length..])].concat()
 }
 
 /// What the last such word of a name says that it holds.
@@ -56,7 +85,7 @@ pub fn is_bare(name: &str) -> bool {
 
 /// What all the names that could pair with this one have in common.
 fn outline(name: &str) -> String {
-    let blanked = |(word, meaning): (String, Option<_>)| meaning.map_or(word, |_| "/".to_owned());
+    let blanked = |(word, meaning): Word| meaning.map_or(word, |_| "/".to_owned());
     String::from_iter(words(name).into_iter().map(blanked)).to_lowercase()
 }
 

@@ -223,6 +223,7 @@ fn main() {
             let count = arguments[1].parse::<usize>().unwrap() % 7 + 1;
             return println!("{count}\n{}", vec!["1000000000"; count].join(" "));
         }
+        "refusing" => panic!("illegal input"),
         "silent" => return,
         "chance" => return println!("1\n{}", std::process::id()),
         "slipping" => {
@@ -260,7 +261,6 @@ fn main() {
                 std::fs::create_dir(format!("{}/run-{run}", std::env::var("SANDBOX").unwrap()))
                     .is_ok()
             });
-            // The ladder's few runs come first, and then every second answer is another.
             return println!("{}", run.unwrap() % 2);
         }
         "stuck" => return stall_if(true),
@@ -271,13 +271,13 @@ fn main() {
         // The first value must be even. The reference is too slow for a long list that keeps to that.
         "promised" => |input: &mut Tokens, is_reference| {
             let list = input.list();
-            assert!(list[0] % 2 == 0, "the first is odd");
+            assert!(list[0] % 2 == 0, "illegal input: the first is odd");
             stall_if(is_reference && list.len() > 30);
             list.iter().sum()
         },
         "fussy" => |input: &mut Tokens, _| {
             let list = input.list();
-            assert!(list.len() != 2 && list.len() < 500);
+            assert!(list.len() != 2 && list.len() < 500, "illegal input");
             list.iter().sum()
         },
         "overflow" => overflow,
@@ -295,7 +295,7 @@ fn main() {
         "slow" | "picky" => |input: &mut Tokens, is_slow| {
             let list = input.list();
             stall_if(is_slow && list.len() > 30);
-            assert!(is_slow || list[0] % 2 == 0, "the first is odd");
+            assert!(is_slow || list[0] % 2 == 0, "illegal input: the first is odd");
             list.iter().sum()
         },
         _ => panic!("no such problem"),

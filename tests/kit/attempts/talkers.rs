@@ -14,10 +14,11 @@ fn hear() -> String {
     io::stdin().lines().next().and_then(Result::ok).unwrap_or_default()
 }
 
-fn interact(mode: &str, output_file: &str) {
+fn interact(mode: &str, output_file: &str, answer: &str) {
     match mode {
         "broken" => exit(3),
         "stillborn" => exit(1),
+        "needy" if answer.is_empty() => exit(3),
         "chatty" => (0..99_999).for_each(|line| println!("line {line}")),
         _ => {}
     }
@@ -38,7 +39,7 @@ fn interact(mode: &str, output_file: &str) {
             }
         }
     }
-    std::fs::write(output_file, "42\n").unwrap();
+    std::fs::write(output_file, if mode == "needy" { answer } else { "42\n" }).unwrap();
 }
 
 fn attempt(mode: &str) {
@@ -81,7 +82,11 @@ fn attempt(mode: &str) {
 
 fn main() {
     match &Vec::from_iter(std::env::args())[..] {
-        [_, input, output, _] => interact(std::fs::read_to_string(input).unwrap().trim(), output),
+        [_, input, output, answer] => {
+            let [input, answer] =
+                [input, answer].map(|file| std::fs::read_to_string(file).unwrap());
+            interact(input.trim(), output, &answer)
+        }
         [_, mode] => attempt(mode),
         _ => panic!("no such use"),
     }

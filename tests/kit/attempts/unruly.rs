@@ -91,6 +91,10 @@ fn main() {
             eprintln!("z");
             std::thread::sleep(Duration::from_millis(10))
         }),
+        "shout-and-doze" => (0..250).for_each(|_| {
+            std::io::stderr().write_all(&[b'1'; 40 << 10]).unwrap();
+            std::thread::sleep(Duration::from_millis(8))
+        }),
         "spin" => loop {},
         "length" => return print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len()),
         "variable" => return print!("{}", std::env::var(text).unwrap_or("unset".to_owned())),

@@ -122,7 +122,7 @@ struct File<'a> {
     tokens: Vec<Lexeme<'a>>,
     depth: usize,
     scopes: Vec<Braces>,
-    /// Replacements, in the order of the text.
+    /// Each place in the text, with what is to stand there.
     edits: Vec<(Range<usize>, String)>,
 }
 
@@ -136,6 +136,7 @@ impl<'a> File<'a> {
                 _ => self.visit(at)?,
             }
         }
+        self.edits.sort_by_key(|(place, _)| (place.start, place.end));
         let (mut text, mut copied) = (String::new(), 0);
         for (place, replacement) in &self.edits {
             text += &self.text[copied..place.start.max(copied)];

@@ -78,6 +78,7 @@ impl File<'_> {
         if let Some(leaf) = leaf {
             let end = self.tokens[leaf].place().end;
             self.edits.push((end..end, " as _".to_owned()));
+            self.allow_to_be_unused(at);
         }
     }
 
@@ -86,10 +87,15 @@ impl File<'_> {
         let is_renamed = self.word(at + 1) == "as";
         let hidden = if self.item_is_in_the_root() && !is_renamed { " as _" } else { "" };
         let import = format!("use crate::{}{hidden}", self.word(at));
+        self.replace(at - 2, at, import);
+        self.allow_to_be_unused(at);
+    }
+
+    /// The import that holds the token at `at` may now bring in nothing that is used.
+    fn allow_to_be_unused(&mut self, at: usize) {
         let item = self.item(at);
         let attributes = item.iter().rposition(|&word| word == "]").map_or(0, |last| last + 1);
         let visibility = self.tokens[self.scope().item_start + attributes].start;
         self.edits.push((visibility..visibility, "#[allow(unused)] ".to_owned()));
-        self.replace(at - 2, at, import);
     }
 }

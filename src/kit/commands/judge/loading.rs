@@ -2,14 +2,10 @@
 
 use crate::cli::{quoted, Fallible};
 use crate::format::generate::{Extent, Generated};
-use crate::judging::referee::answers::Answer;
-use crate::judging::referee::answers::Answerer;
+use crate::judging::reference::{by_the_editorial, Answer, Reference};
 use crate::rules::DEFAULT_SEED;
 use crate::task::{Sample, Shape, Task};
 use crate::test_files::folder::TestFiles;
-use crate::text::{as_lines, decoded};
-use std::fs;
-use std::path::Path;
 
 /// How many seeds of a shape are tried for an input that the reference takes.
 const SEEDS: u64 = 8;
@@ -38,26 +34,30 @@ impl<'a> Test<'a> {
         }
     }
 
-    /// Its input, and then those that may stand in for one that the reference refuses. There is
+    /// Its input, and then those that may stand in for one that the reference calls illegal. There is
     /// none if the rules from the command line leave it out.
     pub fn inputs(
         &'a self,
         task: &'a Task,
-        answerer: &'a Answerer,
+        reference: &'a Reference,
     ) -> impl Iterator<Item = Fallible<Loaded>> + 'a {
         let seeds = if matches!(self, Self::Shape(_)) { SEEDS } else { 1 };
         (DEFAULT_SEED..DEFAULT_SEED + seeds).map_while(move |seed| match self {
-            Self::Sample(sample) => Some(Ok(of_sample(task, answerer, sample))),
+            Self::Sample(sample) => Some(Ok(of_sample(task, reference, sample))),
             Self::Shape(shape) => of_shape(task, shape, seed).transpose(),
-            Self::Files(files) => of_files(task, answerer, files).map(Ok),
+            Self::Files(files) => Some(Ok(of_files(reference, files))),
         })
     }
 }
 
-fn of_sample(task: &Task, answerer: &Answerer, Sample { name, input, answer }: &Sample) -> Loaded {
+fn of_sample(
+    task: &Task,
+    reference: &Reference,
+    Sample { name, input, answer }: &Sample,
+) -> Loaded {
     let is_ambiguous = task.shapes.iter().any(|shape| shape.name() == name);
     let words = quoted(if is_ambiguous { format!("sample/{name}") } else { name.clone() });
-    let answer = answer.clone().map(Answer::Known).or_else(|| answerer.by_the_editorial(input));
+    let answer = answer.clone().map(Answer::Known).or_else(|| from_an_editorial(reference, input));
     Loaded { input: input.clone(), answer, words, extent: Extent::default() }
 }
 
@@ -72,24 +72,20 @@ fn of_shape(task: &Task, shape: &Shape, seed: u64) -> Fallible<Option<Loaded>> {
 }
 
 /// A file that cannot be read fails its own test, and no other.
-fn of_files(task: &Task, answerer: &Answerer, files: &TestFiles) -> Option<Loaded> {
-    let unreadable =
-        |path: &Path, error| Answer::Illegal(format!("cannot read {}: {error}", path.display()));
-    let loaded = |input, answer| {
-        Some(Loaded { input, answer, words: quoted(&files.input), extent: Extent::default() })
+fn of_files(reference: &Reference, files: &TestFiles) -> Loaded {
+    let (input, answer) = match Sample::read(files) {
+        Ok(Sample { input, answer: Some(answer), .. }) => (input, Some(Answer::Known(answer))),
+        Ok(Sample { input, .. }) => {
+            let answer = from_an_editorial(reference, &input);
+            (input, answer)
+        }
+        Err(why) => (Vec::new(), Some(Answer::Unusable(why))),
     };
-    let input = match fs::read(&files.input) {
-        Ok(input) => as_lines(&input),
-        Err(error) => return loaded(Vec::new(), Some(unreadable(&files.input, error))),
-    };
-    if task.rules.as_ref().is_some_and(|rules| rules.rule_out(&input)) {
-        return None;
-    }
-    let answer = match &files.answer {
-        Some(path) => Some(
-            fs::read(path).map(decoded).map_or_else(|error| unreadable(path, error), Answer::Known),
-        ),
-        None => answerer.by_the_editorial(&input),
-    };
-    loaded(input, answer)
+    Loaded { input, answer, words: quoted(&files.input), extent: Extent::default() }
+}
+
+/// A test may be untidy or illegal, which the editorial's own method does not allow for.
+fn from_an_editorial(reference: &Reference, input: &[u8]) -> Option<Answer> {
+    let Reference::Editorial { problem, .. } = reference else { return None };
+    Some(by_the_editorial(problem, input))
 }

@@ -5,21 +5,21 @@ mod rows;
 
 use super::testing::{shared_help, Setting};
 use super::Subcommand;
-use crate::cli::terminal::{say, say_any, Progress};
-use crate::cli::{Arguments, Fallible};
-use crate::judging::examine::case::Question;
-use crate::judging::examine::checks::Checks;
-use crate::judging::examine::ledger::{Inputs, Ledger, Warning};
-use crate::judging::examine::outcome::{Entry, Outcome};
-use crate::judging::examine::panel::Panel;
-use crate::judging::examine::seen::Seen;
-use crate::judging::examine::settle::Examiner;
-use crate::judging::referee::reach::PATIENT;
+use crate::cli::terminal::{say, say_any, warn, Progress};
+use crate::cli::{Arguments, Failure, Fallible};
+use crate::judging::checks::{Checks, Warning};
+use crate::judging::examiner::Examiner;
+use crate::judging::outcome::{Outcome, TestResult};
+use crate::judging::reference::PATIENT;
 use crate::judging::report::conclusion::Conclusion;
 use crate::judging::report::show::Show;
 use crate::judging::report::summary::{lapse_of_the_checks, last_line, remarks};
-use crate::programs::{Purpose, UNFINISHED};
-use crate::test_files::{tests_in, Found};
+use crate::judging::seen::Seen;
+use crate::judging::statistics::Inputs;
+use crate::judging::trial::case::Question;
+use crate::judging::workers::programs::Programs;
+use crate::programs::{BuildMode, UNFINISHED};
+use crate::rules::Rules;
 use loading::{Loaded, Test};
 use std::sync::Arc;
 use std::time::Duration;
@@ -30,14 +30,14 @@ const HELP: &str = concat!(
     "\
 Usage: wizards judge [PROBLEM] [OPTION]... [ATTEMPT]
 
-Runs the attempt on the samples and then the shapes, with its time, processor time and memory,
-and a verdict for each: AC, WA, TLE, MLE, RE, OLE for over 64 MB of output, or RAN where
-there is no answer to check it against. Then it runs them with the compiler's checks.
+Runs the attempt on your tests, and then on the samples and shapes of any PROBLEM, with its
+time, processor time and memory, and a verdict for each: AC, WA, TLE, MLE, RE, OLE for over
+64 MB of output, or RAN where there is no answer to check it against. Then it runs them with
+the compiler's checks.
 
   --tests DIR        run only the tests in DIR and its subfolders, such as 1.in with 1.out,
-                     or only the one whose input is that file. PROBLEM may then be left out.
-                     With neither, it takes them from test, tests and samples, and from beside
-                     the attempt
+                     or only the one whose input is that file (default: those in test, tests
+                     and samples, and beside the attempt)
 ",
     shared_help!(),
     "
@@ -47,7 +47,7 @@ Examples:
   wizards judge --tests data Main.java"
 );
 
-/// How long a reference may take for one test.
+/// How long a reference may take for one test, and for all of its calibration.
 const REFERENCE_TIME: Duration = Duration::from_secs(5);
 
 /// The tests run one at a time, and their checks side by side, for about this long.
@@ -56,7 +56,7 @@ const TIME_FOR_CHECKS: Duration = Duration::from_secs(10);
 
 /// Runs tests one at a time, and prints each one's verdict.
 struct Session<'a> {
-    panel: &'a Panel,
+    programs: &'a Programs,
     examiner: Examiner<'a>,
     /// A shape that repeats an earlier input is left out.
     seen: Seen,
@@ -65,54 +65,50 @@ struct Session<'a> {
     /// The length of the longest name of a test.
     width: usize,
     slowest: Option<(Duration, String)>,
-    has_shown_a_failure: bool,
-    for_the_checks: Checks,
+    checks: Checks,
 }
 
 fn run(mut arguments: Arguments) -> Fallible {
-    let setting = Setting::take(&mut arguments)?;
+    let mut setting = Setting::take(&mut arguments)?;
+    // A problem may have one for its hunts.
+    setting.task.options.generator = None;
     setting.must_be_unambiguous()?;
     let task = &setting.task;
-    let (files, left_out) = match arguments.path("--tests") {
-        Some(place) => (Some(tests_in(&place)?), 0),
-        None if task.name.is_some() => (None, 0),
-        None => {
-            let found = Found::for_attempt(&setting.attempt, &setting.file_names)?;
-            found.must_be_enough(&setting.attempt)?;
-            say(&format!("using the tests in {}", found.places()))?;
-            (Some(found.tests), found.left_out)
-        }
-    };
-    let (inputs, tests): (_, Vec<_>) = match files {
-        Some(files) => (Inputs::Files, files.into_iter().map(Test::Files).collect()),
-        None => {
-            task.rules.iter().try_for_each(|rules| rules.must_be_possible())?;
-            let samples = task.samples.iter().map(Test::Sample);
-            (Inputs::Shapes, samples.chain(task.shapes.iter().map(Test::Shape)).collect())
-        }
-    };
+    let (found, left_out) = setting.tests(&arguments)?;
+    let has_shapes = task.name.is_some() && !arguments.has("--tests");
+    let inputs = if has_shapes { Inputs::Shapes } else { Inputs::Files };
+    if task.name.is_none() {
+        found.must_be_enough(&setting.attempt.name())?;
+    }
+    say_any(found.places().map(|places| format!("using the tests in {places}")))?;
+    let mut tests = Vec::from_iter(found.tests.into_iter().map(Test::Files));
+    if has_shapes {
+        task.rules.iter().try_for_each(Rules::must_be_possible)?;
+        tests.extend(task.samples.iter().map(Test::Sample));
+        tests.extend(task.shapes.iter().map(Test::Shape));
+    }
     let checked = setting.checked();
     checked.build_beside(|| {
-        let panel = setting.build(REFERENCE_TIME, Purpose::Judging, Arc::clone(&checked))?;
-        panel.at_work(CHECKING_JOBS, |workers| {
+        let programs = setting.build(REFERENCE_TIME, BuildMode::Judging, Arc::clone(&checked))?;
+        programs.at_work(CHECKING_JOBS, |workers| {
             let mut session = Session {
-                panel: &panel,
+                programs: &programs,
                 examiner: Examiner::new(
                     task,
                     workers,
-                    Ledger { left_out, ..Ledger::new(inputs, &panel.answerer) },
+                    setting.scope(inputs, left_out),
+                    REFERENCE_TIME,
                 ),
                 seen: Seen::default(),
                 rules: arguments.typed(|option| option == "--rule"),
                 width: tests.iter().map(|test| test.name().chars().count()).max().unwrap_or(0),
                 slowest: None,
-                has_shown_a_failure: false,
-                for_the_checks: Checks::default(),
+                checks: Checks::default(),
             };
-            for test in &tests {
-                if session.examiner.ledger.count(Outcome::HelperFailed) == 0 {
-                    session.test(test)?;
-                }
+            match tests.iter().try_for_each(|test| session.test(test)) {
+                // A failure stands, whatever goes wrong later.
+                Err(Failure::Usage(why)) if session.has_a_failure() => warn(&why),
+                ending => ending?,
             }
             session.finish()
         })
@@ -120,64 +116,74 @@ fn run(mut arguments: Arguments) -> Fallible {
 }
 
 impl Session<'_> {
-    fn test(&mut self, test: &Test) -> Fallible {
-        let (name, mut is_refused) = (test.name(), false);
-        for loaded in test.inputs(self.examiner.task, &self.panel.answerer) {
-            let progress = Progress::of(&format!("running {name}"));
-            let loaded = loaded?;
-            let is_a_shape = matches!(test, Test::Shape(_));
-            let is_new = self.seen.insert(&loaded.input);
-            if is_a_shape && !is_new {
-                break;
-            }
-            let question = match &loaded.answer {
-                Some(answer) => Question::Answered(answer.clone()),
-                // The attempt has been run on one refused input of this shape, which is enough.
-                None if is_refused => Question::Screened(PATIENT),
-                None => Question::Asked(PATIENT),
-            };
-            let entry = self.examiner.test(&name, &loaded.input, question)?;
-            drop(progress);
-            is_refused = is_a_shape && matches!(entry.outcome, Outcome::Refused | Outcome::Excused);
-            if !is_refused {
-                return self.report(test, &loaded, entry);
-            }
-            self.examiner.ledger.add(entry, &loaded.extent);
-        }
-        self.examiner.ledger.refused_shapes += usize::from(is_refused);
-        say_any(is_refused.then(|| format!("skip {name}: the reference refuses it")))
+    fn has_a_failure(&self) -> bool {
+        self.examiner.statistics.count_where(Outcome::is_a_failure) > 0
     }
 
-    fn report(&mut self, test: &Test, loaded: &Loaded, mut entry: Entry) -> Fallible {
-        if let Some(judgement) = &mut entry.trial.judgement {
+    fn test(&mut self, test: &Test) -> Fallible {
+        if self.examiner.statistics.count(Outcome::HelperFailed) > 0 {
+            return Ok(());
+        }
+        let (name, mut skipped) = (test.name(), None);
+        for loaded in test.inputs(self.examiner.task, &self.programs.reference) {
+            let progress = Progress::of(&format!("running {name}"));
+            let loaded = loaded?;
+            if !self.seen.insert(&loaded.input) && matches!(test, Test::Shape(_)) {
+                break;
+            }
+            let question =
+                loaded.answer.clone().map_or(Question::Asked(PATIENT), Question::Answered);
+            let result = self.examiner.test(&name, &loaded.input, question)?;
+            drop(progress);
+            if result.outcome != Outcome::Illegal {
+                self.count_a_shape(test, true);
+                return self.report(test, &loaded, result);
+            }
+            skipped = Some(format!("skip {name}: the reference calls it illegal"));
+            self.examiner.statistics.add(result, &loaded.extent);
+        }
+        if skipped.is_some() {
+            self.count_a_shape(test, false);
+        }
+        say_any(skipped)
+    }
+
+    fn count_a_shape(&mut self, test: &Test, is_legal: bool) {
+        if let Test::Shape(shape) = test {
+            self.examiner.statistics.add_shape(shape.is_large(), is_legal);
+        }
+    }
+
+    fn report(&mut self, test: &Test, loaded: &Loaded, mut result: TestResult) -> Fallible {
+        if let Some(judgement) = &mut result.trial.judgement {
             judgement
                 .details
                 .extend(judgement.verdict.is_failure().then(|| self.source_of(test, loaded)));
             let time = judgement.run.as_ref().map(|run| (run.usage.time, test.name()));
             self.slowest = self.slowest.take().max(time);
         }
-        if entry.outcome != Outcome::HelperFailed {
-            say(&rows::lines(&entry, self.width, &loaded.extent).join("\n      "))?;
+        if result.outcome != Outcome::HelperFailed {
+            say(&rows::lines(&result, self.width, &loaded.extent).join("\n      "))?;
         }
-        let has_failed = entry.trial.has_failed() && !entry.trial.answer().is_a_refusal();
-        if has_failed && !std::mem::replace(&mut self.has_shown_a_failure, true) {
-            say(&Show { panel: self.panel }.failure(&entry)?)?;
+        // The first failure is shown, and so is the first doubt unless a failure came before it.
+        let show = Show { programs: self.programs };
+        let has_shown_a_doubt = self.examiner.statistics.doubt().is_some();
+        let is_news = match result.outcome {
+            Outcome::Doubtful(_) => !has_shown_a_doubt,
+            _ => result.trial.has_failed(),
+        };
+        if is_news && !self.has_a_failure() {
+            say(&show.failure(&result)?)?;
         }
-        let is_unanswered = entry.outcome == Outcome::Unchecked && !matches!(test, Test::Shape(_));
-        let output = entry.trial.output().filter(|_| is_unanswered);
-        say_any(output.map(|output| Show { panel: self.panel }.section("output", output, 0)))?;
-        let stderr = entry.trial.run().map(|run| &run.stderr);
-        let stderr = stderr.filter(|stderr| is_unanswered && !stderr.is_empty());
-        say_any(stderr.map(|stderr| Show { panel: self.panel }.section("stderr", stderr, 0)))?;
-        if entry.trial.run().is_some()
-            && !entry.trial.is_timeout()
-            && !entry.trial.answer().is_a_refusal()
-        {
-            self.for_the_checks.add_in_turn(entry.for_the_checks());
+        if result.outcome == Outcome::Unchecked && !matches!(test, Test::Shape(_)) {
+            say_any(result.trial.output().map(|output| show.section("output", output, 0)))?;
+            let stderr = result.trial.run().map(|run| &run.stderr).filter(|it| !it.is_empty());
+            say_any(stderr.map(|stderr| show.section("stderr", stderr, 0)))?;
         }
-        let is_large = matches!(test, Test::Shape(shape) if shape.is_large());
-        self.examiner.ledger.large_shapes_run += usize::from(is_large);
-        self.examiner.ledger.add(entry, &loaded.extent);
+        if result.trial.run().is_some() && !result.trial.is_timeout() {
+            self.checks.add_in_turn(result.for_the_checks());
+        }
+        self.examiner.statistics.add(result, &loaded.extent);
         Ok(())
     }
 
@@ -185,7 +191,7 @@ impl Session<'_> {
     fn source_of(&self, test: &Test, Loaded { words, .. }: &Loaded) -> String {
         let (problem, rules) =
             (self.examiner.task.name.as_deref().unwrap_or_default(), &self.rules);
-        match (test, self.panel.judge.gives_crlf) {
+        match (test, self.programs.judge.gives_crlf) {
             (Test::Files(_), false) => format!("input: {words}"),
             (Test::Files(_), true) => format!("input: {words}, with CRLF"),
             (_, false) => format!("input: wizards generate {problem} {words}{rules}"),
@@ -194,42 +200,39 @@ impl Session<'_> {
     }
 
     fn finish(mut self) -> Fallible {
-        let ledger = &self.examiner.ledger;
-        let conclusion = Conclusion::of(ledger);
-        let troubles = Show { panel: self.panel }.troubles_of_the_reference(ledger);
-        troubles.iter().chain(&remarks(ledger)).try_for_each(|line| say(line))?;
-        let ending = conclusion.ending(ledger);
+        let statistics = &self.examiner.statistics;
+        let conclusion = Conclusion::of(statistics);
+        say_any(Show { programs: self.programs }.failure_of_the_reference(statistics))?;
+        remarks(statistics).iter().try_for_each(|line| say(line))?;
+        let ending = conclusion.ending(statistics);
         if matches!(conclusion, Conclusion::Passed | Conclusion::Failed) {
             let slowest = |(time, name)| format!("slowest: {name}, {}", rows::milliseconds(time));
             say_any(self.slowest.take().map(slowest))?;
-            say(&last_line(ledger))?;
+            say(&self.last_line())?;
             self.run_the_checks()?;
         }
         ending
     }
 
+    fn last_line(&self) -> String {
+        last_line(&self.examiner.statistics, self.examiner.reach(), &self.checks)
+    }
+
     /// They come after the verdicts, so that they delay none.
     fn run_the_checks(&mut self) -> Fallible {
-        if !self.panel.judge.checked.exists() {
+        if !self.programs.judge.checked.exists() {
             return Ok(());
         }
         let progress = Progress::of("running the tests again, with checks");
-        let Examiner { workers, ledger, .. } = &mut self.examiner;
-        if self.for_the_checks.run(*workers, ledger, TIME_FOR_CHECKS)? > 0 {
-            ledger.lapse_of_the_checks.get_or_insert(UNFINISHED.to_owned());
-        }
+        let unchecked = self.checks.run(self.examiner.workers, TIME_FOR_CHECKS)?;
+        self.checks.note_a_lapse((unchecked > 0).then(|| UNFINISHED.to_owned()));
         drop(progress);
         let warning = |Warning { complaint, case }: &Warning| {
             format!("warning: {complaint}\n      on {}", case.origin)
         };
-        let lines = Vec::from_iter(
-            ledger
-                .warnings
-                .iter()
-                .map(warning)
-                .chain(lapse_of_the_checks(&ledger.lapse_of_the_checks)),
-        );
+        let warnings = self.checks.warnings().iter().map(warning);
+        let lines = Vec::from_iter(warnings.chain(lapse_of_the_checks(self.checks.lapse())));
         // The last line is always the one that sums up.
-        say_any((!lines.is_empty()).then(|| format!("{}\n{}", lines.join("\n"), last_line(ledger))))
+        say_any((!lines.is_empty()).then(|| format!("{}\n{}", lines.join("\n"), self.last_line())))
     }
 }

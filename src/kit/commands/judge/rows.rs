@@ -2,8 +2,8 @@
 
 use crate::cli::terminal::coloured;
 use crate::format::generate::Extent;
-use crate::judging::examine::outcome::{Entry, Outcome};
-use crate::judging::referee::answers::Answer;
+use crate::judging::outcome::{Outcome, TestResult};
+use crate::judging::reference::Answer;
 use std::time::Duration;
 
 pub fn milliseconds(time: Duration) -> String {
@@ -12,22 +12,18 @@ pub fn milliseconds(time: Duration) -> String {
 
 /// The test's line, with its name padded to `width`, and then those that say what went wrong.
 pub fn lines(
-    Entry { case, outcome, trial, .. }: &Entry,
+    TestResult { case, outcome, trial, .. }: &TestResult,
     width: usize,
     extent: &Extent,
 ) -> Vec<String> {
     let (name, unknown) = (&case.origin, coloured("??? ", false));
     let judgement = match (&trial.judgement, trial.answer()) {
-        (_, Answer::Refused(why)) => {
-            let why = format!("it has no answer, and the reference refuses it with {why}");
-            return vec![format!("{unknown} {name}"), why];
-        }
-        (None, Answer::Illegal(why)) => return vec![format!("{unknown} {name}"), why.clone()],
+        (None, Answer::Unusable(why)) => return vec![format!("{unknown} {name}"), why.clone()],
         (Some(judgement), _) => judgement,
         (None, _) => return Vec::new(),
     };
     let code = match outcome {
-        Outcome::BothCrashed | Outcome::Doubtful(_) => unknown,
+        Outcome::Doubtful(_) => unknown,
         _ => coloured(&format!("{:4}", judgement.verdict.code()), !judgement.verdict.is_failure()),
     };
     let usage = judgement.run.as_ref().map(|run| &run.usage);

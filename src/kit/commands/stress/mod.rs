@@ -1,25 +1,24 @@
 //! `wizards stress`.
 
 mod report;
-mod samples;
 mod saving;
 
 use super::testing::{shared_help, Setting};
 use super::Subcommand;
-use crate::cli::terminal::{say, say_any};
+use crate::cli::terminal::{say, say_any, warn};
 use crate::cli::{Arguments, Failure, Fallible};
 use crate::hunt::{self, Hunt};
-use crate::judging::examine::checks::shrink_warnings;
-use crate::judging::examine::ledger::{Inputs, Ledger};
-use crate::judging::examine::settle::Examiner;
+use crate::judging::examiner::Examiner;
+use crate::judging::outcome::TestResult;
 use crate::judging::report::conclusion::Conclusion;
 use crate::judging::report::show::Show;
 use crate::judging::report::summary::{self, headlines, suspects};
+use crate::judging::statistics::{Inputs, Scope, Statistics};
 use crate::process::{self, Limits};
-use crate::programs::{Checked, Purpose};
+use crate::programs::{BuildMode, Checked};
 use crate::task::Sample;
 use crate::test_files::folder::TestFiles;
-use crate::test_files::tests_in;
+use crate::text::counted;
 use report::Report;
 use saving::{Saving, Specimen};
 use std::sync::Arc;
@@ -61,14 +60,13 @@ const NO_INPUTS: &str =
                          as `wizards list --help` shows, or a --generator";
 const MOST_JOBS: usize = 256;
 
-struct Options {
+struct Plan {
     seed: u64,
     duration: Duration,
     jobs: usize,
     /// How many of the samples are the user's own tests.
     own_tests: usize,
-    /// How many more of those are for other problems.
-    left_out: usize,
+    scope: Scope,
 }
 
 /// What a hunt leaves, however it ends.
@@ -81,8 +79,10 @@ struct Leavings {
 
 fn run(mut arguments: Arguments) -> Fallible {
     let mut setting = Setting::take(&mut arguments)?;
-    let tests = arguments.path("--tests").map(|folder| tests_in(&folder)).transpose()?;
-    setting.task.files.extend(tests.iter().flatten().flat_map(TestFiles::paths).cloned());
+    let (found, left_out) = setting.tests(&arguments)?;
+    // Among the tests that were only found is the last finding, which may be saved over.
+    let named = found.tests.iter().filter(|_| arguments.has("--tests"));
+    setting.task.files.extend(named.flat_map(TestFiles::paths).cloned());
     let saving = arguments.path("--save").map(|path| Saving::new(path, &setting.files()));
     let saving = saving.transpose()?;
     setting.must_be_unambiguous()?;
@@ -91,22 +91,24 @@ fn run(mut arguments: Arguments) -> Fallible {
     let duration = arguments.seconds("--seconds")?.unwrap_or(DEFAULT_SECONDS);
     let as_jobs = |text: &str| text.parse().ok().filter(|jobs| (1..=MOST_JOBS).contains(jobs));
     let jobs = arguments.value("--jobs", "a whole number from 1 to 256", as_jobs)?;
-    let jobs = jobs.unwrap_or_else(|| usual_jobs(setting.limits));
-    if setting.generator.is_none() && setting.task.rules.is_none() {
+    let jobs = jobs.unwrap_or_else(|| usual_jobs(setting.task.options.limits));
+    if setting.task.options.generator.is_none() && setting.task.rules.is_none() {
         return Err(arguments.wrong(NO_INPUTS));
-    } else if setting.generator.is_none() {
+    } else if setting.task.options.generator.is_none() {
         setting.task.rules()?.must_be_possible()?;
     }
 
-    let (samples, left_out) = match tests {
-        Some(tests) => (tests.iter().map(Sample::read).collect::<Fallible<_>>()?, 0),
-        None => samples::that_judge_would_find(&setting)?,
-    };
-    let own_tests = setting.task.add_samples(samples);
+    let own_tests = found.tests.len();
+    let samples = found.tests.iter().map(Sample::read).collect::<Result<Vec<_>, _>>();
+    setting.task.samples.splice(..0, samples.map_err(Failure::Usage)?);
+    let tests = counted(own_tests, "test");
+    say_any(found.places().map(|places| format!("starting from {tests} in {places}")))?;
 
     let (mut result, checked) = (Leavings::default(), setting.checked());
-    let options = Options { seed, duration, jobs, own_tests, left_out };
-    let outcome = checked.build_beside(|| stress(&setting, &options, &checked, &mut result));
+    let inputs =
+        if setting.task.options.generator.is_some() { Inputs::Generator } else { Inputs::Format };
+    let plan = Plan { seed, duration, jobs, own_tests, scope: setting.scope(inputs, left_out) };
+    let outcome = checked.build_beside(|| stress(&setting, plan, &checked, &mut result));
     // What was found is kept even if the terminal has gone.
     let Leavings { found, is_seed_ignored, last_line } = result;
     let has_found = found.is_some();
@@ -136,58 +138,67 @@ fn usual_jobs(limits: Limits) -> usize {
 
 fn stress(
     setting: &Setting,
-    options: &Options,
+    Plan { seed, duration, jobs, own_tests, scope }: Plan,
     checked: &Arc<Checked>,
     Leavings { found, is_seed_ignored, last_line }: &mut Leavings,
 ) -> Fallible {
-    let (task, &Options { seed, duration, jobs, own_tests, left_out }) = (&setting.task, options);
-    let panel = setting.build(REFERENCE_TIME, Purpose::Hunting, Arc::clone(checked))?;
-    samples::must_fit_the_format(task, &task.samples[..own_tests])?;
-    let generator = setting.generator.as_ref().map(|(generator, _)| generator.name());
-    let inputs = if generator.is_some() { Inputs::Generator } else { Inputs::Format };
+    let programs = setting.build(REFERENCE_TIME, BuildMode::Hunting, Arc::clone(checked))?;
+    let (task, generator) =
+        (&setting.task, setting.task.options.generator.as_ref().map(|(it, _)| it.name()));
     let hunt = Hunt { task, own_tests, seed, duration, generator, has_checks: checked.exists() };
-
-    let mut keep = |ledger: &Ledger| {
-        let entry = ledger.finding().or(ledger.slow()).or(suspects(ledger).next());
-        *found = entry.map(|entry| Specimen {
-            input: panel.judge.as_given(&entry.case.input).into(),
-            answer: entry.trusted_answer().map(Vec::from),
-        });
-        found.is_some()
+    let specimen = |statistics: &Statistics| {
+        let result = statistics.finding().or(statistics.slow()).or(suspects(statistics).next())?;
+        let input = programs.judge.as_given(&result.case.input).into();
+        Some(Specimen { input, answer: result.trusted_answer().map(Vec::from) })
     };
-    let (ledger, ending) = panel.at_work(jobs, |workers| -> Fallible<_> {
-        let (mut examiner, mut ending) = hunt.search(Examiner::new(
-            task,
-            workers,
-            Ledger { left_out, ..Ledger::new(inputs, &panel.answerer) },
-        ));
-        if !keep(&examiner.ledger) {
+    programs.at_work(jobs, |workers| {
+        let examiner = Examiner::new(task, workers, scope, Hunt::time_to_calibrate(duration));
+        let (mut examiner, mut checks, mut ending) = hunt.search(examiner);
+        if let Err(Failure::Usage(why)) = &ending {
+            if !has_a_failure_of_its_own(&examiner.statistics) {
+                return ending;
+            }
+            warn(why);
+            ending = Err(Failure::Found);
+        }
+        *found = specimen(&examiner.statistics);
+        if found.is_none() {
             ending.clone()?;
         }
-        headlines(&examiner.ledger).iter().try_for_each(|line| say(line))?;
+        headlines(&examiner.statistics).iter().try_for_each(|line| say(line))?;
         // After an interruption or a failure, a finding is shown as it is.
         let format = task.rules.as_ref().filter(|_| ending.is_ok()).map(|rules| &rules.format);
         let budget = duration.max(DEFAULT_SECONDS);
         if let Some(shrunk) = format.and_then(|format| hunt::shrink(format, &mut examiner, budget))
         {
-            keep(&examiner.ledger);
+            *found = specimen(&examiner.statistics);
             report::shrinking(&shrunk)?;
             ending = shrunk.ending.map(drop);
         }
-        if let Some(format) = format.filter(|_| examiner.ledger.finding().is_none()) {
-            shrink_warnings(format, examiner.workers, &mut examiner.ledger, budget / 2);
-        }
-        if checked.exists() && ending.is_ok() && examiner.ledger.finding().is_none() {
-            let lapse = &mut examiner.ledger.lapse_of_the_checks;
-            *lapse = lapse.take().or(checked.build().err().cloned());
+        if ending.is_ok() && examiner.statistics.finding().is_none() {
+            if let Some(format) = format {
+                let may_be_illegal = examiner.statistics.rejected() > 0;
+                checks.shrink(format, examiner.workers, may_be_illegal, budget / 2);
+            }
+            checks.note_a_lapse(checked.exists().then(|| checked.build().err().cloned()).flatten());
         }
         *is_seed_ignored = !hunt.can_be_replayed(examiner.workers);
-        Ok((examiner.ledger, ending))
-    })?;
-    Report { task, show: Show { panel: &panel } }.inputs(&ledger)?;
-    let conclusion = Conclusion::of(&ledger);
-    let has_checked =
-        matches!(conclusion, Conclusion::Passed | Conclusion::Failed | Conclusion::InDoubt(_));
-    *last_line = has_checked.then(|| summary::last_line(&ledger));
-    ending.and(conclusion.ending(&ledger))
+
+        let statistics = &examiner.statistics;
+        Report { task, show: Show { programs: &programs } }.inputs(statistics, &checks)?;
+        let conclusion = Conclusion::of(statistics);
+        if let Conclusion::Passed | Conclusion::Failed | Conclusion::InDoubt(_) = conclusion {
+            *last_line = Some(summary::last_line(statistics, examiner.reach(), &checks));
+        }
+        ending.and(conclusion.ending(statistics))
+    })
+}
+
+/// Whether the attempt has failed, even if the reference turns out to be wrong.
+fn has_a_failure_of_its_own(statistics: &Statistics) -> bool {
+    let rests_on_the_reference = |TestResult { case, trial, .. }: &TestResult| {
+        let is_answered = !case.has_its_own_answer() && trial.answer().known().is_some();
+        is_answered && trial.has_failed_by_its_output()
+    };
+    statistics.examples().any(|it| it.outcome.is_a_failure() && !rests_on_the_reference(it))
 }

@@ -25,7 +25,7 @@ impl Saving {
     /// Refuses to replace a program, or any of the files that the run `reads`.
     pub fn new(path: PathBuf, reads: &[PathBuf]) -> Fallible<Self> {
         let guarded = |path: PathBuf| {
-            let target = Target::new(OPTION, path)?;
+            let target = Target::in_any_folder(OPTION, path)?;
             target.must_spare(reads)?;
             if target.real.exists() && (is_source(&target.named) || is_source(&target.real)) {
                 Err(target.refusal("a source file; it needs the name of a file for the input"))

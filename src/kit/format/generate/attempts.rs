@@ -1,4 +1,7 @@
 //! The attempts at one input, and how its aim is lowered when they fail.
+//!
+//! *Patience* is how much may fail: one attempt has some, and all of them together have some. A count
+//! that cannot be filled falls to the rows that did fit, and bisection raises it again.
 
 use super::super::{Format, Mistake};
 use super::maker::Maker;

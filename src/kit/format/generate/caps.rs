@@ -18,7 +18,7 @@ pub fn caps(
     let mut caps = ceilings.to_vec();
     let has_long_tests = match aim {
         Aim::Varied { counts, .. } => counts.0 > 8 && !dice.one_in(3),
-        _ => matches!(aim, Aim::Rung { .. }),
+        _ => matches!(aim, Aim::Probe { .. }),
     };
     for shared in &format.analysis().shared_totals {
         let is_held_down =

@@ -64,7 +64,7 @@ impl<'a, 'b> Maker<'a, 'b> {
                 Some(dice.pick(&[vec![Priority::Balance; 2], format.priorities()].concat()))
             }
             // A name that rises alone is chosen first, so that the others make room for it.
-            Aim::Rung { raised, .. } if raised.is_power_of_two() => {
+            Aim::Probe { raised, .. } if raised.is_power_of_two() => {
                 styles::names_of(format, raised).pop().map(Priority::Name)
             }
             _ => None,

@@ -28,7 +28,7 @@ pub use extent::Extent;
 pub use manner::Manner;
 pub use shapes::FormatShape;
 
-use super::{Bulk, Format, Id, Mistake};
+use super::{Format, Id, InputSize, Mistake};
 use crate::dice::{Dice, Size};
 use attempts::Attempts;
 
@@ -44,7 +44,7 @@ pub enum Aim {
     /// Like a tiny input, with about this many items.
     Sized(usize),
     /// The measures whose bits are set in `raised` are near to `height`, and the others to `base`.
-    Rung {
+    Probe {
         raised: u64,
         height: u64,
         base: u64,
@@ -93,7 +93,7 @@ impl Aim {
             Self::Smallest => "shape smallest",
             Self::Tiny | Self::Huddled | Self::Sized(_) => "the tiny inputs",
             Self::Pack { .. } => "a pack of tiny tests",
-            Self::Rung { .. } | Self::Varied { .. } | Self::Random => "shape random",
+            Self::Probe { .. } | Self::Varied { .. } | Self::Random => "shape random",
             Self::Largest(..) => "shape largest",
             Self::Mixed => "shape mixed",
             Self::Corner(_) => "a corner of the limits",
@@ -104,7 +104,7 @@ impl Aim {
 pub struct Generated {
     pub text: Vec<u8>,
     pub extent: Extent,
-    pub bulk: Bulk,
+    pub size: InputSize,
     /// Whether an input with greater counts was aimed at, and could not be made.
     pub was_lowered: bool,
 }
@@ -126,7 +126,7 @@ impl Format {
         let values = self.read(&text).ok()?;
         Some(Generated {
             extent: self.extent(&values, text.len()),
-            bulk: self.bulk(&values),
+            size: self.size_of(&values),
             text,
             was_lowered: false,
         })

@@ -55,7 +55,7 @@ pub fn choose(
         Aim::Tiny | Aim::Huddled | Aim::Sized(_) | Aim::Pack { .. } | Aim::Random => {
             tiny(format, dice, aim)
         }
-        Aim::Rung { raised, height, base } => {
+        Aim::Probe { raised, height, base } => {
             let raised = names_of(format, raised);
             let cap = |id| if raised.contains(&id) { height } else { base };
             all.map(|id| capped(format, id, cap(id).into())).collect()

@@ -218,7 +218,7 @@ proptest! {
     #[test]
     fn every_shape_has_an_input_that_is_written_back_and_shrunk(text in any_format(), seed: u64) {
         let format = format(&text);
-        let aims = format.shapes().into_iter().map(|shape| shape.aim).chain([Aim::Tiny, Aim::Pack { tests: 3, widest: 4 }, Aim::Sized(9), Aim::Rung { raised: seed, height: 9, base: 2 }, Aim::Rung { raised: 1 << (seed % 3), height: u64::MAX >> (seed % 64), base: 5 }, Aim::Corner(seed)]);
+        let aims = format.shapes().into_iter().map(|shape| shape.aim).chain([Aim::Tiny, Aim::Pack { tests: 3, widest: 4 }, Aim::Sized(9), Aim::Probe { raised: seed, height: 9, base: 2 }, Aim::Probe { raised: 1 << (seed % 3), height: u64::MAX >> (seed % 64), base: 5 }, Aim::Corner(seed)]);
         for aim in aims {
             let input = generated(&format, seed, aim);
             let values = format.read(&input).unwrap();

@@ -11,7 +11,7 @@ mod shrinking;
 use crate::format::generate::{Aim, Manner, Priority};
 use crate::format::shrink::Oracle;
 use crate::format::Format;
-use crate::seeded;
+use crate::seeded::seeded;
 use std::collections::VecDeque;
 
 /// In these tests, `;` stands for a line end.

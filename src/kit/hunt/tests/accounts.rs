@@ -1,10 +1,11 @@
-//! Whatever the programs do, the ledger accounts for each input, and blames nobody without proof.
+//! Whatever the programs do, the statistics account for each input, and blames nobody without proof.
 
 use super::*;
 use crate::cli::Failure;
 use crate::dice::{Dice, Size};
-use crate::judging::examine::outcome::Outcome;
-use crate::seeded;
+use crate::judging::outcome::{Doubt, Outcome};
+use crate::seeded::seeded;
+use crate::task::Sample;
 use proptest::prelude::*;
 use std::cell::{Cell, RefCell};
 
@@ -22,7 +23,7 @@ struct Script {
     on_refused: Option<Verdict>,
     on_long: Option<Verdict>,
     by_chance: Option<Verdict>,
-    doubt: Option<Doubt>,
+    caveat: Option<Caveat>,
 }
 
 impl Script {
@@ -32,8 +33,8 @@ impl Script {
 
     fn answer(&self, input: &[i64]) -> (Answer, u32) {
         let answer = match self.is_refused(input) {
-            true => Answer::Refused("a promise".to_owned()),
-            false => Answer::Known(if self.is_silent { Vec::new() } else { b"0".to_vec() }),
+            true => Answer::Illegal("a promise".to_owned()),
+            false => Answer::printed(if self.is_silent { Vec::new() } else { b"0".to_vec() }),
         };
         // It refuses before it starts on the slow work.
         let is_slow = input.len() > self.reach && !self.is_refused(input);
@@ -43,18 +44,18 @@ impl Script {
 
 fn scripts() -> impl Strategy<Value = Script> {
     let failure = || prop::option::of(prop::sample::select(&FAILURES[..]));
-    let doubt = prop::option::of(prop::sample::select(&[Doubt::Warm, Doubt::Forked][..]));
+    let caveat = prop::option::of(prop::sample::select(&[Caveat::Warm, Caveat::Forked][..]));
     let reference =
         (prop::bool::weighted(0.15), any::<bool>(), prop::sample::select(&[9, 60, 9999][..]));
-    (reference, failure(), failure(), failure(), doubt).prop_map(
-        |((is_silent, refuses, reach), on_refused, on_long, by_chance, doubt)| Script {
+    (reference, failure(), failure(), failure(), caveat).prop_map(
+        |((is_silent, refuses, reach), on_refused, on_long, by_chance, caveat)| Script {
             is_silent,
             refuses,
             reach,
             on_refused,
             on_long,
             by_chance,
-            doubt,
+            caveat,
         },
     )
 }
@@ -71,32 +72,35 @@ proptest! {
         };
         let reference = |input: &[i64]| script.answer(input);
         let right: &[u8] = if script.is_silent { b"" } else { b"0" };
-        let mut mock = Mock { jobs, right, reference: &reference, doubt: script.doubt, ..Mock::new(&attempt) };
+        let mut mock = Mock { jobs, right, reference: &reference, caveat: script.caveat, ..Mock::new(&attempt) };
         let format = if has_packs { PACKS } else { LIST };
-        let (mut ledger, ending) = mock.search(format, 1, None);
+        let (mut results, ending) = mock.search(format, 1, None);
         prop_assert!(ending.is_ok());
 
         let seen = |is_wanted: fn(Verdict) -> bool| mock.tried.iter().filter(|(_, verdict)| verdict.is_some_and(is_wanted)).count();
-        let harmless = [Outcome::Passed, Outcome::Unchecked, Outcome::Refused];
-        prop_assert_eq!(ledger.count_where(|_| true), mock.tried.len());
-        prop_assert_eq!(ledger.count(Outcome::Passed), seen(|verdict| verdict == Verdict::Accepted));
-        prop_assert_eq!(ledger.count_where(|outcome| !harmless.contains(&outcome)), seen(Verdict::is_failure));
+        let is_harmless = |outcome| matches!(outcome, Outcome::Passed | Outcome::Unchecked | Outcome::Illegal);
+        prop_assert_eq!(results.count_where(|_| true), mock.tried.len());
+        prop_assert_eq!(results.count(Outcome::Passed), seen(|verdict| verdict == Verdict::Accepted));
+        // A failure that had no answer may turn out to be on an illegal input.
+        let is_excused = |(input, verdict): &&(Vec<i64>, Option<Verdict>)| verdict.is_some_and(Verdict::is_failure) && script.is_refused(input);
+        let excused = mock.tried.iter().filter(is_excused).count();
+        prop_assert_eq!(results.count_where(|outcome| !is_harmless(outcome)), seen(Verdict::is_failure) - excused);
 
-        let (report, conclusion) = (ledger.report(), ledger.conclusion());
-        for (outcome, tally) in ledger.tallies.iter().filter(|_| !matches!(conclusion, Err(Failure::Usage(_)))) {
+        let (report, conclusion) = (results.report(), results.conclusion());
+        for outcome in results.examples().map(|it| it.outcome).filter(|_| !matches!(conclusion, Err(Failure::Usage(_)))) {
             let words = match outcome {
-                Outcome::SlowOnce(_) | Outcome::Doubtful(_) => "did not repeat",
-                Outcome::Refused => "the reference refused",
-                Outcome::Excused => "the attempt failed on ",
+                Outcome::SlowOnce(_) | Outcome::FailedOnlyWarm => "did not repeat",
+                Outcome::Doubtful(_) => "proved nothing",
+                Outcome::Illegal => " illegal",
                 Outcome::TooSlow => "too slow at this size",
                 Outcome::Failed | Outcome::FailedOnce => " after ",
                 _ => continue,
             };
-            prop_assert!(report.contains(words), "{:?} {}: {}", outcome, tally.count, report);
+            prop_assert!(report.contains(words), "{:?} {}: {}", outcome, results.count(outcome), report);
         }
 
-        mock.shrink(format, &mut ledger);
-        let findings = || ledger.wrong().into_iter().chain(ledger.slow());
+        mock.shrink(format, &mut results);
+        let findings = || results.wrong().into_iter().chain(results.slow());
         prop_assert!(findings().all(|finding| !script.is_refused(&numbers(&finding.case.input))));
         prop_assert_eq!(matches!(conclusion, Err(Failure::Found)), findings().count() > 0);
         prop_assert!(!script.is_silent || conclusion.is_err(), "{}", report);
@@ -111,29 +115,29 @@ fn failing_once(verdict: Verdict) -> impl Fn(&[i64], bool) -> Verdict {
 
 #[test]
 fn a_failure_that_does_not_repeat_counts_unless_it_shared_a_process() {
-    for (doubt, is_a_failure) in
-        [(None, true), (Some(Doubt::Forked), true), (Some(Doubt::Warm), false)]
+    for (caveat, is_a_failure) in
+        [(None, true), (Some(Caveat::Forked), true), (Some(Caveat::Warm), false)]
     {
         let attempt = failing_once(Verdict::WrongAnswer);
-        let mut mock = Mock { doubt, ..Mock::new(&attempt) };
-        let ledger = mock.hunt(LIST, 1, None);
-        let shown = ledger.wrong().or(summary::suspects(&ledger).next()).unwrap();
+        let mut mock = Mock { caveat, ..Mock::new(&attempt) };
+        let results = mock.hunt(LIST, 1, None);
+        let shown = results.wrong().or(summary::suspects(&results).next()).unwrap();
         assert_eq!(numbers(&shown.case.input), mock.tried[99].0, "it is not shrunk");
-        assert!(ledger.report().contains("did not repeat"));
+        assert!(results.report().contains("did not repeat"));
         assert_eq!(
-            (ledger.conclusion().is_err(), mock.tried.len() == 100),
+            (results.conclusion().is_err(), mock.tried.len() == 100),
             (is_a_failure, is_a_failure)
         );
-        assert!(is_a_failure || mock.doubt.is_none(), "it goes on fresh");
-        assert!(!ledger.report().contains("no wrong answer"));
+        assert!(is_a_failure || mock.caveat.is_none(), "it goes on fresh");
+        assert!(!results.report().contains("no wrong answer"));
     }
 }
 
 #[test]
 fn a_timeout_that_does_not_repeat_is_counted() {
-    let ledger = Mock::new(&failing_once(Verdict::TimeLimit)).hunt(LIST, 5, None);
-    assert!(ledger.conclusion().is_ok());
-    assert!(ledger.report().ends_with("; 1 timeout did not repeat"));
+    let results = Mock::new(&failing_once(Verdict::TimeLimit)).hunt(LIST, 5, None);
+    assert!(results.conclusion().is_ok());
+    assert!(results.report().ends_with("; 1 timeout did not repeat"));
 }
 
 #[test]
@@ -143,19 +147,19 @@ fn a_reference_that_wavers_is_at_fault() {
         answers.set(answers.get() + 1);
         (Answer::Known(if answers.get() == 100 { b"1" } else { b"0" }.to_vec()), 0)
     };
-    let ledger =
+    let results =
         Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 1, None);
     assert!(
-        matches!(ledger.conclusion(), Err(Failure::Usage(why)) if why.contains("something else"))
+        matches!(results.conclusion(), Err(Failure::Usage(why)) if why.contains("something else"))
     );
-    assert_eq!(ledger.count(Outcome::Doubtful(Doubt::Helper)), 1);
+    assert_eq!(results.count(Outcome::Doubtful(Doubt::Wavering)), 1);
 }
 
 #[test]
 fn a_crash_beyond_a_reference_that_refuses_too_late_counts() {
     let breaks_a_promise = |input: &[i64]| input[1] % 2 == 0;
     let reference = |input: &[i64]| match breaks_a_promise(input) {
-        true => (Answer::Refused(String::new()), (input[0] * input[0]) as u32),
+        true => (Answer::Illegal(String::new()), (input[0] * input[0]) as u32),
         false => (quick(input).0, (input[0] * input[0]) as u32),
     };
     let attempt = |input: &[i64], _| {
@@ -165,20 +169,20 @@ fn a_crash_beyond_a_reference_that_refuses_too_late_counts() {
             Verdict::Accepted
         }
     };
-    let ledger = Mock { reference: &reference, ..Mock::new(&attempt) }.hunt(LIST, 60, None);
+    let results = Mock { reference: &reference, ..Mock::new(&attempt) }.hunt(LIST, 60, None);
     assert!(
-        matches!(ledger.conclusion(), Err(Failure::Found)) && ledger.count(Outcome::Excused) > 0
+        matches!(results.conclusion(), Err(Failure::Found)) && results.count(Outcome::Illegal) > 0
     );
 }
 
 #[test]
 fn a_hunt_that_checks_little_says_why() {
     let slow = |input: &[i64]| (quick(input).0, 200);
-    let ledger =
+    let results =
         Mock { reference: &slow, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 1, None);
-    let said = ledger.report();
-    let start = format!("little was checked: only {} inputs. The time went ", ledger.passed());
-    assert!(said.contains(&start) && said.contains("98% to the reference"), "{said}");
+    let said = results.report();
+    let start = format!("little was checked: only {} inputs. The time went ", results.passed());
+    assert!(said.contains(&start) && said.contains("99% to the reference"), "{said}");
     assert!(!said.contains("--rule"), "no name is known to be slow");
 
     let by_the_clock = |seed| format!("1\n{}\n", 1 + seed % 3);
@@ -188,4 +192,37 @@ fn a_hunt_that_checks_little_says_why() {
 
     let plenty = Mock::new(&|_, _| Verdict::Accepted).hunt(LIST, 1, None);
     assert!(!plenty.report().contains("little"));
+}
+
+#[test]
+fn samples_take_none_of_the_hunt_s_time() {
+    let mut task = task(LIST);
+    let sample = |value| Sample {
+        name: String::new(),
+        input: format!("1\n{value}\n").into(),
+        answer: Some(b"0".into()),
+    };
+    task.samples.extend((1000..3000).map(sample));
+    let (results, _) = Mock::new(&|_, _| Verdict::Accepted).search_in(&task, 1, None);
+    assert!(results.passed() > 2900, "{}", results.passed());
+}
+
+#[test]
+fn a_difference_that_the_reference_s_checks_complain_of_does_not_count() {
+    let overflowing = |input: &[i64]| match input[1..].iter().sum::<i64>() > 5 {
+        true => (Answer::Known(b"overflow".to_vec()), 0),
+        false => quick(input),
+    };
+    let results = Mock { reference: &overflowing, ..Mock::new(&|_, _| Verdict::Accepted) }
+        .hunt(LIST, 1, None);
+    assert!(
+        matches!(results.conclusion(), Err(Failure::Usage(why)) if why.ends_with("brute.cpp:3: overflow"))
+    );
+    assert!(!results.report().contains("no wrong answer"));
+
+    let wrong = |input: &[i64], _| wrong_if(input == [3, 1, 2, 1]);
+    assert_eq!(
+        Mock { reference: &overflowing, ..Mock::new(&wrong) }.found(LIST),
+        Some(vec![3, 1, 2, 1])
+    );
 }

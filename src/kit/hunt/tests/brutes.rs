@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cli::Failure;
-use crate::judging::examine::outcome::Outcome;
+use crate::judging::outcome::Outcome;
 use std::cell::Cell;
 
 const RANGE: &str = "l r;1 <= l <= r <= 10^18";
@@ -23,7 +23,7 @@ fn one_slow_answer_settles_nothing() {
         if has_run.replace(true) {
             quick(input)
         } else {
-            (Answer::OutOfReach, 2200)
+            (TOO_SLOW, 2200)
         }
     };
     assert_eq!(
@@ -34,25 +34,22 @@ fn one_slow_answer_settles_nothing() {
 
 #[test]
 fn a_reference_that_never_answers_is_of_no_use_and_is_soon_left_alone() {
-    let mut mock = Mock {
-        reference: &|_| (Answer::OutOfReach, 2000),
-        ..Mock::new(&|_, _| Verdict::WrongAnswer)
-    };
-    let ledger = mock.hunt(LIST, 20, None);
-    assert!(ledger.passed() == 0 && ledger.unchecked() > 1000);
+    let mut mock =
+        Mock { reference: &|_| (TOO_SLOW, 2000), ..Mock::new(&|_, _| Verdict::WrongAnswer) };
+    let results = mock.hunt(LIST, 20, None);
+    assert!(results.passed() == 0 && results.unchecked() > 1000);
     assert!(
-        matches!(ledger.conclusion(), Err(Failure::Usage(why)) if why.contains("gave no answer"))
+        matches!(results.conclusion(), Err(Failure::Usage(why)) if why.contains("gave no answer"))
     );
 }
 
 #[test]
 fn a_slow_reference_leaves_most_of_the_time_to_small_inputs() {
-    let brute =
-        |input: &[i64]| if input[0] > 15 { (Answer::OutOfReach, 2000) } else { quick(input) };
-    let ledger =
+    let brute = |input: &[i64]| if input[0] > 15 { (TOO_SLOW, 2000) } else { quick(input) };
+    let results =
         Mock { reference: &brute, ..Mock::new(&|_, _| Verdict::Accepted) }.hunt(LIST, 10, None);
-    assert!(ledger.passed() > 7000 && ledger.unchecked() > 0, "{}", ledger.passed());
-    assert_eq!(ledger.extent.shortfall(), None);
+    assert!(results.passed() > 7000 && results.unchecked() > 0, "{}", results.passed());
+    assert_eq!(results.coverage().extent.shortfall(), None);
 }
 
 #[test]
@@ -76,16 +73,19 @@ fn inputs_grow_to_the_reach_of_a_brute_force_with_few_timeouts() {
             (answer, ticks)
         };
         let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
-        let ledger = mock.hunt(format, 10, None);
+        let results = mock.hunt(format, 10, None);
         let checked =
             || mock.tried.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Accepted));
         let near = checked().filter(|(input, _)| steps(input) >= 100.0).count();
-        let figures = (ledger.passed(), near, timeouts.get());
+        let figures = (results.passed(), near, timeouts.get());
         assert!(
             figures.0 > 2500 && 3 * near > figures.0 && 250 * figures.2 < figures.0,
             "{format}: {figures:?}"
         );
-        assert!(ledger.unchecked() > 0 && ledger.extent.shortfall().is_none(), "{format}");
+        assert!(
+            results.unchecked() > 0 && results.coverage().extent.shortfall().is_none(),
+            "{format}"
+        );
     }
 }
 
@@ -94,9 +94,9 @@ fn the_hunt_goes_on_after_a_large_crash_that_has_no_answer() {
     let brute = |input: &[i64]| (quick(input).0, if input[0] > 15 { 9000 } else { 0 });
     let crashes =
         |input: &[i64], _| if input[0] > 1000 { Verdict::RuntimeError } else { Verdict::Accepted };
-    let ledger = Mock { reference: &brute, ..Mock::new(&crashes) }.hunt(LIST, 5, None);
-    assert_eq!(numbers(&ledger.wrong().unwrap().case.input)[0], 1001);
-    assert!(ledger.passed() > 2500, "{}", ledger.passed());
+    let results = Mock { reference: &brute, ..Mock::new(&crashes) }.hunt(LIST, 5, None);
+    assert_eq!(numbers(&results.wrong().unwrap().case.input)[0], 1001);
+    assert!(results.passed() > 2500, "{}", results.passed());
 }
 
 #[test]
@@ -110,9 +110,13 @@ fn large_inputs_hardly_wait_for_a_brute_force() {
     for (format, steps) in brute_forces {
         let reference = |input: &[i64]| taking(steps(input));
         let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
-        let ledger = mock.hunt(format, 3, None);
+        let results = mock.hunt(format, 3, None);
         assert!(mock.longest_wait < LIMIT / 2, "{format}: {:?}", mock.longest_wait);
-        assert!(ledger.unchecked() > 0 && ledger.passed() > 1000, "{format}: {}", ledger.passed());
+        assert!(
+            results.unchecked() > 0 && results.passed() > 1000,
+            "{format}: {}",
+            results.passed()
+        );
     }
 }
 
@@ -133,12 +137,12 @@ fn one_stall_of_the_machine_keeps_no_input_out() {
             (quick(input).0, if runs.replace(runs.get() + 1) == stalled { 300 } else { 0 })
         };
         let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
-        let ledger = mock.hunt(LIST, 10, None);
+        let results = mock.hunt(LIST, 10, None);
         let is_long_and_checked = |(input, verdict): &(Vec<i64>, _)| {
             input[0] == 2000 && *verdict == Some(Verdict::Accepted)
         };
         assert!(mock.tried.iter().any(is_long_and_checked), "run {stalled}");
-        assert!(ledger.passed() > 7000, "run {stalled}: {}", ledger.passed());
+        assert!(results.passed() > 7000, "run {stalled}: {}", results.passed());
     }
 }
 
@@ -147,8 +151,8 @@ fn near_numbers_are_shrunk_together_before_the_brute_force_times_out() {
     let attempt = |input: &[i64], _| wrong_if(input[1] >= 1000 && input[1] % 7 < 3);
     let first = |_| "19396143011947512 19396143011947514\n".to_owned();
     let mut mock = Mock { reference: &through_the_range, generator: first, ..Mock::new(&attempt) };
-    let ledger = mock.hunt(RANGE, 1, Some("gen"));
-    assert!(ledger.wrong().unwrap().case.input.len() <= "1 1001\n".len());
+    let results = mock.hunt(RANGE, 1, Some("gen"));
+    assert!(results.wrong().unwrap().case.input.len() <= "1 1001\n".len());
     assert!(mock.clock < Duration::from_secs(1), "{:?}", mock.clock);
 }
 
@@ -160,9 +164,9 @@ fn a_timeout_that_does_not_repeat_leaves_the_hunt_its_time() {
         false => Verdict::Accepted,
     };
     let brute = |input: &[i64]| taking(2_f64.powi(input[0] as i32));
-    let ledger = Mock { reference: &brute, ..Mock::new(&attempt) }.hunt(LIST, 3, None);
-    assert_eq!(ledger.count(Outcome::SlowOnce(Verdict::Unchecked)), 1);
-    assert!(ledger.passed() > 1200, "{}", ledger.passed());
+    let results = Mock { reference: &brute, ..Mock::new(&attempt) }.hunt(LIST, 3, None);
+    assert_eq!(results.count(Outcome::SlowOnce(Verdict::Unchecked)), 1);
+    assert!(results.passed() > 1200, "{}", results.passed());
 }
 
 #[test]
@@ -188,7 +192,7 @@ fn a_few_numbers_are_tried_in_every_corner_past_the_brute_force() {
 #[test]
 fn only_the_names_that_slow_the_reference_are_held_back() {
     type Steps = fn(&[i64]) -> f64;
-    // Each has the least that one checked input must reach, in the order of the names in a bulk.
+    // Each has the least that one checked input must reach, in the order of the names in a size.
     let cases: [(&str, Steps, &[u64]); 5] = [
         (
             "n k;a[n];1 <= n <= 2000;1 <= k <= 10^18;1 <= a <= 10^9",
@@ -207,20 +211,20 @@ fn only_the_names_that_slow_the_reference_are_held_back() {
     for (format, steps, least) in cases {
         let reference = |input: &[i64]| taking(steps(input));
         let mut mock = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) };
-        let ledger = mock.hunt(format, 5, None);
-        let (checked, report) = (&ledger.checked, ledger.report());
+        let results = mock.hunt(format, 5, None);
+        let (checked, report) = (&results.coverage().checked, results.report());
         assert!(
             std::iter::zip(&checked.measures, least).all(|(own, least)| own >= least),
             "{format}: {report}"
         );
-        assert_eq!(ledger.reach.caps.len(), 1, "{format}: {report}");
+        assert_eq!(results.reach.caps().len(), 1, "{format}: {report}");
 
         let task = task(format);
         let passes = mock.tried.iter().filter(|(_, verdict)| *verdict == Some(Verdict::Accepted));
         let mut texts =
             passes.map(|(input, _)| String::from_iter(input.iter().map(|it| format!("{it} "))));
         assert!(
-            texts.any(|text| task.bulk(text.as_bytes()) == *checked),
+            texts.any(|text| task.size_of(text.as_bytes()) == *checked),
             "no input was {checked:?}"
         );
     }
@@ -247,4 +251,59 @@ fn the_report_speaks_in_the_format_s_names() {
         report.ends_with("too slow beyond about k = 18") && !report.contains("reached only"),
         "{report}"
     );
+}
+
+#[test]
+fn a_reference_that_is_slow_on_every_input_is_hardly_calibrated() {
+    const FOUR_NUMBERS: &str = "a b c d;1 <= a, b, c, d <= 5 * 10^6";
+    let runs = Cell::new(0);
+    let fills_a_table =
+        |input: &[i64]| (quick(input).0, 1500 + 100 * (runs.replace(runs.get() + 1) % 4));
+    let wrong = |input: &[i64], _| wrong_if(input != [1; 4]);
+    let mut mock = Mock { reference: &fills_a_table, ..Mock::new(&wrong) };
+    assert!(mock.search(FOUR_NUMBERS, 10, None).0.wrong().is_some());
+    assert!(mock.clock < Duration::from_secs(6), "{:?}", mock.clock);
+    runs.set(0);
+
+    let mut mock = Mock { reference: &fills_a_table, ..Mock::new(&|_, _| Verdict::Accepted) };
+    let results = mock.hunt(FOUR_NUMBERS, 10, None);
+    assert!(mock.clock < Duration::from_secs(22), "{:?}", mock.clock);
+    assert!(2 * results.passed() > runs.get() as usize, "{} of {runs:?}", results.passed());
+}
+
+#[test]
+fn no_loop_over_masks_is_asked_about_an_input_on_which_it_wraps() {
+    type Bits = fn(&[i64]) -> i64;
+    let loops: [(&str, Bits); 4] = [
+        ("n;a[n];1 <= n <= 33;1 <= a <= 9", |input| input[0]),
+        ("n k;1 <= n, k <= 40", |input| input[1]),
+        ("n;a[2 * n];1 <= n <= 18;1 <= a <= 9", |input| 2 * input[0]),
+        ("n m;n times;  a[m];1 <= n, m <= 7;1 <= a <= 9", |input| input[0] * input[1]),
+    ];
+    for ((format, bits), masks_in_a_tick) in loops.into_iter().flat_map(|it| [(it, 2e4), (it, 4e5)])
+    {
+        let reference = |input: &[i64]| match bits(input) {
+            31.. => (Answer::Known(b"wrapped".into()), 0),
+            bits => (quick(input).0, (2_f64.powi(bits as i32) / masks_in_a_tick) as u32),
+        };
+        let results = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) }
+            .hunt(format, 5, None);
+        assert!(results.conclusion().is_ok(), "{format}, {masks_in_a_tick}: {}", results.report());
+    }
+}
+
+#[test]
+fn the_report_names_what_the_reference_ran_out_of() {
+    for (answer, cause) in [
+        (Answer::OutOf(Resource::Stack), "the reference runs out of stack beyond about n = "),
+        (Answer::OutOf(Resource::Memory), "the reference runs out of memory beyond about n = "),
+        (Answer::Failed(String::new()), "the reference gave none"),
+    ] {
+        let reference =
+            |input: &[i64]| if input[0] > 100 { (answer.clone(), 0) } else { quick(input) };
+        let report = Mock { reference: &reference, ..Mock::new(&|_, _| Verdict::Accepted) }
+            .hunt(LIST, 3, None)
+            .report();
+        assert!(report.contains(cause) && !report.contains("too slow"), "{report}");
+    }
 }

@@ -22,8 +22,8 @@ fn the_number_of_jobs_changes_nothing() {
                 )
             };
             let mut mock = Mock { jobs, generator: generator_of, ..Mock::new(&attempt) };
-            let ledger = mock.hunt(LIST, 1000, generator);
-            (ledger.tried(), ledger.wrong().unwrap().case.input.clone(), mock.tried)
+            let results = mock.hunt(LIST, 1000, generator);
+            (results.tried(), results.wrong().unwrap().case.input.clone(), mock.tried)
         });
         assert!(alone == together);
     }
@@ -39,11 +39,18 @@ fn no_input_is_tried_twice_and_a_small_format_is_tried_whole() {
         ("q;q times;  either;    1 k a[k];    2 x;1 <= q <= 2;0 <= k <= 2;0 <= a <= 1;1 <= x <= 3", 110),
     ] {
         let mut mock = Mock::new(&|_, _| Verdict::Accepted);
-        let ledger = mock.hunt(format, 1000, None);
+        let results = mock.hunt(format, 1000, None);
         let different = HashSet::<_>::from_iter(mock.tried.iter().map(|(input, _)| input)).len();
-        assert!(ledger.is_exhausted, "{format}");
-        assert_eq!([ledger.passed(), mock.tried.len(), different], [count; 3], "{format}");
+        assert!(results.coverage().is_exhausted, "{format}");
+        assert_eq!([results.passed(), mock.tried.len(), different], [count; 3], "{format}");
     }
+}
+
+#[test]
+fn a_timeout_on_the_smallest_input_ends_the_hunt() {
+    let mut mock = Mock::new(&|_, _| Verdict::TimeLimit);
+    assert!(mock.hunt(LIST, 100, None).slow().is_some());
+    assert!(mock.elapsed() < Duration::from_secs(20), "{:?}", mock.elapsed());
 }
 
 #[test]
@@ -53,7 +60,7 @@ fn a_failure_that_is_not_confirmed_is_no_finding() {
         misleads.set(misleads.get() && !(is_second && input[0] < 5));
         wrong_if(input[0] >= 5 || (misleads.get() && input[1] > 1))
     };
-    let mut mock = Mock { jobs: 3, doubt: Some(Doubt::Warm), ..Mock::new(&attempt) };
+    let mut mock = Mock { jobs: 3, caveat: Some(Caveat::Warm), ..Mock::new(&attempt) };
     assert_eq!(mock.found(LIST), Some(vec![5, 1, 1, 1, 1, 1]));
 }
 
@@ -66,28 +73,41 @@ fn a_shrunk_input_that_is_not_confirmed_is_shrunk_again() {
         wrong_if(input[0] >= 5 || (has_found.get() && misleads.get()))
     };
     assert_eq!(
-        Mock { doubt: Some(Doubt::Warm), ..Mock::new(&attempt) }.found(LIST),
+        Mock { caveat: Some(Caveat::Warm), ..Mock::new(&attempt) }.found(LIST),
         Some(vec![5, 1, 1, 1, 1, 1])
     );
 }
 
 #[test]
-fn inputs_grow_under_a_promise_by_mutation() {
+fn inputs_grow_under_a_promise_however_the_reference_fails() {
     // Each query must be a value of the list, and the bug needs several different ones.
     let keeps_it = |input: &[i64]| {
         let (list, queries) = input[1..].split_at(input[0] as usize);
-        if queries[1..].iter().all(|x| list.contains(x)) {
-            quick(input)
-        } else {
-            (Answer::Refused(String::new()), 0)
-        }
+        queries[1..].iter().all(|x| list.contains(x))
     };
     let attempt = |input: &[i64], _| {
         let queries = &input[input[0] as usize + 2..];
-        wrong_if(queries.len() > 8 && HashSet::<_>::from_iter(queries).len() > 4)
+        let is_wrong = queries.len() > 8 && HashSet::<_>::from_iter(queries).len() > 4;
+        if keeps_it(input) {
+            wrong_if(is_wrong)
+        } else {
+            Verdict::RuntimeError
+        }
     };
     let format = "n;a[n];q;x[q];1 <= n, q <= 99;1 <= a <= 10^9;a is distinct;1 <= x <= 10^9";
-    assert!(Mock { reference: &keeps_it, ..Mock::new(&attempt) }.found(format).is_some());
+    for rejection in [Answer::Illegal, Answer::Failed] {
+        let reference = |input: &[i64]| {
+            if keeps_it(input) {
+                quick(input)
+            } else {
+                (rejection(String::new()), 0)
+            }
+        };
+        for seed in 1..=4 {
+            let found = Mock { seed, reference: &reference, ..Mock::new(&attempt) }.found(format);
+            assert!(found.is_some_and(|input| keeps_it(&input)), "seed {seed}");
+        }
+    }
 }
 
 #[test]
@@ -98,11 +118,11 @@ fn a_generator_that_ignores_its_seed_is_named() {
         (|_| "\n".into(), "gen printed nothing"),
     ];
     for (generator, complaint) in generators {
-        let (ledger, ending) =
+        let (results, ending) =
             Mock { generator, ..Mock::new(&|_, _| Verdict::Accepted) }.search("", 10, Some("gen"));
         assert!(
             matches!(ending, Err(Failure::Usage(said)) if said.contains(complaint))
-                && ledger.passed() <= 1
+                && results.passed() <= 1
         );
     }
 }

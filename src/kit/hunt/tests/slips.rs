@@ -166,8 +166,8 @@ fn each_slip_is_found_soon_and_shrunk_well() {
     for Slip { name, format, solve, witness } in SLIPS {
         let attempt = |input: &[i64], _| wrong_if(solve(input, true) != solve(input, false));
         let size = |seed| {
-            let ledger = Mock { seed, ..Mock::new(&attempt) }.hunt(format, 5, None);
-            numbers(&ledger.wrong().unwrap_or_else(|| panic!("{name}, on seed {seed}")).case.input)
+            let results = Mock { seed, ..Mock::new(&attempt) }.hunt(format, 5, None);
+            numbers(&results.wrong().unwrap_or_else(|| panic!("{name}, on seed {seed}")).case.input)
                 .len()
         };
         let sizes = [1, 2, 3].map(size);

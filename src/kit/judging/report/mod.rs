@@ -1,4 +1,4 @@
-//! What the user is told. All of it follows from the ledger.
+//! What the user is told. All of it follows from the statistics.
 
 pub mod conclusion;
 mod shortage;

@@ -3,14 +3,14 @@
 use super::conclusion::Conclusion;
 use crate::cli::Fallible;
 use crate::compare::{Cut, Strictness};
-use crate::judging::examine::case::Trial;
-use crate::judging::examine::ledger::Ledger;
-use crate::judging::examine::outcome::{Entry, Outcome};
-use crate::judging::examine::panel::Panel;
-use crate::judging::referee::answers::Answer;
+use crate::judging::outcome::TestResult;
+use crate::judging::reference::Answer;
+use crate::judging::statistics::Statistics;
 use crate::judging::trial::interactor::Brief;
+use crate::judging::trial::Trial;
+use crate::judging::workers::programs::Programs;
 use crate::process::{check_interruption, Recording, SPEAKERS};
-use crate::programs::{Bench, Start};
+use crate::programs::{Start, Worker};
 use crate::text::{counted, printable, start_of_character, visible, with_lf};
 
 /// A program that uses chance may need a few runs to fail again.
@@ -24,24 +24,27 @@ const BYTES_BEFORE: usize = 80;
 
 #[derive(Clone, Copy)]
 pub struct Show<'a> {
-    pub panel: &'a Panel,
+    pub programs: &'a Programs,
 }
 
 impl Show<'_> {
-    pub fn failure(&self, Entry { case, trial, was_asked, .. }: &Entry) -> Fallible<String> {
-        let Panel { judge, answerer, .. } = self.panel;
+    pub fn failure(&self, TestResult { case, trial, .. }: &TestResult) -> Fallible<String> {
+        let Programs { judge, reference, .. } = self.programs;
         let title = if judge.gives_crlf { "input, given with CRLF" } else { "input" };
         let difference = trial.judgement.as_ref().and_then(|judgement| judgement.difference);
-        let (attempt, reference) = (&judge.attempt.name, answerer.program());
-        let author =
-            if *was_asked { reference.map_or("the editorial", |it| &it.name) } else { "the test" };
+        let (attempt, reference) = (&judge.attempt.name, reference.program());
+        let author = if case.has_its_own_answer() {
+            "the test"
+        } else {
+            reference.map_or("the editorial", |it| &it.name)
+        };
         let mut sections = vec![self.section(title, &case.input, 0)];
         match trial.answer() {
-            Answer::Known(answer) => {
+            Answer::Known(answer) | Answer::Blank(answer) => {
                 let focus = difference.map_or(0, |at| at.in_answer);
                 sections.push(self.section(&format!("expected, by {author}"), answer, focus));
             }
-            Answer::Crashed(why) => sections.push(format!("--- {author} crashed, with {why}")),
+            Answer::Failed(why) => sections.push(format!("--- {author} failed, with {why}")),
             _ => {}
         }
         if let Some(output) = trial.output() {
@@ -67,36 +70,26 @@ impl Show<'_> {
         Ok(sections.join("\n"))
     }
 
-    /// The smallest input that the reference has crashed on, and a failure that it has excused.
-    pub fn troubles_of_the_reference(&self, ledger: &Ledger) -> Vec<String> {
-        let crash = match Conclusion::of(ledger) {
+    /// The smallest input that the reference has failed on, unless the report has a worse one.
+    pub fn failure_of_the_reference(&self, statistics: &Statistics) -> Option<String> {
+        match Conclusion::of(statistics) {
             Conclusion::ReferenceBroken(case, _) => Some(self.section("input", &case.input, 0)),
             Conclusion::Passed | Conclusion::Failed => {
-                ledger.answers.crashes.example.as_ref().map(|(case, why)| {
-                    let input = self.section(
-                        "the smallest input that the reference crashed on",
-                        &case.input,
-                        0,
-                    );
-                    format!("{input}\n--- it ended with {why}")
-                })
+                let (case, why) = statistics.answers.failures.example.as_ref()?;
+                let title = "the smallest input that the reference failed on";
+                Some(format!("{}\n--- it ended with {why}", self.section(title, &case.input, 0)))
             }
             _ => None,
-        };
-        let excused = ledger.example(Outcome::Excused).map(|Entry { case, trial, .. }| {
-            let title = format!("a refused input that the attempt failed on, from {}", case.origin);
-            format!("{}\n--- {}", self.section(&title, &case.input, 0), trial.details().join("\n"))
-        });
-        crash.into_iter().chain(excused).collect()
+        }
     }
 
     /// To record a conversation makes it slower, so that is done in a run of its own.
     fn conversation(&self, input: &[u8], trial: &Trial) -> Fallible<String> {
-        let (mut bench, mut transcript) = (Bench::new()?, Vec::new());
+        let (mut worker, mut transcript) = (Worker::new()?, Vec::new());
         let brief = Brief { input, answer: trial.answer().known(), recording: Recording::On };
         let mut title = "a conversation on that input, which did not fail in the same way";
         for _ in 0..if trial.is_timeout() { 1 } else { MOST_RECORDINGS } {
-            let judgement = self.panel.judge.judgement(&mut bench, Start::Fresh, brief)?;
+            let judgement = self.programs.judge.judgement(&mut worker, Start::Fresh, brief)?;
             transcript = judgement
                 .run
                 .and_then(|run| run.conversation)
@@ -122,7 +115,9 @@ impl Show<'_> {
     pub fn section(&self, title: &str, text: &[u8], focus: usize) -> String {
         let body = match text.is_empty() {
             true => "(nothing)".to_owned(),
-            false => cut(&with_lf(text), focus, self.panel.judge.strictness == Strictness::Bytes),
+            false => {
+                cut(&with_lf(text), focus, self.programs.judge.strictness == Strictness::Bytes)
+            }
         };
         format!("--- {title}\n{body}")
     }

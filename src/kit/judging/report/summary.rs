@@ -1,108 +1,100 @@
 //! The lines that sum a run up: what was checked, and what was not.
 
-use super::conclusion::{doubt_about, unusable, Conclusion};
+use super::conclusion::{trouble_with, Conclusion};
 use super::shortage::shortage;
 use crate::cli::terminal::coloured;
-use crate::judging::examine::case::Case;
-use crate::judging::examine::ledger::{Inputs, Ledger};
-use crate::judging::examine::outcome::{Entry, Outcome};
-use crate::judging::trial::clues::NAME_THE_FILES;
-use crate::judging::trial::judge::UNJUDGED_FILE;
+use crate::judging::calibration::{probes::Cap, reach::Reach};
+use crate::judging::checks::Checks;
+use crate::judging::outcome::{Outcome, TestResult};
+use crate::judging::reference::{Resource, NAME_THE_FILES};
+use crate::judging::statistics::{Inputs, Lack, Statistics};
+use crate::judging::trial::case::Case;
+use crate::judging::trial::clues::BOTH_WAITING;
 use crate::judging::trial::verdict::Verdict;
 use crate::text::counted;
 
 /// What a hunt says when its search ends, before anything is shrunk.
-pub fn headlines(ledger: &Ledger) -> Vec<String> {
+pub fn headlines(statistics: &Statistics) -> Vec<String> {
     let size = |case: &Case| counted(case.input.len(), "byte");
-    let slow = ledger.slow().map(|Entry { case, trial, .. }| {
+    let slow = statistics.slow().map(|TestResult { case, trial, .. }| {
+        let is_stuck = trial.details().iter().any(|line| line == BOTH_WAITING);
+        let fault = if is_stuck { "stuck in its conversation" } else { "too slow at this size" };
         let (code, time) =
             (coloured("TLE", false), trial.details().first().map_or("", String::as_str));
-        format!("{code} too slow at this size: {}, from {}, took {time}", size(case), case.origin)
+        format!("{code} {fault}: {}, from {}, took {time}", size(case), case.origin)
     });
-    let finding = ledger.finding().map(|Entry { case, outcome, trial, .. }| {
+    let finding = statistics.finding().map(|TestResult { case, outcome, trial }| {
         let code = coloured(trial.verdict().map_or("", Verdict::code), false);
         let once = if *outcome == Outcome::FailedOnce {
             "; it did not repeat, so it is not shrunk"
         } else {
             ""
         };
-        let inputs = counted(ledger.tried(), "input");
+        let inputs = counted(statistics.tried(), "input");
         format!("{code} after {inputs}, on {} from {}{once}", size(case), case.origin)
     });
     slow.into_iter().chain(finding).collect()
 }
 
 /// The failures that prove nothing, one of each kind.
-pub fn suspects(ledger: &Ledger) -> impl Iterator<Item = &Entry> {
-    let examples = ledger.tallies.values().map(|tally| &tally.example);
-    examples.filter(|entry| is_in_doubt(entry.outcome))
-}
-
-fn is_in_doubt(outcome: Outcome) -> bool {
-    matches!(outcome, Outcome::Doubtful(_) | Outcome::BothCrashed)
+pub fn suspects(statistics: &Statistics) -> impl Iterator<Item = &TestResult> {
+    statistics.examples().filter(|result| result.outcome.is_in_doubt())
 }
 
 /// What was seen that is neither a pass nor a proved failure.
-pub fn remarks(ledger: &Ledger) -> Vec<String> {
-    let (mut remarks, answers) = (Vec::new(), &ledger.answers);
-    let conclusion = Conclusion::of(ledger);
-    if !matches!(conclusion, Conclusion::Passed | Conclusion::Failed) {
+pub fn remarks(statistics: &Statistics) -> Vec<String> {
+    let (mut remarks, scope) = (Vec::new(), statistics.scope());
+    let (Statistics { answers, outputs, .. }, coverage) = (statistics, statistics.coverage());
+    if !matches!(Conclusion::of(statistics), Conclusion::Passed | Conclusion::Failed) {
         return remarks;
     }
-    if let Some((case, why)) =
-        answers.refusals.example.as_ref().filter(|_| ledger.inputs != Inputs::Files)
-    {
+    if let Some((case, why)) = &answers.illegal.example {
         remarks.push(format!(
-            "the reference refused {}, and answered {}; the smallest, from {}, with {why}",
-            counted(answers.refusals.count, "input"),
+            "the reference called {} illegal, and answered {}; the smallest, from {}, with {why}",
+            counted(answers.illegal.count, "input"),
             answers.count,
             case.origin
         ));
     }
-    let is_reading_known = ledger.has_attempt_read.or(ledger.has_reference_read).is_some();
-    if answers.count > 1 && !answers.have_varied && ledger.has_a_reference && !is_reading_known {
+    let is_reading_known = outputs.has_read.or(answers.has_read).is_some();
+    if answers.count > 1 && !answers.have_varied && scope.has_a_reference && !is_reading_known {
         remarks.push(format!("every answer of the reference was the same; {NAME_THE_FILES}"));
     }
-    remarks.extend(ledger.checker_said.values().map(|(line, count)| {
-        format!(
-            "{line} (it said so of {}, and accepted by exiting with 0)",
-            counted(*count, "output")
-        )
+    remarks.extend(outputs.checker_said.values().map(|(line, count)| {
+        let outputs = counted(*count, "output");
+        format!("{line} (it said so of {outputs}, and accepted by exiting with 0)")
     }));
-    remarks.extend(
-        suspects(ledger).map(|it| format!("warning: on {}, {}", it.case.origin, doubt_about(it))),
-    );
-    if ledger.finding().is_none() {
-        let aims_at_the_limits = ledger.inputs != Inputs::Generator && ledger.slow().is_none();
-        remarks.extend(ledger.extent.shortfall().filter(|_| aims_at_the_limits));
-        remarks.extend(
-            ledger
-                .is_exhausted
-                .then(|| "stopped early, as the format gives no new inputs".to_owned()),
-        );
-        remarks.extend(shortage(ledger).filter(|_| ledger.is_a_hunt()));
+    let troubles = suspects(statistics).chain(statistics.example(Outcome::HelperFailed));
+    remarks.extend(troubles.map(|it| format!("warning: {}", trouble_with(it, statistics))));
+    if statistics.finding().is_none() {
+        let aims_at_the_limits = scope.inputs != Inputs::Generator && statistics.slow().is_none();
+        remarks.extend(coverage.extent.shortfall().filter(|_| aims_at_the_limits));
+        if coverage.is_exhausted {
+            remarks.push("stopped early, as the format gives no new inputs".to_owned());
+        }
+        remarks.extend(shortage(statistics).filter(|_| statistics.is_a_hunt()));
     }
     remarks
 }
 
 /// What to say if the build with checks has not checked everything.
-pub fn lapse_of_the_checks(lapse: &Option<String>) -> Option<String> {
-    Some(format!("an overflow may have gone unseen, as the build with checks {}", lapse.as_ref()?))
+pub fn lapse_of_the_checks(lapse: Option<&str>) -> Option<String> {
+    Some(format!("an overflow may have gone unseen, as the build with checks {}", lapse?))
 }
 
 /// What was checked, and what was left out.
-pub fn last_line(ledger: &Ledger) -> String {
-    let (passed, unchecked, lack) = (ledger.passed(), ledger.unchecked(), lack(ledger));
-    let failures = [Outcome::Failed, Outcome::FailedOnce, Outcome::TooSlow];
-    let failed = ledger.count_where(|outcome| failures.contains(&outcome)) + unusable(ledger);
-    let doubts = ledger.count_where(is_in_doubt);
+pub fn last_line(statistics: &Statistics, reach: &Reach, checks: &Checks) -> String {
+    let (answers, coverage) = (&statistics.answers, statistics.coverage());
+    let (passed, unchecked) = (statistics.passed(), statistics.unchecked());
+    let failed = statistics.count_where(|it| it.is_a_failure() || it == Outcome::Unusable);
+    let (doubts, lack) = (statistics.count_where(Outcome::is_in_doubt), lack(statistics, reach));
     let how_far =
-        match ledger.checked.measures.is_empty() || (unchecked == 0 && !ledger.is_a_hunt()) {
+        match coverage.checked.measures.is_empty() || (unchecked == 0 && !statistics.is_a_hunt()) {
             true => String::new(),
-            false => format!("; checked up to {}", ledger.legend.told(&ledger.checked)),
+            false => format!("; checked up to {}", statistics.dimensions().told(&coverage.checked)),
         };
     let (inputs, tests) = (counted(passed, "input"), counted(passed + failed, "test"));
-    let headline = match (Conclusion::of(ledger), ledger.is_a_hunt()) {
+    let headline = match (Conclusion::of(statistics), statistics.is_a_hunt()) {
         (_, true) if passed == 0 && unchecked > 0 => format!(
             "{} ran within the limits, but the answers went unchecked, as {lack}",
             counted(unchecked, "input")
@@ -113,62 +105,57 @@ pub fn last_line(ledger: &Ledger) -> String {
         ),
         (_, false) => format!("passed {passed} of {tests}"),
         (Conclusion::Passed | Conclusion::Failed, true)
-            if ledger.finding().is_none() && doubts == 0 =>
+            if statistics.finding().is_none() && doubts == 0 =>
         {
             format!("{} in {inputs}", coloured("no wrong answer", failed == 0))
         }
         (_, true) => format!("{inputs} passed"),
     };
-    let timeouts = ledger.count_where(|outcome| matches!(outcome, Outcome::SlowOnce(_)));
-    let (crashes, shapes) = (ledger.answers.crashes.count, ledger.refused_shapes);
-    let none_large = if ledger.large_shapes_run == 0 { "no large input was run, as " } else { "" };
+    let timeouts = statistics.count_where(|outcome| matches!(outcome, Outcome::SlowOnce(_)));
+    let (failures, illegal) = (answers.failures.count, answers.illegal.count);
+    let (shapes, warnings) = (coverage.illegal_shapes, checks.warnings().len());
+    let none_large = if coverage.has_a_large_shape { "" } else { "no large input was run, as " };
     let caveats = [
         (
             passed.min(unchecked),
             format!("the answers to {unchecked} more went unchecked, as {lack}"),
         ),
-        (crashes, format!("the reference crashed on {}", counted(crashes, "input"))),
+        (failures, format!("the reference failed on {}", counted(failures, "input"))),
+        (illegal, format!("the reference called {} illegal", counted(illegal, "input"))),
+        (shapes, format!("{none_large}that left {} with no input", counted(shapes, "shape"))),
         (doubts, format!("{} proved nothing", counted(doubts, "failure"))),
         (timeouts, format!("{} did not repeat", counted(timeouts, "timeout"))),
-        (shapes, format!("{none_large}the reference refused {}", counted(shapes, "shape"))),
-        (ledger.count(Outcome::Excused), excused(ledger).unwrap_or_default()),
-        (
-            ledger.left_out,
-            format!("left out {} of other problems", counted(ledger.left_out, "test")),
-        ),
-        (
-            ledger.warnings.len(),
-            format!("the checks gave {}", counted(ledger.warnings.len(), "warning")),
-        ),
+        (warnings, format!("the checks gave {}", counted(warnings, "warning"))),
     ];
-    let caveats = caveats.iter().filter(|(count, _)| *count > 0);
-    caveats.fold(headline + &how_far, |line, (_, caveat)| format!("{line}; {caveat}"))
+    let caveats = caveats.iter().filter(|(count, _)| *count > 0).map(|(_, caveat)| caveat);
+    let caveats = caveats.chain(&statistics.scope().left_out);
+    caveats.fold(headline + &how_far, |line, caveat| format!("{line}; {caveat}"))
 }
 
-fn excused(ledger: &Ledger) -> Option<String> {
-    let Entry { case, trial, .. } = ledger.example(Outcome::Excused)?;
-    let (inputs, code) =
-        (counted(ledger.count(Outcome::Excused), "refused input"), trial.verdict()?.code());
-    Some(format!(
-        "the attempt failed on {inputs}, as with the {code} on {} that is shown above",
-        case.origin
-    ))
-}
-
-/// Why answers may have gone unchecked.
-fn lack(ledger: &Ledger) -> String {
-    let Ledger { reach, legend, answers, .. } = ledger;
-    let told =
-        reach.caps.iter().filter_map(|cap| Some(legend.told_one(cap.lone_name()?, cap.most)));
-    let caps = Vec::from_iter(told).join(" or ");
-    match ledger.example(Outcome::Unchecked) {
-        Some(entry) if entry.trial.answer().known().is_some() => UNJUDGED_FILE.to_owned(),
-        _ if !ledger.has_answers => "there is no --reference".to_owned(),
-        _ if answers.crashes.count >= ledger.unchecked() => "the reference gave none".to_owned(),
-        _ if !caps.is_empty() => format!("the reference is too slow beyond about {caps}"),
-        _ if reach.has_a_limit() || reach.has_fallen_silent => {
-            "the reference gives no answer at that size".to_owned()
+/// Why answers have gone unchecked.
+fn lack(statistics: &Statistics, reach: &Reach) -> String {
+    let out_of = |resource| {
+        let caps = reach.caps().iter().filter(|cap| cap.lack == resource);
+        let told = |cap: &Cap| Some(statistics.dimensions().told_one(cap.lone_name()?, cap.most));
+        let caps = Vec::from_iter(caps.filter_map(told)).join(" or ");
+        let size =
+            if caps.is_empty() { "at that size".into() } else { format!("beyond about {caps}") };
+        let fault = match resource {
+            Resource::Time => "is too slow",
+            Resource::Memory => "runs out of memory",
+            Resource::Stack => "runs out of stack",
+            Resource::RoomForOutput => "prints too much",
+        };
+        format!("the reference {fault} {size}")
+    };
+    let told = |lack: &Lack| match *lack {
+        Lack::OutOf(resource) => out_of(resource),
+        Lack::ReferenceFailed => "the reference gave none".to_owned(),
+        Lack::HelperNeedsAnswer => {
+            "judging them needs an answer, and there is no --reference".into()
         }
-        _ => "the reference is too slow at that size".to_owned(),
-    }
+        Lack::NotAsked if !statistics.scope().has_answers => "there is no --reference".to_owned(),
+        Lack::NotAsked => "no time was left to ask the reference".to_owned(),
+    };
+    Vec::from_iter(statistics.outputs.lacks.iter().map(told)).join(", or as ")
 }

@@ -1,12 +1,12 @@
 //! The likely cause of a failure, where its verdict alone would mislead.
 
-use super::verdict::{tail, Verdict};
+use super::verdict::Verdict;
+use crate::judging::reference::NAME_THE_FILES;
 use crate::process::Run;
 use crate::programs::Program;
-use crate::text::find;
+use crate::text::{find, tail};
 
-pub const NAME_THE_FILES: &str = "if the judge names files, give --input-file and --output-file";
-const BOTH_WAITING: &str =
+pub const BOTH_WAITING: &str =
     "both programs were waiting for the other; flush the output after each line";
 const HIDDEN_FILES: &str = "ONLINE_JUDGE is defined here, as on the judge, so the files must be \
     opened outside any test for it, such as #ifndef ONLINE_JUDGE";

@@ -6,14 +6,15 @@ use super::interactor::{Brief, Interactor};
 use super::verdict::{Judgement, Verdict};
 use crate::cli::Fallible;
 use crate::compare::{Difference, Strictness};
-use crate::process::{Run, MOST_OUTPUT};
-use crate::programs::{Bench, Cause, Checked, Program, Start};
-use crate::text::with_crlf;
+use crate::process::{Run, MOST_IN_A_FILE, MOST_OUTPUT};
+use crate::programs::{cause_of, Cause, Checked, Program, Start, Worker};
+use crate::text::{is_blank, with_crlf};
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub const UNJUDGED_FILE: &str =
+const UNJUDGED_FILE: &str =
     "the interactor's file differs from the answer, and only a --checker can judge that";
 
 pub struct Judge {
@@ -25,6 +26,8 @@ pub struct Judge {
     pub gives_crlf: bool,
     pub strictness: Strictness,
     pub ignores_case: bool,
+    /// The file to which a missing option is to be added, if not the command line.
+    pub place_for_options: Option<PathBuf>,
 }
 
 impl Judge {
@@ -40,15 +43,15 @@ impl Judge {
     pub fn run(
         &self,
         program: &Program,
-        bench: &mut Bench,
+        worker: &mut Worker,
         start: Start,
         wait: Duration,
         brief: Brief,
     ) -> Fallible<Run> {
         if let Some(interactor) = &self.interactor {
-            return interactor.talk_to(program, bench, start, wait, brief);
+            return interactor.talk_to(program, worker, start, wait, brief);
         }
-        let run = program.run_within(wait, bench, start, &[], &self.as_given(brief.input))?;
+        let run = program.run_within(wait, worker, start, &[], &self.as_given(brief.input))?;
         // What it prints is no part of an answer that belongs in a file.
         let stdout = if self.attempt.files.output.is_some() {
             run.output_file.clone().unwrap_or_default()
@@ -60,11 +63,16 @@ impl Judge {
 
     /// The order of precedence: a limit, an interactor that ended first, a crash, an interactor
     /// that ended last, a missing file, and then the output.
-    pub fn judgement(&self, bench: &mut Bench, start: Start, brief: Brief) -> Fallible<Judgement> {
+    pub fn judgement(
+        &self,
+        worker: &mut Worker,
+        start: Start,
+        brief: Brief,
+    ) -> Fallible<Judgement> {
         if let Some(excess) = self.excess_of_static_data() {
             return Ok(Judgement::new(Verdict::MemoryLimit, vec![excess]));
         }
-        let run = self.run(&self.attempt, bench, start, Duration::MAX, brief)?;
+        let run = self.run(&self.attempt, worker, start, Duration::MAX, brief)?;
         let objection = run.conversation.as_ref().and_then(|conversation| conversation.objection());
         let missing_file = self.attempt.files.output.as_ref().filter(|_| run.output_file.is_none());
         let has_exited_well = run.usage.status.success();
@@ -76,7 +84,7 @@ impl Judge {
                 let why = format!("it wrote no file {}", name.display());
                 Judgement::new(Verdict::WrongAnswer, vec![why])
             }
-            _ => self.assess(bench, start, brief.input, &run.stdout, brief.answer)?,
+            _ => self.assess(worker, start, brief.input, &run.stdout, brief.answer)?,
         };
         // A program whose thread has died still exits with 0, and a judge looks only at its output.
         let is_not_right = matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::Unchecked);
@@ -96,12 +104,18 @@ impl Judge {
     }
 
     /// Passing a limit gets a program killed, so the limits come before the exit status.
-    fn broken_limit(&self, Run { usage, stdout, conversation, .. }: &Run) -> Option<Judgement> {
+    fn broken_limit(
+        &self,
+        run @ Run { usage, stdout, conversation, .. }: &Run,
+    ) -> Option<Judgement> {
         let time = self.attempt.limits.time;
         if stdout.len() > MOST_OUTPUT
             || conversation.as_ref().is_some_and(|each| each.course.has_flooded)
         {
             let reason = format!("over {} MB of output", MOST_OUTPUT >> 20);
+            Some(Judgement::new(Verdict::OutputLimit, vec![reason]))
+        } else if run.has_filled_stderr {
+            let reason = format!("{} MB on stderr", MOST_IN_A_FILE >> 20);
             Some(Judgement::new(Verdict::OutputLimit, vec![reason]))
         } else if usage.peak_bytes > Some(self.attempt.most_resident_bytes()) {
             Some(self.out_of_memory())
@@ -112,7 +126,7 @@ impl Judge {
     }
 
     fn crash(&self, run: &Run) -> Judgement {
-        match self.attempt.cause_of(run) == Some(Cause::OutOfMemory) {
+        match cause_of(run) == Some(Cause::OutOfMemory) {
             true => self.out_of_memory(),
             false => Judgement::new(Verdict::RuntimeError, vec![run.ending()]),
         }
@@ -126,7 +140,7 @@ impl Judge {
     /// What an output earns. A checker is asked whether or not there is an answer.
     fn assess(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         start: Start,
         input: &[u8],
         output: &[u8],
@@ -135,11 +149,9 @@ impl Judge {
         let difference = |answer| self.strictness.difference(output, answer, self.ignores_case);
         let plain = |verdict| Judgement::new(verdict, Vec::new());
         Ok(match (&self.checker, &self.interactor, answer) {
-            (Some(checker), ..) => checker.rule(bench, start, input, output, answer)?,
+            (Some(checker), ..) => checker.rule(worker, start, input, output, answer)?,
             // An interactor that accepts may only have recorded the attempt's answer in its file.
-            (_, Some(_), _)
-                if !output.trim_ascii().is_empty() && answer.and_then(difference).is_some() =>
-            {
+            (_, Some(_), _) if !is_blank(output) && answer.and_then(difference).is_some() => {
                 Judgement::new(Verdict::Unchecked, vec![UNJUDGED_FILE.to_owned()])
             }
             (_, Some(_), _) => plain(Verdict::Accepted),
@@ -148,7 +160,11 @@ impl Judge {
                 None => plain(Verdict::Accepted),
                 Some(Difference { places, words }) => {
                     let remedy = self.strictness.remedy(output, answer, self.ignores_case);
-                    let details = [words].into_iter().chain(remedy).collect();
+                    let place = self.place_for_options.iter();
+                    let place = String::from_iter(
+                        place.map(|it| format!(" to {}, one option to a line", it.display())),
+                    );
+                    let details = [words].into_iter().chain(remedy.map(|it| it + &place)).collect();
                     Judgement {
                         difference: Some(places),
                         ..Judgement::new(Verdict::WrongAnswer, details)
@@ -162,11 +178,11 @@ impl Judge {
     /// less than an attempt must, so there the question is whether the `right` output is rejected.
     pub fn flaw(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         [input, given, right]: [&[u8]; 3],
     ) -> Fallible<Option<String>> {
         let mut assess =
-            |output, answer| self.assess(bench, Start::Fresh, input, output, Some(answer));
+            |output, answer| self.assess(worker, Start::Fresh, input, output, Some(answer));
         let judgement = match self.checker {
             // What a reference tells an interactor need not be what a sample shows.
             _ if self.interactor.is_some() => return Ok(None),

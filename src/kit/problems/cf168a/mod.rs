@@ -5,15 +5,13 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, Duration, Leniency, Problem, Strictness};
+use super::{ascii, files, Leniency, Problem};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168a",
     aliases: &["a", "168a"],
     title: "Codeforces 168A, Wizards and Demonstration",
-    time_limit: Duration::from_secs(2),
     has_crlf: true,
-    strictness: Strictness::Tokens,
     untidy: Leniency::Tokens,
     files: files!("cf168a":
         "statement-1" "statement-2" "statement-3" "double-rounds-up" "enough-wizards"

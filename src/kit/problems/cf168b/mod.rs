@@ -5,15 +5,13 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{files, Duration, Leniency, Problem, Strictness};
+use super::{files, Leniency, Problem};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168b",
     aliases: &["b", "168b"],
     title: "Codeforces 168B, Wizards and Minimal Spell",
-    time_limit: Duration::from_secs(2),
     has_crlf: true,
-    strictness: Strictness::Bytes,
     untidy: Leniency::AnyText { most_bytes: shapes::MOST_BYTES },
     files: files!("cf168b":
         "statement-2" "blank-runs" "byte-127" "crlf" "editorial-flag" "joined-between"),

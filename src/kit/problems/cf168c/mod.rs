@@ -5,15 +5,13 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, first_number, Duration, Leniency, Problem, Strictness};
+use super::{ascii, files, first_number, Leniency, Problem};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168c",
     aliases: &["c", "168c", "167a", "cf167a"],
     title: "Codeforces 168C, Wizards and Trolleybuses",
-    time_limit: Duration::from_secs(1),
     has_crlf: true,
-    strictness: Strictness::Tolerance(1e-4),
     untidy: Leniency::Tokens,
     files: files!("cf168c": "statement-1" "statement-2" "carry" "overflow" "threshold"),
     shapes: shapes::SHAPES,

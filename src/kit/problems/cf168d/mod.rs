@@ -5,15 +5,13 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, Duration, Leniency, Problem, Strictness};
+use super::{ascii, files, Leniency, Problem};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168d",
     aliases: &["d", "168d", "167b", "cf167b"],
     title: "Codeforces 168D, Wizards and Huge Prize",
-    time_limit: Duration::from_secs(2),
     has_crlf: true,
-    strictness: Strictness::Tolerance(1e-6),
     untidy: Leniency::Tokens,
     files: files!("cf168d":
         "statement-1" "statement-2" "bag-comes-last" "last-unit-fits" "last-unit-short"

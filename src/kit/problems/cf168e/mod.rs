@@ -5,15 +5,13 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, first_number, Duration, Leniency, Problem, Strictness};
+use super::{ascii, files, first_number, Leniency, Problem};
 
 pub const PROBLEM: Problem = Problem {
     name: "cf168e",
     aliases: &["e", "168e", "167c", "cf167c"],
     title: "Codeforces 168E, Wizards and Numbers",
-    time_limit: Duration::from_secs(2),
     has_crlf: true,
-    strictness: Strictness::Tokens,
     untidy: Leniency::Tokens,
     files: files!("cf168e": "statement-1" "largest" "period" "zeros-ones-equal"),
     shapes: shapes::SHAPES,

@@ -5,15 +5,13 @@ pub mod editorial;
 pub mod explain;
 pub mod shapes;
 
-use super::{ascii, files, first_number, Duration, Leniency, Problem, Strictness};
+use super::{ascii, files, first_number, Leniency, Problem};
 
 pub const PROBLEM: Problem = Problem {
     name: "grid_game",
     aliases: &["m", "grid", "nowcoder"],
     title: "Nowcoder 2022 Multi-University Training 6, M, Z-Game on grid",
-    time_limit: Duration::from_secs(1),
     has_crlf: false,
-    strictness: Strictness::Tokens,
     untidy: Leniency::TokensInAnyCase,
     files: files!("grid_game":
         "statement-1" "corridor" "one-cell" "one-move-at-the-edge" "word-edges"),

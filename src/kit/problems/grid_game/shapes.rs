@@ -23,7 +23,7 @@ fn grids(dice: &mut Dice, make: impl Fn(&mut Dice) -> Grid) -> String {
     written(&Vec::from_iter((0..dice.length(MOST_GRIDS)).map(|_| make(dice))))
 }
 
-pub fn written(grids: &[Grid]) -> String {
+fn written(grids: &[Grid]) -> String {
     let mut text = format!("{}\n", grids.len());
     for grid in grids {
         text += &format!("{} {}\n", grid.len(), grid[0].len());

@@ -56,6 +56,8 @@ unsafe extern "C" {
     /// A negative `process` stands for a whole group.
     pub safe fn kill(process: c_int, signal: c_int) -> c_int;
     pub safe fn raise(signal: c_int) -> c_int;
+    pub safe fn flock(descriptor: c_int, how: c_int) -> c_int;
+    pub fn close(descriptor: c_int) -> c_int;
     pub safe fn nice(by: c_int) -> c_int;
     pub fn access(path: *const c_char, wish: c_int) -> c_int;
     pub safe fn getpagesize() -> c_int;

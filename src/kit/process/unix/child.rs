@@ -1,6 +1,6 @@
 //! One child of a supervisor: how it is started, watched and killed.
 
-use super::super::{charged, Limits, Usage, MOST_OUTPUT};
+use super::super::{charged, Limits, Usage, MOST_IN_A_FILE};
 use super::calls::{
     ending_of, getpagesize, getpgid, kill, limits, processor_time_of, set_limit, Ending, Resource,
     SIGKILL,
@@ -8,7 +8,6 @@ use super::calls::{
 use super::messages::Request;
 use std::ffi::c_int;
 use std::mem::replace;
-use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -34,23 +33,13 @@ pub struct Child {
     peak_bytes: u64,
     /// The longest that one of its threads has waited for a core, where the system tells.
     waited: Option<Duration>,
-    /// For how long it was seen to be awake: with a thread that had or wanted a core, or with a
-    /// pipe that was full because we were slow to read it.
+    /// For how long it was seen to be awake: with a thread that had or wanted a core.
     awake: Duration,
     pub last_look: Instant,
-    output: Flow,
     /// Its processor time so far, as far as that is known.
     busy: Duration,
     /// How it ended, and after how long.
     ending: Option<(Ending, Duration)>,
-}
-
-/// What has come from a child since the last look at it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Flow {
-    Nothing,
-    Some,
-    FullPipe,
 }
 
 /// What a child's group is doing.
@@ -65,11 +54,7 @@ pub enum Activity {
 }
 
 impl Child {
-    /// Gives the child, and whichever of its stdout and stderr are piped.
-    pub fn start(
-        request: &Request,
-        [stdin, stdout, stderr]: [Stdio; 3],
-    ) -> io::Result<(Self, [Option<fs::File>; 2])> {
+    pub fn start(request: &Request, [stdin, stdout, stderr]: [Stdio; 3]) -> io::Result<Self> {
         let Request { command: words, limits, variables, folder, .. } = request;
         let mut command = Command::new(words.first().ok_or(io::ErrorKind::InvalidData)?);
         command.args(&words[1..]).stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
@@ -82,13 +67,11 @@ impl Child {
             // unlike a spawned one, is not charged for the pages of this program's code.
             unsafe { command.pre_exec(|| Ok(())) };
         }
-        pass_on_limits(request);
+        pass_on_limits(limits);
         let started = Instant::now();
-        let mut child = command.spawn()?;
+        let child = command.spawn()?;
         GROUP.store(child.id() as c_int, Relaxed);
-        let pipes =
-            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        let child = Self {
+        Ok(Self {
             id: child.id() as c_int,
             limits: *limits,
             started,
@@ -96,11 +79,9 @@ impl Child {
             waited: None,
             awake: Duration::ZERO,
             last_look: started,
-            output: Flow::Nothing,
             busy: Duration::ZERO,
             ending: None,
-        };
-        Ok((child, pipes.map(|pipe| pipe.map(fs::File::from))))
+        })
     }
 
     /// Looks whether it has ended. If so, all that it has started is killed.
@@ -127,13 +108,6 @@ impl Child {
         }
     }
 
-    /// So many `bytes` were read from one of its pipes at once.
-    pub fn note_output(&mut self, bytes: usize) {
-        // A pipe has 16 pages, and may be full with each little more than half used.
-        const FULL: usize = 32 << 10;
-        self.output = self.output.max(if bytes >= FULL { Flow::FullPipe } else { Flow::Some });
-    }
-
     /// Measures its memory and its waits, and tells whether the memory has passed the limit.
     pub fn is_too_large(&mut self) -> bool {
         let group = Vec::from_iter(self.group());
@@ -146,12 +120,7 @@ impl Child {
         self.busy = processor_time_of(self.id).unwrap_or_default().max(busy).max(self.busy);
         let threads = threads_of(group);
         self.waited = self.waited.max(threads.iter().filter_map(|thread| wait_of(thread)).max());
-        let is_awake = match replace(&mut self.output, Flow::Nothing) {
-            Flow::Nothing => threads.iter().any(|thread| is_running(thread)),
-            // It has just written, so it would be found running however much it sleeps.
-            Flow::Some => false,
-            Flow::FullPipe => true,
-        };
+        let is_awake = threads.iter().any(|thread| is_running(thread));
         let passed = replace(&mut self.last_look, Instant::now()).elapsed();
         self.awake += if is_awake { passed } else { Duration::ZERO };
         self.peak_bytes > self.limits.memory_bytes
@@ -231,14 +200,13 @@ fn read(path: &str) -> String {
 }
 
 /// Sets this process's limits, which the next child inherits.
-fn pass_on_limits(Request { limits, are_files_limited, .. }: &Request) {
+fn pass_on_limits(limits: &Limits) {
     const MOST_BUSY_THREADS: u64 = 16;
     let (born, usual_stack, usual_file) = *BIRTH;
     set_limit(Resource::StackBytes, limits.stack_bytes.unwrap_or(usual_stack));
-    set_limit(
-        Resource::FileBytes,
-        if *are_files_limited { MOST_OUTPUT as u64 + 1 } else { usual_file },
-    );
+    // A tool keeps the usual limits.
+    let most_bytes = limits.stack_bytes.map_or(usual_file, |_| MOST_IN_A_FILE.min(usual_file));
+    set_limit(Resource::FileBytes, most_bytes);
     // No child gets this far within its time. It ends one that spins after we are killed. It binds
     // this process too, hence its age.
     let seconds = (limits.time.as_secs() + 1) * MOST_BUSY_THREADS + born.elapsed().as_secs();

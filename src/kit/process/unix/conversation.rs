@@ -3,17 +3,17 @@
 //! Neither meets the end of its input until the other has been reaped, so the order in which they
 //! end is known. The program's clock stands still while it waits for a partner that is busy.
 
+use super::super::streams::Stream;
 use super::super::wiring::Course;
-use super::super::{check_interruption, Recording, Stderr, Usage, GRACE, MOST_OUTPUT};
+use super::super::{check_interruption, Recording, Usage, MOST_OUTPUT};
 use super::calls::ready;
 use super::child::{Activity, Child};
 use super::messages::{Reply, Request};
 use super::pipes::{Channel, Transcript};
 use super::supervisor::{Supervisor, LOOK_PERIOD};
-use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::AsRawFd;
-use std::process::Stdio;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -21,13 +21,13 @@ const PROGRAM: usize = 0;
 const PARTNER: usize = 1;
 /// How long a partner may go on once the program has ended.
 const LAST_WORDS: Duration = Duration::from_secs(5);
+/// How long a side that is about to end is waited for.
+const GRACE: Duration = Duration::from_secs(1);
 
 struct Side {
     child: Child,
     /// It carries this side's stdout.
     channel: Channel,
-    stderr: Option<File>,
-    said_on_stderr: Stderr,
     /// How many bytes of its stdout were dropped, as the other side had ended.
     dropped: usize,
     is_heard_out: bool,
@@ -46,12 +46,12 @@ struct Talk {
 impl Supervisor<'_> {
     pub(super) fn converse(
         &mut self,
-        program: &Request,
-        partner: &Request,
+        requests: [&Request; 2],
+        folder: &Path,
         recording: Recording,
     ) -> io::Result<Usage> {
         let transcript = Arc::<Mutex<Transcript>>::default();
-        let mut talk = Talk::start([program, partner], recording, &transcript)?;
+        let mut talk = Talk::start(requests, folder, recording, &transcript)?;
         let mut is_wanted = true;
         while !talk.is_over()? {
             is_wanted &= talk.listen(self) && check_interruption().is_ok();
@@ -60,22 +60,19 @@ impl Supervisor<'_> {
                 talk.sides.iter().for_each(|side| side.child.kill());
             }
         }
-        let has_more = |side: &Side| side.stderr.is_some() || side.channel.is_still_recording();
+        let has_more = |side: &Side| side.channel.is_still_recording();
         let ended = Instant::now();
         while is_wanted && talk.sides.iter().any(has_more) && ended.elapsed() < GRACE {
             is_wanted = talk.listen(self);
         }
 
-        let [mut program, mut partner] = talk.sides;
+        let [program, partner] = talk.sides;
         let (own, partners) =
             program.child.usage().zip(partner.child.usage()).ok_or(io::ErrorKind::InvalidData)?;
         let transcript =
             transcript.lock().map(|transcript| transcript.text.clone()).unwrap_or_default();
-        self.say(Reply::Course(talk.course));
-        self.say(Reply::Stdout(transcript));
-        self.say(Reply::Stderr(partner.said_on_stderr.take()));
+        self.say(Reply::Course(talk.course, transcript));
         self.say(Reply::Ended(partners));
-        self.say(Reply::Stderr(program.said_on_stderr.take()));
         let busy = own.processor_time.unwrap_or_default().min(own.time);
         Ok(Usage { time: talk.charge.max(busy), ..own })
     }
@@ -84,6 +81,7 @@ impl Supervisor<'_> {
 impl Talk {
     fn start(
         requests: [&Request; 2],
+        folder: &Path,
         recording: Recording,
         transcript: &Arc<Mutex<Transcript>>,
     ) -> io::Result<Self> {
@@ -95,7 +93,8 @@ impl Talk {
             let stdin = channels[1 - side].exit.try_clone()?;
             let stdout =
                 channels[side].entrance.as_ref().ok_or(io::ErrorKind::InvalidData)?.try_clone()?;
-            Child::start(requests[side], [stdin.into(), stdout.into(), Stdio::piped()])
+            let stderr = [Stream::Stderr, Stream::PartnerStderr][side].create_in(folder)?;
+            Child::start(requests[side], [stdin.into(), stdout.into(), stderr.into()])
         };
         let blamed = |error| {
             io::Error::other(format!(
@@ -104,14 +103,7 @@ impl Talk {
             ))
         };
         let (partner, program) = (start(PARTNER).map_err(blamed)?, start(PROGRAM)?);
-        let side = |(child, [_, stderr]): (Child, [Option<File>; 2]), channel| Side {
-            child,
-            channel,
-            stderr,
-            said_on_stderr: Stderr::default(),
-            dropped: 0,
-            is_heard_out: false,
-        };
+        let side = |child, channel| Side { child, channel, dropped: 0, is_heard_out: false };
         let [own, partners] = channels;
         let sides = [side(program, own), side(partner, partners)];
         Ok(Self {
@@ -152,7 +144,7 @@ impl Talk {
         Ok(has_program_ended && has_partner_ended)
     }
 
-    /// Waits a moment, and takes what has come on stderr or is for a side that has ended. Tells
+    /// Waits a moment, and drops what has come for a side that has ended. Tells
     /// whether the command is still there.
     fn listen(&mut self, supervisor: &mut Supervisor) -> bool {
         let has_ended = self.sides.each_ref().map(|side| side.child.usage().is_some());
@@ -160,23 +152,13 @@ impl Talk {
             let Side { channel, is_heard_out, .. } = &self.sides[side];
             (has_ended[1 - side] && !is_heard_out).then(|| channel.exit.as_raw_fd())
         };
-        let stderr = |side: usize| self.sides[side].stderr.as_ref().map(File::as_raw_fd);
-        let watched = [stderr(PROGRAM), stderr(PARTNER), unread(PROGRAM), unread(PARTNER)];
+        let watched = [unread(PROGRAM), unread(PARTNER)];
         let wait =
             if self.program_ended.is_some() { Duration::from_millis(1) } else { LOOK_PERIOD };
         let Some(are_ready) = supervisor.wait(watched, wait) else { return false };
-        let buffer = &mut supervisor.buffer;
-        for (place, side) in self.sides.iter_mut().enumerate() {
-            if let Some(pipe) = side.stderr.as_mut().filter(|_| are_ready[place]) {
-                let count = pipe.read(buffer).unwrap_or(0);
-                side.child.note_output(count);
-                side.said_on_stderr.add(&buffer[..count]);
-                side.stderr.take_if(|_| count == 0);
-            }
-            if are_ready[2 + place] {
-                let count = side.channel.exit.read(buffer).unwrap_or(0);
-                (side.dropped, side.is_heard_out) = (side.dropped + count, count == 0);
-            }
+        for (side, _) in self.sides.iter_mut().zip(are_ready).filter(|&(_, is_ready)| is_ready) {
+            let count = side.channel.exit.read(&mut [0; 1 << 16]).unwrap_or(0);
+            (side.dropped, side.is_heard_out) = (side.dropped + count, count == 0);
         }
         true
     }

@@ -45,7 +45,6 @@ pub struct Request {
     pub command: Vec<OsString>,
     pub limits: Limits,
     pub is_measured: bool,
-    pub are_files_limited: bool,
     /// Each is `NAME=VALUE`, on a line of its own.
     pub variables: String,
     pub folder: Option<PathBuf>,
@@ -57,30 +56,34 @@ pub enum Ends {
     Captured(PathBuf),
     /// The child gets the supervisor's own stdin and stdout.
     Server,
-    Partner(Box<Request>, Recording),
+    Partner(PathBuf, Box<Request>, Recording),
 }
 
 impl Request {
     /// A partner's request follows that of the program.
     pub fn encode(launch: Launch, streams: Streams) -> Vec<u8> {
         let Limits { time, memory_bytes, stack_bytes } = launch.limits;
-        let flags = u64::from(launch.is_measured) | u64::from(launch.are_files_limited) << 1;
-        let numbers = pack([time.as_nanos() as u64, memory_bytes, stack_bytes.unwrap_or(0), flags]);
+        let numbers = pack([
+            time.as_nanos() as u64,
+            memory_bytes,
+            stack_bytes.unwrap_or(0),
+            launch.is_measured.into(),
+        ]);
         let variables =
             Vec::from_iter(launch.variables.iter().map(|pair| pair.join("="))).join("\n");
         let folder = launch.folder.map_or(&[][..], |path| path.as_os_str().as_bytes());
-        let (kind, stdin): (&[u8], &[u8]) = match streams {
+        let (kind, files): (&[u8], &[u8]) = match streams {
             Streams::Captured(path) => (b"captured", path.as_os_str().as_bytes()),
             Streams::Server => (b"server", b""),
-            Streams::Partner(_, Recording::Off) => (b"partner", b""),
-            Streams::Partner(_, Recording::On) => (b"recorded", b""),
+            Streams::Partner(path, _, Recording::Off) => (b"partner", path.as_os_str().as_bytes()),
+            Streams::Partner(path, _, Recording::On) => (b"recorded", path.as_os_str().as_bytes()),
         };
         let words = launch.command.iter().map(|word| word.as_bytes());
         let fields =
-            [&numbers[..], variables.as_bytes(), folder, kind, stdin].into_iter().chain(words);
+            [&numbers[..], variables.as_bytes(), folder, kind, files].into_iter().chain(words);
         let mut message = Vec::new();
         encode(&Vec::from_iter(fields), &mut message);
-        if let Streams::Partner(partner, _) = streams {
+        if let Streams::Partner(_, partner, _) = streams {
             message.extend(Self::encode(partner, Streams::Server));
         }
         message
@@ -88,10 +91,10 @@ impl Request {
 
     pub fn read(source: &mut impl Read) -> io::Result<Self> {
         let fields = decode(source)?;
-        let [numbers, variables, folder, kind, stdin, command @ ..] = &fields[..] else {
+        let [numbers, variables, folder, kind, files, command @ ..] = &fields[..] else {
             return Err(ErrorKind::InvalidData.into());
         };
-        let [time, memory_bytes, stack, flags] = unpack(numbers)?;
+        let [time, memory_bytes, stack, is_measured] = unpack(numbers)?;
         let word = |field: &Vec<u8>| OsString::from_vec(field.clone());
         Ok(Self {
             command: command.iter().map(word).collect(),
@@ -100,14 +103,17 @@ impl Request {
                 memory_bytes,
                 stack_bytes: (stack > 0).then_some(stack),
             },
-            is_measured: flags & 1 != 0,
-            are_files_limited: flags & 2 != 0,
+            is_measured: is_measured == 1,
             variables: String::from_utf8_lossy(variables).into(),
             folder: (!folder.is_empty()).then(|| word(folder).into()),
             ends: match &kind[..] {
-                b"captured" => Ends::Captured(word(stdin).into()),
-                b"partner" => Ends::Partner(Box::new(Self::read(source)?), Recording::Off),
-                b"recorded" => Ends::Partner(Box::new(Self::read(source)?), Recording::On),
+                b"captured" => Ends::Captured(word(files).into()),
+                b"partner" => {
+                    Ends::Partner(word(files).into(), Box::new(Self::read(source)?), Recording::Off)
+                }
+                b"recorded" => {
+                    Ends::Partner(word(files).into(), Box::new(Self::read(source)?), Recording::On)
+                }
                 _ => Ends::Server,
             },
         })
@@ -115,12 +121,9 @@ impl Request {
 }
 
 pub enum Reply {
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
     Ended(Usage),
-    /// It opens the replies about a conversation.
-    /// Those about the partner follow, and then the others.
-    Course(Course),
+    /// How a conversation went, and its transcript. The partner's ending follows, and then the program's.
+    Course(Course, Vec<u8>),
     /// Why the child could not be started.
     Failed(String),
 }
@@ -128,56 +131,47 @@ pub enum Reply {
 impl Reply {
     pub fn append_to(&self, message: &mut Vec<u8>) {
         match self {
-            Self::Stdout(text) => encode(&[b"stdout", text], message),
-            Self::Stderr(text) => encode(&[b"stderr", text], message),
-            Self::Course(course) => {
+            Self::Course(course, transcript) => {
                 let flags = [
                     course.has_partner_left,
                     course.was_partner_stopped,
                     course.were_both_waiting,
                     course.has_flooded,
                 ];
-                encode(&[b"course", &pack(flags.map(u64::from))], message)
+                encode(&[b"course", &pack(flags.map(u64::from)), transcript], message)
             }
             Self::Failed(why) => encode(&[b"failed", why.as_bytes()], message),
             Self::Ended(Usage { status, time, processor_time, peak_bytes }) => {
                 let [time, processor_time] =
                     [*time, processor_time.unwrap_or_default()].map(|time| time.as_nanos() as u64);
-                encode(
-                    &[
-                        b"ended",
-                        &pack([
-                            status.into_raw() as u64,
-                            time,
-                            processor_time,
-                            peak_bytes.unwrap_or(0),
-                        ]),
-                    ],
-                    message,
-                )
+                let (status, peak_bytes) = (status.into_raw() as u64, peak_bytes.unwrap_or(0));
+                encode(&[b"ended", &pack([status, time, processor_time, peak_bytes])], message)
             }
         }
     }
 
     pub fn read(source: &mut impl Read) -> io::Result<Self> {
-        let [kind, body]: [Vec<u8>; 2] =
-            decode(source)?.try_into().or(Err(ErrorKind::InvalidData))?;
+        let fields = decode(source)?;
+        let [kind, body, rest @ ..] = &fields[..] else {
+            return Err(ErrorKind::InvalidData.into());
+        };
         Ok(match &kind[..] {
-            b"stdout" => Self::Stdout(body),
-            b"stderr" => Self::Stderr(body),
             b"course" => {
                 let [has_partner_left, was_partner_stopped, were_both_waiting, has_flooded] =
-                    unpack(&body)?.map(|flag| flag == 1);
-                Self::Course(Course {
-                    has_partner_left,
-                    was_partner_stopped,
-                    were_both_waiting,
-                    has_flooded,
-                })
+                    unpack(body)?.map(|flag| flag == 1);
+                Self::Course(
+                    Course {
+                        has_partner_left,
+                        was_partner_stopped,
+                        were_both_waiting,
+                        has_flooded,
+                    },
+                    rest.concat(),
+                )
             }
-            b"failed" => Self::Failed(String::from_utf8_lossy(&body).into()),
+            b"failed" => Self::Failed(String::from_utf8_lossy(body).into()),
             _ => {
-                let [status, time, processor_time, peak_bytes] = unpack(&body)?;
+                let [status, time, processor_time, peak_bytes] = unpack(body)?;
                 Self::Ended(Usage {
                     status: ExitStatus::from_raw(status as i32),
                     time: Duration::from_nanos(time),

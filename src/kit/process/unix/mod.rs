@@ -11,9 +11,10 @@ mod supervisor;
 
 pub use supervisor::supervise_if_asked;
 
+use super::streams::{collected, Stream};
 use super::wiring::Streams;
 use super::Conversation;
-use super::{Environment, Launch, Run, Stderr, Ticket, Usage, GLANCE, INTERRUPTION};
+use super::{CancellationToken, Environment, Launch, Run, Usage, GLANCE, INTERRUPTION};
 use calls::{geteuid, raise, ready, signal, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIG_DFL, SIG_IGN};
 use messages::{Reply, Request};
 use std::ffi::{c_int, CString};
@@ -110,6 +111,23 @@ pub fn put_in_the_background(command: &mut Command) {
     unsafe { command.process_group(0).pre_exec(give_way) };
 }
 
+/// Whoever reads a pipe that was passed down would wait for this process. It must have opened nothing yet.
+pub fn close_inherited_files() {
+    let open = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let numbers = Vec::from_iter(open.filter_map(|entry| entry.file_name().to_str()?.parse().ok()));
+    for descriptor in numbers.into_iter().filter(|&number: &c_int| number > 2) {
+        // SAFETY: nothing in this process owns any of these, and the listing's own is closed already.
+        unsafe { calls::close(descriptor) };
+    }
+}
+
+/// Makes a file and holds it, unless another process does.
+pub fn locked(path: &Path) -> Option<fs::File> {
+    const ALONE_AND_AT_ONCE: c_int = 2 | 4;
+    let file = fs::File::options().append(true).create(true).open(path).ok()?;
+    (calls::flock(file.as_raw_fd(), ALONE_AND_AT_ONCE) == 0).then_some(file)
+}
+
 pub fn give_a_stack(command: &mut Command, bytes: u64) {
     let set = move || {
         calls::set_limit(calls::Resource::StackBytes, bytes);
@@ -162,31 +180,30 @@ impl Resident {
         &mut self,
         launch: Launch,
         streams: Streams,
-        ticket: &Ticket,
+        token: &CancellationToken,
     ) -> io::Result<Option<Run>> {
         if self.line.get_mut().write_all(&Request::encode(launch, streams)).is_err() {
             return Ok(None);
         }
         let started = Instant::now();
-        let partner_time = if let Streams::Partner(partner, _) = streams {
-            partner.limits.time
-        } else {
-            Duration::ZERO
+        let (folder, partner_time) = match streams {
+            Streams::Partner(folder, partner, _) => (folder, partner.limits.time),
+            Streams::Captured(folder) => (folder, Duration::ZERO),
+            Streams::Server => return Err(ErrorKind::InvalidInput.into()),
         };
         // On a busy machine a run may last far longer than it is charged.
         let deadline = started + 20 * (launch.limits.time + partner_time) + Duration::from_secs(10);
-        let (mut stdout, mut stderr, mut course, mut conversation) =
-            (Vec::new(), Stderr::default(), None, None);
+        let (mut course, mut conversation) = (None, None);
         let mut was_paused = false;
         loop {
-            let is_paused = ticket.is_paused.load(Relaxed);
+            let is_paused = token.is_paused.load(Relaxed);
             if std::mem::replace(&mut was_paused, is_paused) || is_paused {
                 calls::kill(self.child.id() as c_int, if is_paused { PAUSE } else { GO_ON });
             }
             let is_ready = !self.line.buffer().is_empty()
                 || ready([Some(self.line.get_ref().as_raw_fd())], GLANCE)[0];
             // A quick run is left to end, which spares the supervisor.
-            if started.elapsed() > GLANCE && ticket.check().is_err() {
+            if started.elapsed() > GLANCE && token.check().is_err() {
                 return Err(ErrorKind::Interrupted.into());
             } else if !is_ready && Instant::now() < deadline {
                 continue;
@@ -194,21 +211,18 @@ impl Resident {
                 return Ok(None);
             }
             match Reply::read(&mut self.line)? {
-                Reply::Stdout(more) => stdout.extend(more),
-                Reply::Stderr(more) => stderr.add(&more),
-                Reply::Course(told) => course = Some(told),
+                Reply::Course(told, transcript) => course = Some((told, transcript)),
                 Reply::Ended(usage) => {
-                    let run = Run::new(usage, std::mem::take(&mut stdout), stderr.take());
-                    match course.take() {
-                        Some(course) => {
-                            conversation = Some(Box::new(Conversation {
-                                partner: run,
-                                course,
-                                has_partner_never_begun: false,
-                            }))
-                        }
-                        None => return Ok(Some(Run { conversation, ..run })),
-                    }
+                    let Some((course, transcript)) = course.take() else {
+                        let stdout = conversation.as_ref().map(|_| Vec::new());
+                        return Ok(Some(Run {
+                            conversation,
+                            ..collected(usage, folder, stdout, Stream::Stderr)
+                        }));
+                    };
+                    let partner = collected(usage, folder, Some(transcript), Stream::PartnerStderr);
+                    conversation =
+                        Some(Box::new(Conversation { partner, course, false_start: None }));
                 }
                 Reply::Failed(why) => return Err(io::Error::other(why)),
             }
@@ -232,14 +246,14 @@ impl Launcher {
         launch: Launch,
         streams: Streams,
         environment: &Environment,
-        ticket: &Ticket,
+        token: &CancellationToken,
     ) -> io::Result<Run> {
         let mut is_second_try = false;
         loop {
             let mut supervisor =
                 self.0.take().map_or_else(|| Resident::idle(environment, Stdio::null), Ok)?;
             let started = Instant::now();
-            if let Some(run) = supervisor.run(launch, streams, ticket)? {
+            if let Some(run) = supervisor.run(launch, streams, token)? {
                 self.0 = Some(supervisor);
                 return Ok(run);
             }

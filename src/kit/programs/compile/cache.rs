@@ -4,20 +4,18 @@
 //! So two runs can share the cache, and one that is damaged or cannot be written only costs time.
 
 use super::Stamp;
-use crate::process::{create_private_folder, is_private};
+use crate::process::{create_private_folder, is_private, locked};
 use std::env;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 /// Beyond this, the entries that were used longest ago are removed.
 const MOST_BYTES: u64 = 1 << 30;
 
 /// The file in an entry that has the digest of its stamps, and then lists its sources.
 const SEAL: &str = "seal";
-/// A draft of this age was left by a run that was killed.
-const ABANDONED: Duration = Duration::from_secs(600);
 
 /// Two SipHash states, for 128 bits.
 #[derive(Clone)]
@@ -72,19 +70,18 @@ impl Entry {
     /// Has `fill` make it in a folder, unless another run is doing so. That gives the paths of any
     /// sources that the key does not cover, each on a line.
     pub fn make(&self, fill: impl FnOnce(&Path) -> Option<String>) {
-        let draft = self.0.with_extension("draft");
-        if last_use(&draft).and_then(|time| time.elapsed().ok()) > Some(ABANDONED) {
-            let _ = fs::remove_dir_all(&draft);
-        }
-        if fs::create_dir(&draft).is_err() {
-            return;
-        }
-        if let Some(sources) = fill(&draft) {
+        let workplace = self.0.with_extension("draft");
+        let (draft, lock) = (workplace.join("entry"), workplace.join("lock"));
+        let _ = fs::create_dir(&workplace);
+        let Some(_lock) = locked(&lock) else { return };
+        // A lock ends with its process, so any draft that lies here was left by one that was killed.
+        let _ = fs::remove_dir_all(&draft);
+        if let Some(sources) = fs::create_dir(&draft).ok().and_then(|()| fill(&draft)) {
             let seal = format!("{}\n{sources}", seal_of(&draft, &sources));
             self.discard();
             let _ = fs::write(draft.join(SEAL), seal).and_then(|()| fs::rename(&draft, &self.0));
         }
-        let _ = fs::remove_dir_all(draft);
+        let _ = fs::remove_dir_all(workplace);
         self.0.parent().into_iter().for_each(|folder| trim(folder, MOST_BYTES));
     }
 
@@ -138,6 +135,7 @@ fn trim(folder: &Path, most_bytes: u64) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::time::Duration;
 
     #[test]
     fn the_entries_that_were_used_longest_ago_go_first() {

@@ -7,7 +7,7 @@ mod reading;
 mod tool;
 
 pub use reading::{Reading, Stamp};
-pub use tool::{words, Preset, Tool, Words};
+pub use tool::{words, Tool, Words};
 
 use crate::cli::{Failure, Fallible};
 use crate::process::{Runner, Scratch};
@@ -17,10 +17,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, fs};
 
-/// How options start that bring in files which no compiler lists.
-const UNLISTED: &str =
-    "-l -L -Wl -T -Xlinker -fprofile -fplugin -specs --extern -cp -class --class -source @";
-
 /// A build is kept with a file of this name, which has the compiler's warnings.
 const MESSAGES: &str = "messages.txt";
 
@@ -28,7 +24,7 @@ const MESSAGES: &str = "messages.txt";
 static VERSIONS: Mutex<BTreeMap<Words, String>> = Mutex::new(BTreeMap::new());
 
 /// Where one program is built.
-pub struct Workshop<'a> {
+pub struct BuildContext<'a> {
     /// The user's file.
     pub path: &'a Path,
     /// Where the program is to stay.
@@ -38,7 +34,7 @@ pub struct Workshop<'a> {
     pub messages: String,
 }
 
-impl Workshop<'_> {
+impl BuildContext<'_> {
     /// Has `command` fill the folder `built`, or fills it from the cache.
     pub fn make(
         &mut self,
@@ -50,7 +46,7 @@ impl Workshop<'_> {
         let _ = fs::remove_dir_all(built);
         fs::create_dir(built).map_err(Failure::cannot("make", built))?;
         let entry = reading
-            .filter(|_| is_fully_listed(tool))
+            .filter(|_| tool.lists_all_that_it_reads())
             .and_then(|it| Entry::of(&self.key(tool, &command, &it.text)?));
         // Another run may remove the entry meanwhile, so it is checked afterwards too.
         let fetch =
@@ -59,7 +55,7 @@ impl Workshop<'_> {
             self.messages = fs::read_to_string(built.join(MESSAGES)).unwrap_or_default();
             return Ok(());
         }
-        self.run(tool, command, None)?;
+        self.start(tool, command, None, false)?;
         fs::write(built.join(MESSAGES), &self.messages)
             .map_err(Failure::cannot("write in", built))?;
         if let Some(entry) = entry.filter(|_| reading.is_some_and(Reading::still_stands)) {
@@ -102,8 +98,19 @@ impl Workshop<'_> {
         text.replace(&*self.scratch.folder().to_string_lossy(), "")
     }
 
-    /// Returns what the tool printed. It runs in `folder`, if there is one.
+    /// Gives what the tool printed, which is its product. It runs in `folder`, if there is one.
     pub fn run(&mut self, tool: &Tool, command: Words, folder: Option<&Path>) -> Fallible<Vec<u8>> {
+        self.start(tool, command, folder, true)
+    }
+
+    /// What it prints belongs with its errors, unless it `prints_its_product`.
+    fn start(
+        &mut self,
+        tool: &Tool,
+        command: Words,
+        folder: Option<&Path>,
+        prints_its_product: bool,
+    ) -> Fallible<Vec<u8>> {
         let path = self.path.display().to_string();
         let run = match self.runner.run_tool(&command, folder) {
             Err(Failure::Usage(why)) => {
@@ -120,7 +127,7 @@ impl Workshop<'_> {
         };
         let as_the_user_s = |said: &[u8]| {
             let copies = command.iter().map(Path::new).filter(is_a_copy);
-            copies.fold(String::from_utf8_lossy(said).into_owned(), |said, copy| {
+            copies.fold(without_colour(said), |said, copy| {
                 said.replace(&copy.display().to_string(), &path)
             })
         };
@@ -128,7 +135,6 @@ impl Workshop<'_> {
             self.messages = as_the_user_s(&run.stderr);
             return Ok(run.stdout);
         }
-        let prints_its_product = folder.is_some() || command.iter().any(|word| word == "-E");
         let printed =
             if prints_its_product { run.stderr } else { [run.stdout, run.stderr].concat() };
         let (status, printed) = (run.usage.status, as_the_user_s(&printed));
@@ -136,12 +142,15 @@ impl Workshop<'_> {
     }
 }
 
-/// Whether a build depends on nothing but what its compiler lists.
-fn is_fully_listed(tool: &Tool) -> bool {
-    let is_unlisted = |word: &str| {
-        UNLISTED.split(' ').any(|start| word.starts_with(start))
-            || word.contains("link-arg")
-            || word.contains("linker")
-    };
-    !tool.user_s_words().iter().any(|word| is_unlisted(&word.to_string_lossy()))
+/// A tool that is told to colour its messages, or to link them, puts escapes among their words.
+fn without_colour(said: &[u8]) -> String {
+    let said = String::from_utf8_lossy(said);
+    let mut pieces = said.split('\x1b');
+    let start = pieces.next().unwrap_or_default();
+    let rest = pieces.map(|piece| match piece.chars().next() {
+        Some('[') => piece.split_once(char::is_alphabetic).map_or("", |(_, text)| text),
+        Some(']') => piece.split_once('\x07').map_or("", |(_, text)| text),
+        _ => piece.trim_start_matches('\\'),
+    });
+    [start].into_iter().chain(rest).collect()
 }

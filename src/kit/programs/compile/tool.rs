@@ -12,15 +12,13 @@ pub struct Tool {
     pub flags: Option<&'static str>,
     /// The options that make it tell its version. Without them, its file's stamp stands for that.
     pub version: Option<&'static str>,
+    /// Whether a word of the user's brings in files that the tool does not list, and so the cache cannot know.
+    pub hides_files: fn(&str) -> bool,
 }
-
-/// Some options of ours, and how those of the user's start that take their place. A word that
-/// differs from ours only after an `=` always does.
-pub type Preset = (&'static str, &'static str);
 
 impl Tool {
     pub const fn named(usual: &'static str, variable: &'static str) -> Self {
-        Self { usual, variable, flags: None, version: Some("--version") }
+        Self { usual, variable, flags: None, version: Some("--version"), hides_files: |_| false }
     }
 
     pub fn command(&self) -> Words {
@@ -37,20 +35,26 @@ impl Tool {
         words(&self.flags.and_then(std::env::var_os).unwrap_or_default().to_string_lossy())
     }
 
-    /// Whether a word of the user's has one of these `starts`, which spaces divide.
-    pub fn is_given(&self, starts: &str) -> bool {
-        let own = self.user_s_words();
-        let is_given = |start| own.iter().any(|word| word.to_string_lossy().starts_with(start));
-        starts.split_whitespace().any(is_given)
+    /// Whether the user has given this very option, with or without a value.
+    pub fn is_given(&self, option: &str) -> bool {
+        let is_it = |word: &OsString| word.to_string_lossy().split('=').next() == Some(option);
+        self.user_s_words().iter().any(is_it)
     }
 
-    /// Those of our `presets` that the user has not overruled.
-    pub fn options(&self, presets: &[Preset]) -> Words {
-        let stands = |(ours, rivals): &&Preset| {
-            let name = ours.find('=').map_or("", |sign| &ours[..=sign]);
-            !self.is_given(name) && !self.is_given(rivals)
-        };
-        presets.iter().filter(stands).flat_map(|(ours, _)| words(ours)).collect()
+    /// The command with `ours` before any option of the user's, as the last of two rivals wins.
+    pub fn with(&self, ours: &str) -> Words {
+        let mut command = self.command();
+        // A wrapper may come first, as in `ccache g++`, and a word after an option may be its value.
+        let is_a_program =
+            |pair: &[OsString]| pair.iter().all(|word| !word.to_string_lossy().starts_with('-'));
+        let start = command.windows(2).rposition(is_a_program).map_or(1, |place| place + 2);
+        command.splice(start..start, words(ours));
+        command
+    }
+
+    pub fn lists_all_that_it_reads(&self) -> bool {
+        let hides_files = |word: &str| word.starts_with('@') || (self.hides_files)(word);
+        !self.user_s_words().iter().any(|word| hides_files(&word.to_string_lossy()))
     }
 
     /// The command and the flags.

@@ -13,8 +13,8 @@ pub struct Signs {
     pub openings: &'static [&'static str],
     /// What its runtime says when it cannot get as far as the program's first line.
     pub never_started: &'static [&'static str],
-    /// Why a program ended, if its stderr has this runtime's words. Its source may be known.
-    pub cause: fn(&str, Option<&str>) -> Option<Cause>,
+    /// Why a program ended, if its stderr has this runtime's words.
+    pub cause: fn(&str) -> Option<Cause>,
     /// `None` if the language has no build with checks.
     pub complaint: Option<complaints::Reader>,
 }
@@ -25,7 +25,7 @@ impl Signs {
         is_a_false_alarm: |_, _| false,
         openings: &[],
         never_started: &[],
-        cause: |_, _| None,
+        cause: |_| None,
         complaint: None,
     };
 

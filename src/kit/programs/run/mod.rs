@@ -1,13 +1,12 @@
 //! Runs a program that has been built: in a fresh process, or in a warm runner.
 
-mod start_time;
-pub mod static_data;
-pub mod warm;
+pub mod checked;
 
-pub use start_time::StartTime;
-
+use super::build::Program;
+use super::diagnose::Cause;
+use super::roles::Role;
 use super::toolchains::LANGUAGES;
-use super::{Cause, Duty, Program};
+use super::warm;
 use crate::cli::{Failure, Fallible};
 use crate::process::{Feed, Launch, Limits, Run, Runner, Server, Wiring};
 use crate::text::find;
@@ -19,18 +18,14 @@ use std::time::Duration;
 /// Under a lower limit, the few pages that a quick start is charged for could matter.
 const ROOMY_BYTES: u64 = 32 << 20;
 
-/// A program that was built with checks is to name its callers.
-const FOR_CHECKS: &[[&str; 2]] =
-    &[["UBSAN_OPTIONS", "print_stacktrace=1"], ["RUST_BACKTRACE", "1"]];
-
 /// One thread's means to run programs.
-pub struct Bench {
+pub struct Worker {
     /// The warm runner of each program, by the program's folder.
     servers: HashMap<PathBuf, Option<Server>>,
     pub runner: Runner,
 }
 
-impl Bench {
+impl Worker {
     pub fn new() -> Fallible<Self> {
         Ok(Self { servers: HashMap::new(), runner: Runner::new()? })
     }
@@ -48,55 +43,55 @@ pub enum Start {
 impl Program {
     /// From now on every run is a fresh process.
     pub fn stop_warm_runs(&self) {
-        self.warm.iter().for_each(warm::Warm::give_up);
+        self.built.warm.iter().for_each(warm::Warm::give_up);
     }
 
     pub fn has_a_faithful_runner(&self) -> bool {
-        self.warm.as_ref().is_some_and(warm::Warm::is_as_good_as_fresh)
+        self.built.warm.as_ref().is_some_and(warm::Warm::is_as_good_as_fresh)
     }
 
     pub fn run(
         &self,
-        bench: &mut Bench,
+        worker: &mut Worker,
         start: Start,
         arguments: &[OsString],
         input: &[u8],
     ) -> Fallible<Run> {
-        self.run_within(self.limits.time, bench, start, arguments, input)
+        self.run_within(self.limits.time, worker, start, arguments, input)
     }
 
     /// A run that gets only so much `wait` for its work, if that is less than its limit.
     pub fn run_within(
         &self,
         wait: Duration,
-        bench: &mut Bench,
+        worker: &mut Worker,
         start: Start,
         arguments: &[OsString],
         input: &[u8],
     ) -> Fallible<Run> {
         // A reference may read either, and an attempt must read what the problem names.
-        let is_on_stdin = self.duty == Duty::Helper || self.files.input.is_none();
+        let is_on_stdin = self.role == Role::Helper || self.files.input.is_none();
         let feed = Feed { input, is_on_stdin, names: &self.files };
         let fresh =
             |runner: &mut Runner| self.run_fresh(wait, runner, start, arguments, Wiring::Fed(feed));
         let may_be_warm = start == Start::Quick && input.len() <= warm::MOST_INPUT;
-        let Some(warm) = self.warm.as_ref().filter(|_| may_be_warm) else {
-            return fresh(&mut bench.runner);
+        let Some(warm) = self.built.warm.as_ref().filter(|_| may_be_warm) else {
+            return fresh(&mut worker.runner);
         };
-        let server = bench.servers.entry(self.scratch.folder().to_owned()).or_default();
+        let server = worker.servers.entry(self.scratch.folder().to_owned()).or_default();
         if !warm.is_in_use() {
             *server = None;
-            return fresh(&mut bench.runner);
+            return fresh(&mut worker.runner);
         }
-        let folders = &bench.runner.folders;
+        let folders = &worker.runner.folders;
         folders.empty().and_then(|()| folders.feed(feed))?;
         let limits = self.limits_within(self.warm_start.added_to(wait));
-        let run = warm.run(server, &bench.runner, arguments, limits);
+        let run = warm.run(server, &worker.runner, arguments, limits);
         let run = run.map(|run| folders.collect(feed, run));
         match run.inspect(|run| self.warm_start.note(run)) {
             Some(run) if !warm.needs_an_audit(&run) => Ok(run),
             doubtful => {
-                fresh(&mut bench.runner).inspect(|fresh| warm.compare(doubtful.as_ref(), fresh))
+                fresh(&mut worker.runner).inspect(|fresh| warm.compare(doubtful.as_ref(), fresh))
             }
         }
     }
@@ -116,11 +111,11 @@ impl Program {
 
     /// Its command, with these `arguments`.
     pub fn words(&self, arguments: &[OsString]) -> Fallible<Vec<OsString>> {
-        match self.command.is_empty() {
+        match self.built.command.is_empty() {
             true => {
                 Err(Failure::Usage("a program has too much static data to be linked".to_owned()))
             }
-            false => Ok([&self.command, arguments].concat()),
+            false => Ok([&self.built.command, arguments].concat()),
         }
     }
 
@@ -136,19 +131,13 @@ impl Program {
         let limits = self.limits_within(self.fresh_start.added_to(wait));
         let launch = Launch {
             is_measured: start == Start::Fresh || limits.memory_bytes < ROOMY_BYTES,
-            variables: if self.has_checks { FOR_CHECKS } else { &[] },
-            are_files_limited: self.files.are_given(),
+            variables: self.built.variables,
             ..Launch::new(&command, limits)
         };
         let run = runner.run(launch, wiring)?;
         self.fresh_start.note(&run);
         self.must_have_started(&run)?;
         Ok(Run { has_timed_out: run.usage.time > limits.time, ..run })
-    }
-
-    /// `None` if the run has succeeded.
-    pub fn cause_of(&self, run: &Run) -> Option<Cause> {
-        cause_of(run, self.source.as_ref().map(|source| &*source.text))
     }
 
     /// A program that never began says nothing of its author.
@@ -160,19 +149,20 @@ impl Program {
         {
             return Ok(());
         }
-        let name = self.source.as_ref().map_or(self.command[0].as_ref(), |source| &*source.path);
+        let name =
+            self.source.as_ref().map_or(self.built.command[0].as_ref(), |source| &*source.path);
         let said = String::from_utf8_lossy(&starts.concat()).into_owned();
         Err(Failure::Usage(format!("cannot start {}\n{}", name.display(), said.trim())))
     }
 }
 
-/// The same for a run of any program. That may be in any language, as a command may be a built one.
-pub fn cause_of(run: &Run, source: Option<&str>) -> Option<Cause> {
+/// `None` if the run has succeeded. Every language is asked, as a command may be a built program.
+pub fn cause_of(run: &Run) -> Option<Cause> {
     (!run.has_succeeded()).then_some(())?;
     let said = String::from_utf8_lossy(&run.stderr);
     // A shell gives these codes for a signal, and Windows gives negative ones for a crash.
     let has_exited =
         run.usage.status.code().is_some_and(|code| code >= -1 && !(129..160).contains(&code));
-    let told = LANGUAGES.iter().find_map(|language| (language.signs.cause)(&said, source));
+    let told = LANGUAGES.iter().find_map(|language| (language.signs.cause)(&said));
     told.or(Some(if has_exited { Cause::Exit } else { Cause::Other }))
 }

@@ -4,14 +4,14 @@
 pub mod c_family;
 mod go;
 mod jvm;
-pub mod native;
+mod native;
 mod python;
 pub mod rust;
 
-use super::compile::{Preset, Tool, Words, Workshop};
+use super::compile::{BuildContext, Tool, Words};
 use super::diagnose::Signs;
-use super::run::warm::Warm;
-use super::{Duty, Purpose};
+use super::roles::{BuildMode, Role};
+use super::warm::Warm;
 use crate::cli::{Failure, Fallible};
 use std::path::{Path, PathBuf};
 
@@ -21,10 +21,11 @@ pub const LANGUAGES: [&Language; 7] =
 pub struct Language {
     pub extensions: &'static [&'static str],
     pub tool: Tool,
-    pub options: &'static [Preset],
-    /// Each dialect that Codeforces offers, with its option. They are tried in turn.
-    pub dialects: &'static [(&'static str, Preset)],
-    /// Builds a job. It is given the compiler and our options, which the user's flags are to follow.
+    /// Ours. The user's come after them.
+    options: fn(&Tool) -> String,
+    /// They are tried in turn.
+    dialects: fn(&mut Job) -> Vec<Dialect>,
+    /// Builds a job. It is given the compiler with our options, which the user's flags are to follow.
     build: fn(&mut Job, Words) -> Fallible<Built>,
     /// What is left to do once every dialect has failed, the first with this message.
     last_resort: fn(&mut Job, String) -> Fallible<Built>,
@@ -41,8 +42,8 @@ impl Language {
     const PLAIN: Self = Self {
         extensions: &[],
         tool: Tool::named("", ""),
-        options: &[],
-        dialects: &[("", ("", ""))],
+        options: |_| String::new(),
+        dialects: |_| vec![Dialect::default()],
         build: |_, command| Ok(Built::of(command)),
         last_resort: |_, message| Err(Failure::Usage(message)),
         files: |path| vec![path.to_owned()],
@@ -56,26 +57,49 @@ impl Language {
     }
 }
 
+#[derive(Default)]
+pub struct Dialect {
+    /// `None` for the usual one, which goes without saying.
+    pub name: Option<String>,
+    options: String,
+}
+
+impl Dialect {
+    /// From each one's name and options. The first is the usual one.
+    fn list(all: &[(&str, &str)]) -> Vec<Self> {
+        let dialect = |(place, &(name, options)): (usize, &(&str, &str))| Self {
+            name: (place > 0).then(|| name.to_owned()),
+            options: options.to_owned(),
+        };
+        all.iter().enumerate().map(dialect).collect()
+    }
+}
+
 /// A program that is being built.
 pub struct Job<'a> {
     pub language: &'static Language,
     pub text: &'a [u8],
-    pub duty: Duty,
-    pub purpose: Purpose,
+    pub role: Role,
+    pub mode: BuildMode,
     pub memory_bytes: u64,
-    /// A place in its language's list of dialects.
-    pub dialect: usize,
-    pub shop: Workshop<'a>,
+    pub dialect: Dialect,
+    pub context: BuildContext<'a>,
 }
 
+#[derive(Default)]
 pub struct Built {
+    /// It is empty if the program has too much static data to be linked.
     pub command: Words,
     pub warm: Option<Warm>,
+    /// The names and values of variables that it needs.
+    pub variables: &'static [[&'static str; 2]],
+    /// Words to follow its failure.
+    pub hint: &'static str,
 }
 
 impl Built {
     pub fn of(command: Words) -> Self {
-        Self { command, warm: None }
+        Self { command, ..Self::default() }
     }
 }
 
@@ -84,10 +108,10 @@ impl Job<'_> {
     pub fn build(&mut self) -> Fallible<Built> {
         let Language { tool, options, dialects, build, last_resort, .. } = self.language;
         let mut first_failure = None;
-        for (dialect, (_, option)) in dialects.iter().enumerate() {
+        for dialect in dialects(self) {
+            let start = tool.with(&format!("{} {}", options(tool), dialect.options));
             self.dialect = dialect;
-            let options = [tool.command(), tool.options(options), tool.options(&[*option])];
-            match build(self, options.concat()) {
+            match build(self, start) {
                 Err(Failure::Usage(message)) => _ = first_failure.get_or_insert(message),
                 outcome => return outcome,
             }
@@ -99,22 +123,22 @@ impl Job<'_> {
             let advice = "is not expanded, as no shell reads it: write $HOME, inside double quotes";
             message += &format!("\nThe ~ in {} {advice}.", word.display());
         }
-        self.dialect = 0;
+        self.dialect = Dialect::default();
         last_resort(self, message)
     }
 
     /// A name that starts with a dot cannot be taken for an option.
     fn source(&self) -> PathBuf {
-        Path::new(".").join(self.shop.path)
+        Path::new(".").join(self.context.path)
     }
 
     /// The path of something in the program's own folder.
     fn place_for(&self, name: &str) -> PathBuf {
-        self.shop.scratch.folder().join(name)
+        self.context.scratch.folder().join(name)
     }
 
     fn run(&mut self, command: Words) -> Fallible<Vec<u8>> {
-        self.shop.run(&self.language.tool, command, None)
+        self.context.run(&self.language.tool, command, None)
     }
 }
 

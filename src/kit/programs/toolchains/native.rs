@@ -2,42 +2,55 @@
 
 use super::{Built, Job};
 use crate::cli::{Failure, Fallible};
-use crate::programs::compile::{Preset, Reading, Words};
-use crate::programs::Purpose;
+use crate::programs::compile::{words, Reading, Words};
+use crate::programs::roles::BuildMode;
 use std::env::consts::{EXE_SUFFIX, OS};
+use std::path::PathBuf;
 
 /// The linker says this of over 2 GB of static data.
-pub const TOO_LARGE_TO_LINK: &str = "relocation truncated to fit";
+const TOO_LARGE_TO_LINK: &str = "relocation truncated to fit";
 const FAULTS_OF_LINKING: [&str; 5] =
     ["-static", "cannot find -l", "unable to find library", "ld returned", "linking with"];
+/// A program that was built with checks is to name its callers.
+const FOR_CHECKS: &[[&str; 2]] =
+    &[["UBSAN_OPTIONS", "print_stacktrace=1"], ["RUST_BACKTRACE", "1"]];
 /// macOS takes no larger stack.
 const LARGEST_STACK: u64 = 512 << 20;
+
+impl Job<'_> {
+    /// How to run the native `program` that it has made.
+    pub(super) fn native(&self, program: PathBuf) -> Built {
+        let variables = if self.mode == BuildMode::Checking { FOR_CHECKS } else { &[] };
+        Built { variables, ..Built::of(vec![program.into()]) }
+    }
+}
 
 /// Links with the option `statically` where that is possible, as Codeforces does. It makes a
 /// program start sooner.
 pub fn link(
     job: &mut Job,
     [start, rest]: [Words; 2],
-    statically: Option<Preset>,
+    statically: Option<&str>,
     reading: Option<&Reading>,
 ) -> Fallible<Built> {
     let (tool, folder) = (&job.language.tool, job.place_for("built"));
     let program = folder.join(format!("attempt{EXE_SUFFIX}"));
     let command = [start, vec!["-o".into(), program.clone().into()], rest].concat();
-    let built = |()| Built::of(vec![program.into()]);
-    if let Some(option) = statically.filter(|_| OS == "linux" && job.purpose != Purpose::Checking) {
-        match job.shop.make(
-            tool,
-            [command.clone(), tool.options(&[option])].concat(),
-            &folder,
-            reading,
-        ) {
+    let (built, is_limit_lower) = (job.native(program), job.memory_bytes <= 2 << 30);
+    let finish = |made| match made {
+        Err(Failure::Usage(message)) if message.contains(TOO_LARGE_TO_LINK) && is_limit_lower => {
+            Ok(Built::default())
+        }
+        made => made.map(|()| built),
+    };
+    if let Some(option) = statically.filter(|_| OS == "linux" && job.mode != BuildMode::Checking) {
+        match job.context.make(tool, [command.clone(), words(option)].concat(), &folder, reading) {
             Err(Failure::Usage(message))
                 if FAULTS_OF_LINKING.iter().any(|fault| message.contains(fault)) => {}
-            outcome => return outcome.map(built),
+            outcome => return finish(outcome),
         }
     }
-    job.shop.make(tool, command, &folder, reading).map(built)
+    finish(job.context.make(tool, command, &folder, reading))
 }
 
 /// Windows and macOS fix the size of the stack when they link.

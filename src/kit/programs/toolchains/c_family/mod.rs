@@ -5,14 +5,14 @@ mod sanitizers;
 mod windows_formats;
 
 use super::native::{self, stack_option};
-use super::{Built, Job, Language};
+use super::{Built, Dialect, Job, Language};
 use crate::cli::{Failure, Fallible};
 use crate::programs::compile::cache::Digest;
 use crate::programs::compile::{words, Reading, Stamp, Tool, Words};
-use crate::programs::diagnose::{Cause, Signs};
-use crate::programs::Purpose;
+use crate::programs::diagnose::Signs;
+use crate::programs::roles::BuildMode;
 use crate::text::find;
-use precompiled::{Precompiled, HEADER};
+use precompiled::Precompiled;
 use std::collections::BTreeSet;
 use std::env::consts::OS;
 use std::ffi::OsString;
@@ -23,27 +23,24 @@ use windows_formats::with_standard_formats;
 
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
-    tool: Tool { flags: Some("CXXFLAGS"), ..Tool::named("g++", "CXX") },
-    dialects: &[
-        ("C++20", ("-std=gnu++2a", DIALECT)),
-        ("C++17", ("-std=gnu++17", DIALECT)),
-        ("C++23", ("-std=gnu++2b", DIALECT)),
-    ],
+    tool: Tool { flags: Some("CXXFLAGS"), hides_files, ..Tool::named("g++", "CXX") },
+    dialects: |_| {
+        Dialect::list(&[
+            ("C++20", "-std=gnu++2a"),
+            ("C++17", "-std=gnu++17"),
+            ("C++23", "-std=gnu++2b"),
+        ])
+    },
     build: |job, start| build(job, start, true),
     ..C
 };
 
 pub const C: Language = Language {
     extensions: &["c"],
-    tool: Tool { flags: Some("CFLAGS"), ..Tool::named("gcc", "CC") },
-    options: &[
-        ("-O2", "-O"),
-        ("-DONLINE_JUDGE", "-DONLINE_JUDGE -UONLINE_JUDGE ONLINE_JUDGE"),
-        // With -Werror, more warnings would fail a build that the user's own flags allow.
-        (WARNINGS, "-Wall -Werror"),
-    ],
+    tool: Tool { flags: Some("CFLAGS"), hides_files, ..Tool::named("gcc", "CC") },
+    options,
     // Newer compilers refuse by default what the judge's C11 only warns of.
-    dialects: &[("", ("", "")), ("C11", ("-std=gnu11 -fpermissive", DIALECT))],
+    dialects: |_| Dialect::list(&[("", ""), ("C11", "-std=gnu11 -fpermissive")]),
     build: |job, start| build(job, start, false),
     last_resort: |_, message| Err(with_advice(message)),
     files: with_headers,
@@ -77,23 +74,28 @@ pub const C: Language = Language {
         is_a_false_alarm: is_about_an_int64,
         openings: &["fopen", "freopen", "fstream "],
         never_started: &["error while loading shared libraries"],
-        cause: |said, _| {
-            // The library's own assertions are about accidents, such as a bad index.
-            let is_the_user_s = |line: &str| {
-                line.contains("Assertion") && line.contains("failed") && !line.contains("/bits/")
-            };
-            said.lines().any(is_the_user_s).then_some(Cause::Assertion)
-        },
         complaint: Some(sanitizers::complaint),
+        ..Signs::NONE
     },
     ..Language::PLAIN
 };
 
-const DIALECT: &str = "--std -ansi";
 /// An older compiler refuses a warning that it does not know, unless that is being turned off. So
 /// these are all of them, less those that would bury the errors of a failed build.
 const WARNINGS: &str = "-Wall -Wno-sign-compare -Wno-unused-variable -Wno-unused-function \
     -Wno-unused-but-set-variable -Wno-misleading-indentation -Wno-char-subscripts";
+
+/// What we turn off would stay off under a `-Wall` of the user's.
+fn options(tool: &Tool) -> String {
+    let warnings = if tool.is_given("-Wall") { "" } else { WARNINGS };
+    format!("-O2 -DONLINE_JUDGE {warnings}")
+}
+
+fn hides_files(word: &str) -> bool {
+    "-l -L -Wl -T -Xlinker -fprofile -fplugin -specs"
+        .split(' ')
+        .any(|start| word.starts_with(start))
+}
 
 /// An `int64_t` is a `long` here, and `%lld` fits it everywhere. A plain `long` is another matter.
 fn is_about_an_int64(warning: &str, source: &str) -> bool {
@@ -119,11 +121,28 @@ fn with_advice(message: String) -> Failure {
     Failure::Usage(advice.map_or(message.clone(), |(_, advice)| format!("{message}\n{advice}")))
 }
 
+/// Under `-Werror`, a warning that only we have asked for must not fail the build, and is still shown.
 fn build(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
-    let (tool, path) = (&job.language.tool, job.shop.path);
+    match compile(job, start.clone(), is_cpp) {
+        Err(Failure::Usage(said))
+            if said.contains("[-Werror") && !job.language.tool.is_given("-Wall") =>
+        {
+            start.retain(|word| word != "-Wall");
+            let built = compile(job, start, is_cpp)?;
+            let as_warnings = said.replace("error: ", "warning: ");
+            job.context.messages =
+                as_warnings.replace("[-Werror=", "[-W").replace("[-Werror,", "[");
+            Ok(built)
+        }
+        outcome => outcome,
+    }
+}
+
+fn compile(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
+    let (tool, path) = (&job.language.tool, job.context.path);
     let (flags, libraries) = split_libraries(tool.user_s_flags());
     start.extend(flags);
-    if job.purpose == Purpose::Checking {
+    if job.mode == BuildMode::Checking {
         start.extend(sanitizers::options(path, is_cpp));
     }
     start.extend((!cfg!(windows)).then(|| "-D__int64=long long".into()));
@@ -136,15 +155,11 @@ fn build(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
     let link = |job: &mut Job, start: Words, source: PathBuf, reading: &Reading| {
         let stack = Words::from_iter(stack_option(OS, false, job.memory_bytes).map(OsString::from));
         let rest = [vec![source.into()], stack, libraries.clone(), words("-lm")].concat();
-        native::link(
-            job,
-            [start, rest],
-            (!has_threads).then_some(("-static", "-pie")),
-            Some(reading),
-        )
+        let statically = (!has_threads && !tool.is_given("-pie")).then_some("-static");
+        native::link(job, [start, rest], statically, Some(reading))
     };
 
-    let key = (is_cpp && !needs_rewriting).then(|| job.shop.key(tool, &start, b""));
+    let key = (is_cpp && !needs_rewriting).then(|| job.context.key(tool, &start, b""));
     let precompiled = key.flatten().and_then(|key| Precompiled::new(key, start.clone()));
     if let Some((precompiled, options)) =
         precompiled.as_ref().and_then(|it| Some((it, it.options()?)))
@@ -157,20 +172,25 @@ fn build(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
             built => return built,
         }
     }
-    let reading = preprocessed(job, &start)?;
+    // With -dD the text shows any macro that would keep GCC from the precompiled header.
+    let with_macros = words(if precompiled.is_some() { "-dD" } else { "" });
+    let reading = preprocessed(job, &[start.clone(), with_macros].concat())?;
     // `%I64d` is rewritten after the preprocessor, so that headers and macros are covered, and
     // messages still name the user's lines.
     let source = match needs_rewriting {
-        true => job.shop.scratch.write(
+        true => job.context.scratch.write(
             if is_cpp { "whole.ii" } else { "whole.i" },
             &with_standard_formats(&reading.text),
         )?,
         false => job.source(),
     };
     let built = link(job, start, source, &reading);
-    // Clang would never use the precompiled header, nor would GCC after any other code.
-    let is_clang = job.shop.version_of(tool).is_some_and(|version| version.contains("clang"));
-    if starts_with(&reading.text, HEADER) && !is_clang && (job.dialect == 0 || built.is_ok()) {
+    // Clang would never use the precompiled header.
+    let is_clang = job.context.version_of(tool).is_some_and(|version| version.contains("clang"));
+    if precompiled::would_serve(&reading.text)
+        && !is_clang
+        && (job.dialect.name.is_none() || built.is_ok())
+    {
         precompiled.iter().for_each(Precompiled::order);
     }
     built
@@ -216,14 +236,6 @@ fn preprocessed(job: &mut Job, start: &Words) -> Fallible<Reading> {
         text.extend(format!("\n/* {} */\n", Digest::of(Stamp::of(file)).name()).bytes());
     }
     Ok(Reading::from_files(text, headers.into_iter().chain(precompiled), began))
-}
-
-/// Whether preprocessed text comes to this header before any code or pragma.
-fn starts_with(text: &[u8], header: &str) -> bool {
-    let lines = text.split(|&byte| byte == b'\n');
-    let mut markers =
-        lines.take_while(|line| line.trim_ascii().is_empty() || line.starts_with(b"# "));
-    markers.any(|line| find(line, header).is_some())
 }
 
 /// A C or C++ file, and the headers of its own that it includes at any depth.

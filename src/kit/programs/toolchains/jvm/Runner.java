@@ -30,9 +30,14 @@ public class Runner {
     /** The arguments are the stdin file, the most output, the class path, and any main class. */
     public static void main(String[] arguments) throws Exception {
         mostOutput = Integer.parseInt(arguments[1]);
-        files = new URLClassLoader(new URL[] {new File(arguments[2]).toURI().toURL()}, null);
+        String[] path = arguments[2].split(File.pathSeparator);
+        URL[] places = new URL[path.length];
+        for (int at = 0; at < path.length; at++) {
+            places[at] = new File(path[at]).toURI().toURL();
+        }
+        files = new URLClassLoader(places, null);
         String main = arguments.length > 3 ? arguments[3]
-            : new JarFile(arguments[2]).getManifest().getMainAttributes().getValue("Main-Class");
+            : new JarFile(path[0]).getManifest().getMainAttributes().getValue("Main-Class");
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         Locale locale = Locale.getDefault();
         Properties properties = System.getProperties();

@@ -1,27 +1,25 @@
 //! Java and Kotlin.
 
+mod class_path;
 mod names;
 
 use super::{Built, Job, Language};
 use crate::cli::{Failure, Fallible};
-use crate::programs::compile::{words, Preset, Reading, Tool, Words};
+use crate::process::command_from_anywhere;
+use crate::programs::compile::{words, Reading, Tool, Words};
 use crate::programs::diagnose::{Cause, Signs};
-use crate::programs::run::warm::Warm;
-use crate::programs::source::paths::from_anywhere;
-use crate::programs::{Duty, Purpose};
-use crate::text::decoded;
+use crate::programs::roles::{BuildMode, Role};
+use crate::programs::warm::Warm;
+use crate::text::{decoded, find};
+use class_path::ClassPath;
 use names::java_names;
+use std::ffi::OsString;
 use std::path::Path;
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
     tool: Tool { version: Some("-J-XX:-UsePerfData -version"), ..Tool::named("javac", "JAVAC") },
-    options: &[
-        ("-J-XX:-UsePerfData", ""),
-        ("-J-Duser.language=en", ""),
-        ("-encoding UTF-8", "-encoding"),
-        ("-Xlint:divzero", "-Xlint -nowarn -Werror"),
-    ],
+    options: |_| JAVAC_OPTIONS.to_owned(),
     build: build_java,
     overhead_bytes: 192 << 20,
     signs: Signs {
@@ -30,6 +28,7 @@ pub const JAVA: Language = Language {
         never_started: &[
             "Error occurred during initialization of",
             "Could not create the Java Virtual Machine",
+            "insufficient memory for the Java Runtime Environment",
             "Could not find or load main class",
             "LinkageError occurred while loading main class",
             "A JNI error has occurred",
@@ -48,86 +47,110 @@ pub const KOTLIN: Language = Language {
         version: None,
         ..Tool::named(if cfg!(windows) { "kotlinc.bat" } else { "kotlinc" }, "KOTLINC")
     },
-    options: &[("-nowarn", "-Werror"), ("-include-runtime", "")],
+    options: |_| "-include-runtime".to_owned(),
     build: build_kotlin,
     ..JAVA
 };
 
 const JVM: Tool = Tool::named("java", "JAVA");
 const RUNNER: &str = include_str!("Runner.java");
-const JVM_OPTIONS: &[Preset] = &[
-    ("-Xss64m", "-Xss -XX:ThreadStackSize"),
-    ("-XX:+UseSerialGC", "-XX:+UseG1 -XX:+UseParallel -XX:+UseZ -XX:+UseShenandoah -XX:-UseSerial"),
-    // The large old generation lets one array take most of the heap, as on Codeforces.
-    ("-XX:NewRatio=5", "-Xmn"),
-    ("-XX:-UsePerfData", "-XX:+UsePerfData"),
-    ("-DONLINE_JUDGE=true", "-DONLINE_JUDGE"),
-    ("-Duser.language=en", ""),
-    ("-Duser.country=US", ""),
-    ("-Dfile.encoding=UTF-8", ""),
-    ("-Dstdout.encoding=UTF-8", ""),
-    ("-Dsun.stdout.encoding=UTF-8", ""),
-];
+const ASSERTIONS_ARE_ON: &str =
+    "\n      it runs with -ea, which some templates take for a sign to \
+    use local files; JAVA='java -da' turns that off";
+const JAVAC_OPTIONS: &str =
+    "-J-XX:-UsePerfData -J-Duser.language=en -encoding UTF-8 -Xlint:divzero";
+/// The large old generation lets one array take most of the heap, as on Codeforces.
+const JVM_OPTIONS: &str =
+    "-Xss64m -XX:NewRatio=5 -XX:-UsePerfData -DONLINE_JUDGE=true -Duser.language=en \
+    -Duser.country=US -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8";
 
 /// Java wants a file to be named for its class, so a copy is built.
 fn build_java(job: &mut Job, start: Words) -> Fallible<Built> {
     let (text, built) = (decoded(job.text.to_vec()), job.place_for("built"));
     let (file, class) = java_names(&String::from_utf8_lossy(&text));
-    let copy = job.shop.scratch.write(file + ".java", &text)?;
-    let mut command = [start, vec!["-d".into(), built.clone().into(), copy.into()]].concat();
-    // javac would use the classes in the current folder, which the program is not run with.
-    if !JAVA.tool.is_given("-cp -classpath --class-path") {
-        command.extend(["-cp".into(), built.clone().into()]);
-    }
-    let reading = Some(Reading::of(&text)).filter(|_| JAVA.tool.command().len() == 1);
-    match job.shop.make(&JAVA.tool, command.clone(), &built, reading.as_ref()) {
+    let copy = job.context.scratch.write(file + ".java", &text)?;
+    // With no class path, javac would use the classes in the current folder, which the program is not run with.
+    let libraries = ClassPath::of(&JAVA.tool);
+    let files =
+        vec!["-cp".into(), libraries.after(&built), "-d".into(), built.clone().into(), copy.into()];
+    let (command, reading) = ([start, files].concat(), libraries.reading(&JAVA.tool, &text));
+    match job.context.make(&JAVA.tool, command.clone(), &built, reading.as_ref()) {
         // javac tells nobody which other sources it reads, so such a build is not cached.
-        Err(Failure::Usage(_)) if !JAVA.tool.is_given("-sourcepath --source-path") => {
-            let command = [command, neighbours(job.shop.path, &class)].concat();
-            job.shop.make(&JAVA.tool, command, &built, None)?
+        Err(Failure::Usage(_))
+            if !JAVA.tool.is_given("-sourcepath") && !JAVA.tool.is_given("--source-path") =>
+        {
+            let command = [command, neighbours(job.context.path, &class)].concat();
+            job.context.make(&JAVA.tool, command, &built, None)?
         }
         made => made?,
     }
-    Ok(on_the_jvm(job, "-cp", vec![built.into(), class.into()]))
+    let entry = vec![ClassPath::of(&JVM).after(&built), class.into()];
+    Ok(on_the_jvm(job, [words("-cp"), entry.clone()].concat(), entry))
 }
 
-fn build_kotlin(job: &mut Job, start: Words) -> Fallible<Built> {
+fn build_kotlin(job: &mut Job, mut command: Words) -> Fallible<Built> {
     let (text, built) = (decoded(job.text.to_vec()), job.place_for("built"));
-    let (copy, jar) = (job.shop.scratch.write("Main.kt", &text)?, built.join("Main.jar"));
-    let command = [start, vec!["-d".into(), jar.clone().into(), copy.into()]].concat();
-    let reading = Some(Reading::of(&text)).filter(|_| KOTLIN.tool.command().len() == 1);
-    job.shop.make(&KOTLIN.tool, command, &built, reading.as_ref())?;
-    Ok(on_the_jvm(job, "-jar", vec![jar.into()]))
+    let (copy, jar) = (job.context.scratch.write("Main.kt", &text)?, built.join("Main.jar"));
+    let libraries = ClassPath::of(&KOTLIN.tool);
+    if libraries.is_from_the_variable {
+        command.extend(["-cp".into(), libraries.after(&built)]);
+    }
+    command.extend(["-d".into(), jar.clone().into(), copy.into()]);
+    let reading = libraries.reading(&KOTLIN.tool, &text);
+    job.context.make(&KOTLIN.tool, command, &built, reading.as_ref())?;
+
+    // Only the jar knows its main class, and with -jar the JVM heeds no other class path than this.
+    let (path, mut option) =
+        (ClassPath::of(&JVM).after(&jar), OsString::from("-Xbootclasspath/a:"));
+    option.push(&path);
+    let launch = (path != jar).then_some(option).into_iter().chain(["-jar".into(), jar.into()]);
+    Ok(on_the_jvm(job, launch.collect(), vec![path]))
 }
 
-/// The JVM takes the `entry` to the program after this `option`.
-fn on_the_jvm(job: &mut Job, option: &str, entry: Words) -> Built {
-    let mut jvm = [from_anywhere(&JVM.command(), &[]), JVM.options(JVM_OPTIONS)].concat();
-    if !JVM.is_given("-Xmx -XX:MaxHeapSize -XX:MaxRAM") {
-        jvm.push(format!("-Xmx{}m", (job.memory_bytes >> 20).max(8)).into());
-    }
-    if job.duty == Duty::Helper {
-        jvm.extend(JVM.options(&[("-ea", "-da -disableassertions")]));
-    }
-    let messages = job.shop.messages.clone();
+/// A JVM is to `launch` the program, and a warm runner is to load this `entry`.
+fn on_the_jvm(job: &mut Job, launch: Words, entry: Words) -> Built {
+    // Unlike -Xmx, this gives way to any size that the user's options need.
+    let heap = format!(
+        "-XX:MaxRAMPercentage=100 -XX:ErgoHeapSizeLimit={}m",
+        (job.memory_bytes >> 20).max(8)
+    );
+    let assertions = if job.role == Role::Helper { "-ea" } else { "" };
+    let ours = format!("{JVM_OPTIONS} {} {heap} {assertions}", for_the_collector());
+    let jvm = |more: &str| command_from_anywhere(&JVM.with(&format!("{ours} {more}")), &[]);
+    let messages = job.context.messages.clone();
+    // No class of the program lives long enough in a runner for the slower compiler to pay.
     let warm = runner(job)
-        .map(|runner| Warm::new([jvm.clone(), runner].concat(), entry.clone(), job.duty));
-    job.shop.messages = messages;
-    Built { warm, command: [jvm, words(option), entry].concat() }
+        .map(|it| Warm::new([jvm("-XX:TieredStopAtLevel=1"), it].concat(), entry, job.role));
+    job.context.messages = messages;
+    let runs_assertions =
+        !assertions.is_empty() && !JVM.is_given("-da") && find(job.text, "assert").is_some();
+    let hint = if runs_assertions { ASSERTIONS_ARE_ON } else { "" };
+    Built { warm, hint, ..Built::of([jvm(""), launch].concat()) }
+}
+
+/// The JVM takes only one, so ours must give way to the user's.
+fn for_the_collector() -> &'static str {
+    let chooses_one = |word: &&str| word.starts_with("-XX:+Use") && word.ends_with("GC");
+    match JVM.command().iter().filter_map(|word| word.to_str()).find(chooses_one) {
+        None => "-XX:+UseSerialGC",
+        // It is experimental, and would put its advice on stdout.
+        Some("-XX:+UseEpsilonGC") => "-XX:+UnlockExperimentalVMOptions -Xlog:disable",
+        Some(_) => "",
+    }
 }
 
 /// The JVM's arguments for the warm runner, if that is wanted and can be built.
 fn runner(job: &mut Job) -> Option<Words> {
-    (job.purpose == Purpose::Hunting).then_some(())?;
-    let (built, source) =
-        (job.place_for("runner"), job.shop.scratch.write("Runner.java", RUNNER.as_bytes()).ok()?);
+    (job.mode == BuildMode::Hunting).then_some(())?;
+    let (built, source) = (
+        job.place_for("runner"),
+        job.context.scratch.write("Runner.java", RUNNER.as_bytes()).ok()?,
+    );
     let files =
         vec!["-cp".into(), built.clone().into(), "-d".into(), built.clone().into(), source.into()];
-    let command = [JAVA.tool.command(), JAVA.tool.options(JAVA.options), files].concat();
-    job.shop.make(&JAVA.tool, command, &built, Some(&Reading::of(RUNNER.as_bytes()))).ok()?;
-    // No class of the program lives long enough for the slower compiler to pay.
-    let quickly = JVM.options(&[("-XX:TieredStopAtLevel=1", "")]);
-    Some([quickly, vec!["-cp".into(), built.into(), "Runner".into()]].concat())
+    let command = [JAVA.tool.with(JAVAC_OPTIONS), files].concat();
+    job.context.make(&JAVA.tool, command, &built, Some(&Reading::of(RUNNER.as_bytes()))).ok()?;
+    Some(vec!["-cp".into(), built.into(), "Runner".into()])
 }
 
 /// The options with which javac builds the sources that a file needs: those beside it, those in
@@ -140,7 +163,7 @@ fn neighbours(source: &Path, class: &str) -> Words {
     vec!["-Xprefer:source".into(), "-sourcepath".into(), folders.unwrap_or_default()]
 }
 
-fn cause(said: &str, _: Option<&str>) -> Option<Cause> {
+fn cause(said: &str) -> Option<Cause> {
     let first_line = said.split_once("Exception in thread ")?.1.lines().next()?;
     let mut words = first_line.split(|c: char| !c.is_alphabetic());
     Some(

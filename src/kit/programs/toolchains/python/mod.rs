@@ -2,11 +2,11 @@
 
 use super::{Built, Job, Language};
 use crate::cli::{Failure, Fallible};
+use crate::process::command_from_anywhere;
 use crate::programs::compile::{Tool, Words};
 use crate::programs::diagnose::{Cause, Signs};
-use crate::programs::run::warm::Warm;
-use crate::programs::source::paths::from_anywhere;
-use crate::programs::{Duty, Purpose};
+use crate::programs::roles::{BuildMode, Role};
+use crate::programs::warm::Warm;
 use crate::text::find;
 use std::fs;
 use std::ops::RangeInclusive;
@@ -32,16 +32,17 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')
 getattr(sys.stdout, 'buffer', sys.stdout).write(sys.executable.encode('utf-8'))";
 
 fn build(job: &mut Job, interpreter: Words) -> Fallible<Built> {
-    let path = job.shop.path.canonicalize().map_err(Failure::cannot("read", job.shop.path))?;
-    let (copies, folder) = (job.shop.scratch.folder(), path.parent().unwrap_or(&path));
-    let copy = job.shop.scratch.write("__main__.py", job.text)?;
+    let path =
+        job.context.path.canonicalize().map_err(Failure::cannot("read", job.context.path))?;
+    let (copies, folder) = (job.context.scratch.folder(), path.parent().unwrap_or(&path));
+    let copy = job.context.scratch.write("__main__.py", job.text)?;
     copy_imports(job.text, folder, copies);
 
-    let check = vec!["-c".into(), CHECK.into(), copy.into(), job.shop.path.into()];
+    let check = vec!["-c".into(), CHECK.into(), copy.into(), job.context.path.into()];
     let itself = job.run([interpreter.clone(), check].concat())?;
     let interpreter = match interpreter.len() == 1 && !itself.is_empty() {
         true => vec![String::from_utf8_lossy(&itself).into_owned().into()],
-        false => from_anywhere(&interpreter, &[]),
+        false => command_from_anywhere(&interpreter, &[]),
     };
     let running = |script: &str| {
         let script = format!("{START}\n{script}").into();
@@ -49,9 +50,9 @@ fn build(job: &mut Job, interpreter: Words) -> Fallible<Built> {
     };
     // A forked run is charged for fewer pages, so one that comes near the limit is run fresh.
     let most_kilobytes = vec![(job.memory_bytes >> 11).to_string().into()];
-    let warm = (cfg!(unix) && job.purpose == Purpose::Hunting)
-        .then(|| Warm::new(running(MANY_RUNS), most_kilobytes, job.duty).that_forks(lifetime(job)));
-    Ok(Built { warm, command: running(ONE_RUN) })
+    let warm = (cfg!(unix) && job.mode == BuildMode::Hunting)
+        .then(|| Warm::new(running(MANY_RUNS), most_kilobytes, job.role).that_forks(lifetime(job)));
+    Ok(Built { warm, ..Built::of(running(ONE_RUN)) })
 }
 
 /// The fewest and the most runs after which a warm runner is replaced. All forks of one interpreter
@@ -59,10 +60,10 @@ fn build(job: &mut Job, interpreter: Words) -> Fallible<Built> {
 fn lifetime(job: &Job) -> Option<RangeInclusive<usize>> {
     let uses_hashes =
         ["set", "{", "hash", "dict", "Counter"].iter().any(|sign| find(job.text, sign).is_some());
-    (job.duty == Duty::Attempt).then_some(if uses_hashes { 24..=256 } else { 1024..=1024 })
+    (job.role == Role::Attempt).then_some(if uses_hashes { 24..=256 } else { 1024..=1024 })
 }
 
-fn cause(said: &str, _: Option<&str>) -> Option<Cause> {
+fn cause(said: &str) -> Option<Cause> {
     let (_, frames) = said.rsplit_once("Traceback (most recent call last):")?;
     let exception = frames.lines().find(|line| line.starts_with(char::is_alphabetic));
     Some(match exception.unwrap_or("").split(':').next()? {

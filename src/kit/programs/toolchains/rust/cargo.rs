@@ -1,47 +1,33 @@
 //! Builds a file that is a binary of a Cargo package, and so may need the package's dependencies.
 
+use super::package::{strings, Package, CARGO};
 use super::{checks, stack_for_rust};
 use crate::cli::{Failure, Fallible};
 use crate::programs::compile::cache::{self, Digest};
-use crate::programs::compile::{words, Tool, Words};
+use crate::programs::compile::{words, Words};
 use crate::programs::toolchains::{Built, Job};
 use std::env::consts::{EXE_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-const CARGO: Tool = Tool::named("cargo", "CARGO");
-
 /// Two builds of one binary leave it in the same place, so they take turns.
 static TURN: Mutex<()> = Mutex::new(());
 
 /// `None` if the file is no binary of a package.
 pub fn build(job: &mut Job) -> Option<Fallible<Built>> {
-    let source = job.shop.path.canonicalize().ok()?;
-    let package = source.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?;
+    let package = Package::around(job.context.path, &mut job.context.runner)?;
+    let (Package { folder, workspace, .. }, name) = (&package, package.binary.as_ref()?);
     let cargo = |arguments| [CARGO.command(), words(arguments)].concat();
-    let metadata =
-        job.shop.run(&CARGO, cargo("metadata --no-deps --format-version=1"), Some(package)).ok()?;
-    let is_ours = |target: &&str| {
-        strings(target, "src_path")
-            .next()
-            .is_some_and(|path| Path::new(&path).canonicalize().is_ok_and(|path| path == source))
-    };
-    let metadata = String::from_utf8_lossy(&metadata);
-    let name =
-        strings(metadata.split(r#""kind":["bin"]"#).skip(1).find(is_ours)?, "name").next()?;
-
-    let workspace = PathBuf::from(strings(&metadata, "workspace_root").next()?);
-
     let command = [
         cargo("rustc --release --quiet --message-format=json-render-diagnostics --target-dir"),
-        vec![target_of(job, &workspace).into(), "--bin".into(), name.into(), "--".into()],
+        vec![target_of(job, workspace).into(), "--bin".into(), name.into(), "--".into()],
         options_for_rustc(OS, job.memory_bytes),
         checks(job),
     ];
     let (_turn, lock) = (TURN.lock(), workspace.join("Cargo.lock"));
     let had_a_lock = lock.exists();
-    let messages = job.shop.run(&CARGO, command.concat(), Some(package));
+    let messages = job.context.run(&CARGO, command.concat(), Some(folder));
     if !had_a_lock {
         let _ = fs::remove_file(lock);
     }
@@ -50,13 +36,13 @@ pub fn build(job: &mut Job) -> Option<Fallible<Built>> {
         let built = built.ok_or_else(|| Failure::Usage("Cargo made no program".to_owned()))?;
         let program = job.place_for(&format!("from-cargo{EXE_SUFFIX}"));
         fs::copy(&built, &program).map_err(Failure::cannot("copy", built.as_ref()))?;
-        Ok(Built::of(vec![program.into()]))
+        Ok(job.native(program))
     }))
 }
 
 /// Cargo builds in the cache, so that the user's folder stays as it is.
 fn target_of(job: &Job, workspace: &Path) -> PathBuf {
-    let parent = cache::folder().unwrap_or_else(|| job.shop.scratch.folder().to_owned());
+    let parent = cache::folder().unwrap_or_else(|| job.context.scratch.folder().to_owned());
     let target = parent.join(Digest::of(workspace).name() + ".cargo");
     cache::mark_as_used(&target);
     target
@@ -64,20 +50,6 @@ fn target_of(job: &Job, workspace: &Path) -> PathBuf {
 
 fn options_for_rustc(system: &str, stack_bytes: u64) -> Words {
     [words("--cfg ONLINE_JUDGE"), stack_for_rust(system, stack_bytes)].concat()
-}
-
-/// Each string that Cargo's JSON has under `key`. Names and paths have no escape but `\"` and `\\`.
-fn strings<'a>(json: &'a str, key: &str) -> impl Iterator<Item = String> + 'a {
-    let starts = Vec::from_iter(json.split(&format!(r#""{key}":""#)).skip(1));
-    starts.into_iter().map(|rest| {
-        let mut rest = rest.chars();
-        let next = || match rest.next()? {
-            '"' => None,
-            '\\' => rest.next(),
-            plain => Some(plain),
-        };
-        std::iter::from_fn(next).collect()
-    })
 }
 
 #[cfg(test)]

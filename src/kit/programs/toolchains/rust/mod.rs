@@ -1,15 +1,17 @@
 //! Rust.
 
 mod cargo;
-pub mod soundness;
+pub mod compile_check;
+pub mod package;
 
 use super::native::{link, stack_option};
-use super::{Built, Job, Language};
+use super::{Built, Dialect, Job, Language};
 use crate::bundle::{parts_of, Library};
 use crate::cli::{Failure, Fallible};
-use crate::programs::compile::{words, Preset, Reading, Tool, Words};
+use crate::programs::compile::{words, Reading, Tool, Words};
 use crate::programs::diagnose::{Cause, Signs};
-use crate::programs::Purpose;
+use crate::programs::roles::BuildMode;
+use package::Package;
 use std::env::consts::OS;
 use std::ffi::OsString;
 use std::fs;
@@ -18,16 +20,20 @@ use std::time::SystemTime;
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
-    tool: Tool { flags: Some("RUSTFLAGS"), version: Some("-vV"), ..Tool::named("rustc", "RUSTC") },
-    options: &[
-        ("-O", "-O -Copt-level opt-level --codegen=opt-level"),
-        ("--cfg ONLINE_JUDGE", ""),
-        ("--crate-name=attempt", "--crate-name"),
-    ],
-    dialects: &[
-        ("edition 2021", ("--edition=2021", "--edition")),
-        ("edition 2024", ("--edition=2024", "--edition")),
-    ],
+    tool: Tool {
+        flags: Some("RUSTFLAGS"),
+        version: Some("-vV"),
+        hides_files: |word| {
+            ["-l", "-L", "--extern"].iter().any(|it| word.starts_with(it)) || word.contains("link")
+        },
+        ..Tool::named("rustc", "RUSTC")
+    },
+    // rustc refuses a second name.
+    options: |tool| {
+        let name = if tool.is_given("--crate-name") { "" } else { "--crate-name=attempt" };
+        format!("-O --cfg ONLINE_JUDGE {name}")
+    },
+    dialects,
     build,
     last_resort: |job, message| cargo::build(job).unwrap_or(Err(Failure::Usage(message))),
     files: |path| {
@@ -42,7 +48,7 @@ pub const RUST: Language = Language {
             "unused comparison",
         ],
         openings: &["File::open", "File::create", "fs::read", "fs::write"],
-        cause,
+        cause: |said| said.contains("has overflowed its stack").then_some(Cause::OutOfStack),
         complaint: Some(|lines| {
             Some((*lines.get(1).filter(|_| lines[0].contains("panicked at "))?).to_owned())
         }),
@@ -51,12 +57,32 @@ pub const RUST: Language = Language {
     ..Language::PLAIN
 };
 
-const STATICALLY: Preset =
-    ("-Ctarget-feature=+crt-static", "target-feature -Cprefer-dynamic prefer-dynamic");
+/// The edition that judges have most often.
+pub const USUAL_EDITION: &str = "2021";
+
+/// Those to try in turn. A package's own comes first, as the same text may mean more in another.
+fn editions(package: Option<&Package>) -> Vec<&str> {
+    let own = package.map(|package| &*package.edition);
+    let others =
+        [USUAL_EDITION, "2024", "2018"].into_iter().filter(|&edition| Some(edition) != own);
+    own.into_iter().chain(others).collect()
+}
+
+fn dialects(job: &mut Job) -> Vec<Dialect> {
+    if RUST.tool.is_given("--edition") {
+        return vec![Dialect::default()];
+    }
+    let dialect = |edition| Dialect {
+        name: (edition != USUAL_EDITION).then(|| format!("edition {edition}")),
+        options: format!("--edition={edition}"),
+    };
+    let package = Package::around(job.context.path, &mut job.context.runner);
+    editions(package.as_ref()).into_iter().map(dialect).collect()
+}
 
 /// The options that make the program check itself, if it is to.
 fn checks(job: &Job) -> Words {
-    let is_wanted = job.purpose == Purpose::Checking;
+    let is_wanted = job.mode == BuildMode::Checking;
     words(if is_wanted { "-Coverflow-checks=on -Cdebug-assertions=on -Cdebuginfo=1" } else { "" })
 }
 
@@ -64,7 +90,7 @@ fn checks(job: &Job) -> Words {
 fn build(job: &mut Job, start: Words) -> Fallible<Built> {
     let stack = stack_for_rust(OS, job.memory_bytes);
     let start = [start, stack, RUST.tool.user_s_flags(), checks(job)].concat();
-    let (path, mut arguments) = (job.shop.path, Words::new());
+    let (path, mut arguments) = (job.context.path, Words::new());
     // What cannot be bundled may still use the library.
     let has_library =
         parts_of(path, &String::from_utf8_lossy(job.text)).map_or(true, |(_, has)| has);
@@ -78,7 +104,10 @@ fn build(job: &mut Job, start: Words) -> Fallible<Built> {
     arguments.push(job.source().into());
     let mut reading = expanded(job, [&start[..], &arguments].concat())?;
     reading.text.extend(text.bytes());
-    link(job, [start, arguments], Some(STATICALLY), Some(&reading))
+    let has_chosen =
+        RUST.tool.user_s_words().iter().any(|word| word.to_string_lossy().contains("crt-static"));
+    let statically = (!has_chosen).then_some("-Ctarget-feature=+crt-static");
+    link(job, [start, arguments], statically, Some(&reading))
 }
 
 /// The compiler's notes about it name its files as `wizards/src/...`.
@@ -89,14 +118,14 @@ fn built_library(job: &mut Job, library: &Library, text: &[u8]) -> Fallible<Path
         for (path, text) in &library.files {
             let folder = sources.join(path.parent().unwrap_or(path));
             fs::create_dir_all(&folder).map_err(Failure::cannot("make", &folder))?;
-            job.shop.scratch.write(sources.join(path), text.as_bytes())?;
+            job.context.scratch.write(sources.join(path), text.as_bytes())?;
         }
         let renaming = format!("--remap-path-prefix={}=wizards/src", sources.display());
         let files =
             vec![renaming.into(), sources.join("lib.rs").into(), "-o".into(), built.clone().into()];
         let options = words("-O --edition=2021 --crate-type=rlib --crate-name=wizards");
         let command = [RUST.tool.command(), options, files].concat();
-        job.shop.make(&RUST.tool, command, &folder, Some(&Reading::of(text)))?;
+        job.context.make(&RUST.tool, command, &folder, Some(&Reading::of(text)))?;
     }
     Ok(built)
 }
@@ -112,7 +141,7 @@ fn expanded(job: &mut Job, command: Words) -> Fallible<Reading> {
             .filter(|line| !line.starts_with('#'))
             .filter_map(|line| Some(PathBuf::from(line.strip_suffix(':')?.replace("\\ ", " ")))),
     );
-    let mut text = job.shop.without_scratch(&list).into_bytes();
+    let mut text = job.context.without_scratch(&list).into_bytes();
     for file in &files {
         let content = fs::read(file).map_err(Failure::cannot("read", file))?;
         text.extend(content.len().to_le_bytes().into_iter().chain(content));
@@ -123,35 +152,4 @@ fn expanded(job: &mut Job, command: Words) -> Fallible<Reading> {
 fn stack_for_rust(system: &str, bytes: u64) -> Words {
     let stack = stack_option(system, cfg!(target_env = "msvc"), bytes);
     Words::from_iter(stack.map(|option| format!("-Clink-arg={option}").into()))
-}
-
-fn cause(said: &str, source: Option<&str>) -> Option<Cause> {
-    /// How the messages start with which Rust's own library panics.
-    const ACCIDENTS: [&str; 9] = [
-        "index out",
-        "range ",
-        "slice ",
-        "byte index",
-        "attempt to",
-        "called `",
-        "internal error",
-        "not ",
-        "capacity",
-    ];
-    if said.contains("has overflowed its stack") {
-        return Some(Cause::OutOfStack);
-    }
-    let mut lines = said.split_once("panicked at ")?.1.lines();
-    let (place, message) = (lines.next().unwrap_or(""), lines.next().unwrap_or(""));
-    let number = place.rsplit(':').nth(2).and_then(|number| number.parse::<usize>().ok());
-    let line =
-        source.zip(number).and_then(|(source, number)| source.lines().nth(number.checked_sub(1)?));
-    // An `assert!` with a message of its own says nothing else, so its line has to tell.
-    let is_an_accident = ACCIDENTS.iter().any(|start| message.starts_with(start))
-        || line.is_some_and(|line| !line.contains("assert"));
-    Some(if message.starts_with("assertion") || !is_an_accident {
-        Cause::Assertion
-    } else {
-        Cause::Other
-    })
 }
