@@ -68,14 +68,12 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {
-    // Bundled for: source
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         Some(self.0.source.as_ref()?)
     }
 }
 
 /// Lets `?` work on an `io::Error`.
-// Bundled for: io fs std::*
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::caused_by(error, "", false)

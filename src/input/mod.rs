@@ -171,7 +171,6 @@ impl<'a> Input<'a> {
     /// assert_eq!(input.line()?, None);
     /// # Ok::<(), wizards::Error>(())
     /// ```
-    // Bundled for: line() ::line
     pub fn line(&mut self) -> Result<Option<Vec<u8>>> {
         let (buffer, mut text) = (self.buffer(), Vec::new());
         if buffer.holds(1)? {

@@ -33,14 +33,12 @@ impl<T: Integer> Readable for T {
     }
 }
 
-// Bundled for: i128
 impl Readable for i128 {
     fn read_from(input: &mut Input) -> Result<Self> {
         input.number_or_parse("an integer (i128)", |_: i64| true, integer)
     }
 }
 
-// Bundled for: u128
 impl Readable for u128 {
     fn read_from(input: &mut Input) -> Result<Self> {
         // Only the second way takes "-0".
@@ -52,7 +50,6 @@ impl Readable for u128 {
     }
 }
 
-// Bundled for: f64 fixed
 impl Readable for f64 {
     fn read_from(input: &mut Input) -> Result<Self> {
         let parse = |token: &str| token.parse().ok().filter(|value: &f64| value.is_finite());
@@ -60,7 +57,6 @@ impl Readable for f64 {
     }
 }
 
-// Bundled for: char '
 impl Readable for char {
     #[inline(always)]
     fn read_from(input: &mut Input) -> Result<Self> {
@@ -88,14 +84,12 @@ fn any_character(buffer: &mut Buffer) -> Result<char> {
     Ok(character)
 }
 
-// Bundled for: u8
 impl Readable for Vec<u8> {
     fn read_from(input: &mut Input) -> Result<Self> {
         input.word()
     }
 }
 
-// Bundled for: String char grid
 impl Readable for String {
     fn read_from(input: &mut Input) -> Result<Self> {
         Self::from_utf8(input.word()?)
@@ -103,7 +97,6 @@ impl Readable for String {
     }
 }
 
-// Bundled for: char grid
 impl Readable for Vec<char> {
     fn read_from(input: &mut Input) -> Result<Self> {
         let word: String = input.read()?;
@@ -115,7 +108,6 @@ impl Readable for Vec<char> {
     }
 }
 
-// Bundled for: [
 impl<T: Readable, const N: usize> Readable for [T; N] {
     fn read_from(input: &mut Input) -> Result<Self> {
         let mut items = [(); N].map(|()| None);
@@ -137,5 +129,4 @@ macro_rules! tuples {
     )*};
 }
 
-// Bundled for: let( :( <( [(
 tuples!(A; A B; A B C; A B C D; A B C D E; A B C D E F;);

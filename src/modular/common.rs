@@ -63,7 +63,6 @@ macro_rules! residue {
         operator!([$($generics)*] $residue, Add add AddAssign add_assign plus);
         operator!([$($generics)*] $residue, Sub sub SubAssign sub_assign minus);
         operator!([$($generics)*] $residue, Mul mul MulAssign mul_assign times);
-        // Bundled for: / Div Binomials
         operator!([$($generics)*] $residue, Div div DivAssign div_assign over);
         copied!([$($generics)*] $residue, $residue);
         for_integers!(copied [$($generics)*] $residue,);
@@ -79,7 +78,6 @@ macro_rules! residue {
                 super::power(self, exponent, Self::new(1), Self::times)
             }
 
-            // Bundled for: / Div Binomials
             fn over(self, other: Self) -> Self {
                 self * other.inverse().expect("the divisor has no inverse")
             }

@@ -148,7 +148,6 @@ impl<'a> Output<'a> {
     /// Marks it as the process's own output, which an exit must not lose. `name` begins any message.
     pub(super) fn become_stdout(&mut self, name: &str) {
         self.is_stdout = true;
-        // Bundled for: exit
         at_exit::send(&mut self.pending, name);
     }
 

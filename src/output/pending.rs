@@ -36,7 +36,6 @@ impl Pending {
     #[inline(always)]
     pub fn set_length(&mut self, length: usize) {
         self.length = length;
-        // Bundled for: exit
         if let Some(copy) = self.copy_of_length {
             copy.store(length, Relaxed);
         }

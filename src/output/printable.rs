@@ -40,17 +40,13 @@ macro_rules! items {
 }
 
 items!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize, |output, value| output.int(*value));
-// Bundled for: 128
 items!(i128 u128, |output, value| match std::convert::TryInto::<i64>::try_into(*value) {
     Ok(narrow) => output.int(narrow),
     Err(_) => output.text(value.to_string()),
 });
 // Adding 0 turns -0, which an empty sum is, into 0.
-// Bundled for: f32 f64 .0 .5
 items!(f32 f64, |output, value| output.write_fmt(format_args!("{}", value + 0.0)));
-// Bundled for: char '
 items!(char, |output, value| output.text(value.encode_utf8(&mut [0; 4])));
-// Bundled for: " String str
 items!(str String, |output, value| output.text(value));
 
 /// Implements the trait for types that hold any number of one kind of item.
@@ -65,7 +61,6 @@ macro_rules! lists {
 }
 
 lists!([T]; Vec<T>; [T; N], N;);
-// Bundled for: Set Deque
 lists!(std::collections::VecDeque<T>; std::collections::BTreeSet<T>; std::collections::HashSet<T>;);
 
 impl<T: Printable + ?Sized> Printable for &T {
@@ -87,5 +82,4 @@ macro_rules! tuples {
     )*};
 }
 
-// Bundled for: (( <( [( lines line_of
 tuples!(A 0; A 0 B 1; A 0 B 1 C 2; A 0 B 1 C 2 D 3; A 0 B 1 C 2 D 3 E 4; A 0 B 1 C 2 D 3 E 4 F 5;);
