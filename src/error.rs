@@ -55,6 +55,11 @@ impl Error {
         Self(Box::new(Cause { message, source: Some(error), is_closed_stdout }))
     }
 
+    /// It travels inside the `io::Error`, so that a closed stdout is still known after a `?`.
+    pub(super) fn into_io(self) -> io::Error {
+        io::Error::new(self.0.source.as_ref().map_or(io::ErrorKind::Other, io::Error::kind), self)
+    }
+
     /// Whether the reader of the program's own output has gone away, as `head` does.
     pub(super) fn is_closed_stdout(&self) -> bool {
         self.0.is_closed_stdout
@@ -76,6 +81,8 @@ impl std::error::Error for Error {
 /// Lets `?` work on an `io::Error`.
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::caused_by(error, "", false)
+        let own = error.get_ref().and_then(|inner| inner.downcast_ref());
+        let is_stdout = own.map(Self::is_closed_stdout) == Some(true);
+        Self::caused_by(error, "", is_stdout)
     }
 }

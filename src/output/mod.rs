@@ -11,7 +11,8 @@ pub use self::printable::Printable;
 
 use self::pending::Pending;
 use crate::{Error, Integer, Result};
-use std::{fmt, io::Write};
+use std::fmt;
+use std::io::{self, Write};
 
 const CAPACITY: usize = 1 << 16;
 
@@ -191,6 +192,26 @@ impl<'a> Output<'a> {
         self.pending.set_length(0);
         let written = self.sink.write_all(&self.pending.bytes()[..length]);
         written.map_err(|error| Error::writing(error, self.is_stdout))
+    }
+}
+
+/// Lets a helper of your own take an `Output` as any other writer.
+///
+/// ```
+/// fn greet(writer: &mut impl std::io::Write) -> std::io::Result<()> {
+///     writeln!(writer, "Hello")
+/// }
+/// let mut bytes = Vec::new();
+/// greet(&mut wizards::Output::new(&mut bytes)).unwrap();
+/// assert_eq!(bytes, b"Hello\n");
+/// ```
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.text(bytes).map(|()| bytes.len()).map_err(Error::into_io)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Output::flush(self).map_err(Error::into_io)
     }
 }
 

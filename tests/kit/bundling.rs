@@ -284,6 +284,9 @@ fn only_a_closed_stdout_ends_a_program_quietly_and_an_exit_reports_lost_output()
                     let mut own = wizards::Output::new(std::io::pipe()?.1);
                     own.line(2).and_then(|()| own.flush())
                 }
+                "helper" => loop {
+                    std::io::Write::write_all(output, b"1\n")?
+                },
                 "thread" => std::thread::spawn(|| std::process::exit(0)).join().unwrap(),
                 _ => std::process::exit(0),
             }
@@ -304,6 +307,9 @@ fn only_a_closed_stdout_ends_a_program_quietly_and_an_exit_reports_lost_output()
             "{mode}: {run:?}"
         );
     }
+    let closed = std::io::pipe().unwrap().1;
+    let run = Command::new(program.get_program()).arg("helper").stdout(closed).output().unwrap();
+    assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
 }
 
 #[test]
