@@ -1,7 +1,7 @@
 //! The buffer of an `Output`.
 //!
 //! It would be a `Vec<u8>`, but that `at_exit` must read it while the program still has the `Output`
-//! borrowed. So the bytes lie behind a raw pointer, and their number is copied to a static.
+//! borrowed. So the bytes lie behind a raw pointer, and their number is copied to where that can see it.
 
 #![allow(unsafe_code)]
 
@@ -13,7 +13,7 @@ pub type Bytes = [u8; 2 * super::CAPACITY];
 pub struct Pending {
     pub start: *mut Bytes,
     length: usize,
-    /// Only stdout's buffer has one.
+    /// Only a buffer for stdout has one, and no two share it.
     pub copy_of_length: Option<&'static AtomicUsize>,
 }
 

@@ -313,6 +313,30 @@ fn only_a_closed_stdout_ends_a_program_quietly_and_an_exit_reports_lost_output()
 }
 
 #[test]
+fn each_of_two_nested_runs_has_its_own_buffer_at_an_exit() {
+    let source = r#"fn main() {
+        wizards::run("outer", "", |_, outer| {
+            outer.line("before")?;
+            let _ = std::panic::catch_unwind(|| wizards::run("inner", "", |input, inner| {
+                inner.line("inner")?;
+                assert!(input.at_end()?);
+                std::process::exit(0)
+            }));
+            outer.line("after")?;
+            std::process::exit(0)
+        })
+    }"#;
+    let (_, mut program) = built(&Sandbox::new("bundle-nested"), "nested", source);
+    let caught = reply(&mut program, b"panic");
+    assert_eq!((caught.status, &*caught.stdout), (0, "inner\nbefore\nafter\n"), "{caught:?}");
+    let exited = reply(&mut program, b"").stdout;
+    assert!(
+        exited.len() == 13 && exited.contains("before\n") && exited.contains("inner\n"),
+        "{exited}"
+    );
+}
+
+#[test]
 fn a_type_that_the_program_never_names_is_still_there() {
     let source = "fn main() { wizards::contest(|input, output| {
         let mut name = 1.to_string();
