@@ -1,31 +1,37 @@
 //! Cargo's build script. It lists the library's files for the command to carry, so that a new module
 //! needs no other edit.
 
+#[path = "bundle/sources.rs"]
+mod sources;
+
+use sources::{declared_module, library_sources};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-fn sources_in(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() && !["src/bin", "src/kit"].iter().any(|other| path == Path::new(other)) {
-            sources_in(&path, found)?;
-        } else if path.is_file() && path.extension().is_some_and(|end| end == "rs") {
-            found.push(path);
-        }
-    }
-    Ok(())
-}
-
 fn main() -> io::Result<()> {
-    let (mut sources, mut list) = (Vec::new(), String::new());
-    sources_in("src".as_ref(), &mut sources)?;
-    sources.sort();
-    for source in sources {
-        // A new module changes the file that declares it.
-        println!("cargo::rerun-if-changed={}", source.display());
-        let inside = source.strip_prefix("src").unwrap_or(&source);
-        list += &format!("({inside:?}, include_str!({:?})),", std::path::absolute(&source)?);
+    let (src, mut list) = (Path::new("src"), String::new());
+    for source in library_sources(src)? {
+        let path = src.join(&source);
+        // To watch all of `src` would build everything again whenever a solver is edited.
+        for watched in unwritten_modules(&path).iter().chain([&path]) {
+            println!("cargo::rerun-if-changed={}", watched.display());
+        }
+        // A checkout may be copied with its `target`, so no whole path is written down.
+        let text = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), '/', {path:?}))");
+        list += &format!("({source:?}, {text}),");
     }
     let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(folder.join("library.rs"), format!("&[{list}]"))
+}
+
+/// The files that a `source` declares, and that are not there yet.
+fn unwritten_modules(source: &Path) -> Vec<PathBuf> {
+    let leads_its_folder = source.ends_with("lib.rs") || source.ends_with("mod.rs");
+    let folder =
+        if leads_its_folder { source.with_file_name("") } else { source.with_extension("") };
+    let text = fs::read_to_string(source).unwrap_or_default();
+    let code = text.lines().filter_map(|line| line.split("//").next()).map(str::trim);
+    let modules = code.filter_map(declared_module).map(|(_, name)| folder.join(name));
+    let files = modules.filter(|it| !it.join("mod.rs").exists()).map(|it| it.with_extension("rs"));
+    files.filter(|file| !file.exists()).collect()
 }

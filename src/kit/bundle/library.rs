@@ -1,11 +1,12 @@
 //! The library's files, and the one module that a bundle makes of them.
 
+use super::sources::{declared_module, library_sources};
 use super::squeeze::{compact, folded, one_level_down, squeezed};
 use super::tokens::defined_macros;
 use super::unused::without_unused;
 use crate::checkout;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 /// The build script lists these.
 const CARRIED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
@@ -22,24 +23,10 @@ impl Library {
             let files = CARRIED.iter().map(|&(path, text)| (path.into(), text.into())).collect();
             return Ok(Self { files });
         };
-        let mut library = Self { files: Vec::new() };
-        let read = library.read(&folder, "".as_ref());
-        library.files.sort();
-        read.map(|()| library).map_err(|error| format!("cannot read {}: {error}", folder.display()))
-    }
-
-    fn read(&mut self, root: &Path, inside: &Path) -> io::Result<()> {
-        for entry in fs::read_dir(root.join(inside))? {
-            let path = inside.join(entry?.file_name());
-            let whole = root.join(&path);
-            if whole.is_file() && path.extension().is_some_and(|end| end == "rs") {
-                self.files.push((path, fs::read_to_string(whole)?));
-            } else if whole.is_dir() && !["bin", "kit"].iter().any(|other| path.starts_with(other))
-            {
-                self.read(root, &path)?;
-            }
-        }
-        Ok(())
+        let read = |path: PathBuf| fs::read_to_string(folder.join(&path)).map(|text| (path, text));
+        let files = library_sources(&folder).and_then(|all| all.into_iter().map(read).collect());
+        let cannot = |error| format!("cannot read {}: {error}", folder.display());
+        Ok(Self { files: files.map_err(cannot)? })
     }
 
     /// The module `wizards`, with what `program` needs. `denied` are the lints that it has turned on.
@@ -60,12 +47,11 @@ impl Library {
             file.ok_or_else(|| format!("the library has no module {}", path.display()))?;
         let mut text = String::new();
         for line in compact(source).lines() {
-            let declared = line.strip_suffix(';').and_then(|line| line.rsplit_once("mod "));
-            text += &match declared.filter(|(start, _)| start.is_empty() || start.ends_with(' ')) {
-                Some((start, name)) if name.chars().all(|c| c.is_alphanumeric() || c == '_') => {
+            text += &match declared_module(line) {
+                Some((start, name)) => {
                     format!("{start}mod {name} {{\n{}}}\n", self.inlined(&path.join(name))?)
                 }
-                _ => format!("{line}\n"),
+                None => format!("{line}\n"),
             };
         }
         Ok(text)

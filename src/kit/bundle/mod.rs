@@ -2,6 +2,7 @@
 
 mod library;
 mod program;
+mod sources;
 mod squeeze;
 mod tokens;
 mod unused;
