@@ -274,14 +274,17 @@ fn a_reference_that_is_slow_on_every_input_is_hardly_calibrated() {
 #[test]
 fn no_loop_over_masks_is_asked_about_an_input_on_which_it_wraps() {
     type Bits = fn(&[i64]) -> i64;
-    let loops: [(&str, Bits); 4] = [
+    let loops: [(&str, Bits); 5] = [
         ("n;a[n];1 <= n <= 33;1 <= a <= 9", |input| input[0]),
         ("n k;1 <= n, k <= 40", |input| input[1]),
         ("n;a[2 * n];1 <= n <= 18;1 <= a <= 9", |input| 2 * input[0]),
         ("n m;n times;  a[m];1 <= n, m <= 7;1 <= a <= 9", |input| input[0] * input[1]),
+        ("n m;n times;  a[m];1 <= n, m <= 99;1 <= a <= 9", |input| input[0] * input[1]),
     ];
-    for ((format, bits), masks_in_a_tick) in loops.into_iter().flat_map(|it| [(it, 2e4), (it, 4e5)])
-    {
+    let at_each_speed = |it| [2e4, 4e5, 2.5e6].map(|masks_in_a_tick| (it, masks_in_a_tick));
+    // Most masks of a grid may be passed over in one cycle.
+    let cases = loops.into_iter().flat_map(at_each_speed).chain([(loops[4], 4e6)]);
+    for ((format, bits), masks_in_a_tick) in cases {
         let reference = |input: &[i64]| match bits(input) {
             31.. => (Answer::Known(b"wrapped".into()), 0),
             bits => (quick(input).0, (2_f64.powi(bits as i32) / masks_in_a_tick) as u32),

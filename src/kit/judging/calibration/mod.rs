@@ -10,7 +10,7 @@ use crate::cli::Fallible;
 use crate::format::generate::{Aim, Generated};
 use crate::format::InputSize;
 use crate::rules::Rules;
-use probes::{Probe, Prober};
+use probes::{FirstLook, Probe, Prober};
 use reach::Reach;
 use std::time::Duration;
 
@@ -23,8 +23,7 @@ pub struct Calibration<'a> {
     rules: Option<&'a Rules>,
     /// How much more time the probes may take.
     budget: Duration,
-    /// Once the first look is over: how far the reference quickly followed all names at once.
-    quick_height: Option<u64>,
+    first_look: Option<FirstLook>,
 }
 
 /// One question to the reference, and what came of it.
@@ -39,7 +38,7 @@ pub struct Asked<'a> {
 
 impl<'a> Calibration<'a> {
     pub fn new(rules: Option<&'a Rules>, budget: Duration) -> Self {
-        Self { reach: Reach::new(rules.is_some()), rules, budget, quick_height: None }
+        Self { reach: Reach::new(rules.is_some()), rules, budget, first_look: None }
     }
 
     pub fn reach(&self) -> &Reach {
@@ -47,22 +46,22 @@ impl<'a> Calibration<'a> {
     }
 
     pub fn has_begun(&self) -> bool {
-        self.quick_height.is_some()
+        self.first_look.is_some()
     }
 
     /// Makes the probes that are due. A reference that is never slow gets only the first look.
     pub fn update(&mut self, ask: &mut Ask) -> Fallible {
         let Some(rules) = self.rules else { return Ok(()) };
-        let quick_height = match self.quick_height {
-            Some(height) => height,
+        let look = match self.first_look {
+            Some(look) => look,
             None => probes::first_look(&mut Probing { calibration: self, rules, ask })?,
         };
-        self.quick_height = Some(quick_height);
-        if self.reach.lacks_its_caps() {
+        self.first_look = Some(look);
+        if (look.is_steep || self.reach.has_been_slow()) && !self.reach.has_its_caps() {
             let _progress = Progress::of("finding how far the reference reaches");
             let bounds = rules.format.dimensions().bounds();
             let prober = &mut Probing { calibration: self, rules, ask };
-            let caps = probes::caps(&bounds, quick_height, prober)?;
+            let caps = probes::caps(&bounds, look.quick, prober)?;
             self.reach.hold_to(caps, &bounds);
         }
         Ok(())

@@ -15,6 +15,8 @@ use std::time::Duration;
 const HEIGHTS: [u64; 8] = [3, 5, 6, 8, 14, 28, 64, 256];
 /// While one name is raised, the others stay at this height at most.
 const HIGHEST_BASE: u64 = 5;
+/// Below this a climb takes small steps, as a shift by the base times the height soon wraps.
+pub const LOWEST_LEAP: u64 = 8;
 /// A reference that follows a name so far is not exponential in it.
 const POLYNOMIAL: u64 = 64;
 /// A climb takes small steps after a probe that took `NOTICEABLE`, and ends with one that took `ENOUGH`.
@@ -34,6 +36,10 @@ pub struct Probe {
 impl Probe {
     fn is_quick(&self) -> bool {
         self.lack.is_none() && self.effort < NOTICEABLE
+    }
+
+    fn is_delayed(&self) -> bool {
+        !self.delay.is_zero()
     }
 }
 
@@ -80,9 +86,17 @@ pub fn step(known: u64) -> u64 {
     }
 }
 
-/// Raises all names together over the first few heights, and tells the highest that was quick. That
-/// shows an exponential reference to be slow before it is asked about an input on which it wraps.
-pub fn first_look(prober: &mut dyn Prober) -> Fallible<u64> {
+#[derive(Clone, Copy)]
+pub struct FirstLook {
+    /// How far the reference quickly followed all names at once.
+    pub quick: u64,
+    /// Whether a handful of items delayed it, twice.
+    pub is_steep: bool,
+}
+
+/// Raises all names together over the first few heights. That shows an exponential reference to be
+/// slow before it is asked about an input on which it wraps.
+pub fn first_look(prober: &mut dyn Prober) -> Fallible<FirstLook> {
     const LONG_PROBE: usize = 2 << 10;
     let mut quick = 0;
     for height in HEIGHTS {
@@ -94,8 +108,12 @@ pub fn first_look(prober: &mut dyn Prober) -> Fallible<u64> {
         if probe.delay >= ENOUGH || has_shown_enough || !prober.has_time() {
             break;
         }
+        let looks_steep = height <= HIGHEST_BASE && probe.is_delayed();
+        if looks_steep && prober.probe(aim)?.is_some_and(|again| again.is_delayed()) {
+            return Ok(FirstLook { quick, is_steep: true });
+        }
     }
-    Ok(quick)
+    Ok(FirstLook { quick, is_steep: false })
 }
 
 /// Raises each name alone, and then those that slow the reference together. All of them are known
@@ -104,7 +122,7 @@ pub fn caps(bounds: &InputSize, quick: u64, prober: &mut dyn Prober) -> Fallible
     let mut base = 2;
     while base < HIGHEST_BASE && prober.has_time() {
         match prober.probe(Aim::Probe { raised: 0, height: 0, base: base + 1 })? {
-            Some(probe) if probe.delay.is_zero() => base += 1,
+            Some(probe) if !probe.is_delayed() => base += 1,
             _ => break,
         }
     }
@@ -139,7 +157,9 @@ fn climb(
             _ if !prober.has_time() => return Ok(Some(cap)),
             Some(too_high) if too_high - most <= 1 + most / 32 => break,
             Some(too_high) => most.midpoint(too_high),
-            None if cap.quick < most => step(most).min(most.saturating_mul(2)),
+            None if cap.quick < most || most < LOWEST_LEAP => {
+                step(most).min(most.saturating_mul(2))
+            }
             None => {
                 HEIGHTS.into_iter().find(|&height| height > most).unwrap_or(most.saturating_mul(8))
             }
@@ -153,7 +173,7 @@ fn climb(
         cap.most = height;
         cap.quick = if probe.is_quick() { height } else { cap.quick };
         if probe.effort >= ENOUGH {
-            let is_slowed = height < heights.end && !probe.delay.is_zero();
+            let is_slowed = height < heights.end && probe.is_delayed();
             return Ok(is_slowed.then_some(Cap { lack: Resource::Time, ..cap }));
         }
     }

@@ -4,7 +4,7 @@
 //! to it again. The [probes](super::probes) add a wall for each name that slows it, in which all
 //! other measures are 0. So a wall holds back only what makes the reference slow.
 
-use super::probes::{step, Cap};
+use super::probes::{step, Cap, LOWEST_LEAP};
 use crate::format::InputSize;
 use crate::judging::reference::{Answer, Resource, BRIEF, LONG_DELAY};
 use std::iter::zip;
@@ -64,16 +64,19 @@ impl Reach {
         self.has_been_slow
     }
 
-    pub(super) fn lacks_its_caps(&self) -> bool {
-        self.has_been_slow && self.caps.is_none()
+    pub(super) fn has_its_caps(&self) -> bool {
+        self.caps.is_some()
     }
 
     /// What comes of asking about an input, if the answer is waited for so long.
     pub fn forecast(&self, size: &InputSize, wait: Duration) -> Forecast {
         let telling = self.telling_part_of(size);
-        let wait = if self.may_wrap_on(size) { wait.min(BRIEF) } else { wait };
+        let may_wrap = self.may_wrap_on(size);
+        let wait = if may_wrap { wait.min(BRIEF) } else { wait };
         if let Some(wall) = self.walls.iter().find(|wall| wall.blocks(size, wait)) {
             Forecast::Beyond(wall.lack)
+        } else if may_wrap && self.is_exponential_in_a_product() {
+            Forecast::Beyond(Resource::Time)
         } else if !self.has_been_slow {
             Forecast::Quick
         } else if self.slow.iter().any(|slow| size.covers(slow)) {
@@ -90,6 +93,12 @@ impl Reach {
         let exponential = self.caps().iter().filter(|cap| cap.is_exponential());
         let measures = exponential.filter_map(|cap| size.measures.get(cap.lone_name()?));
         measures.fold(1, |bits, &measure| measure.saturating_mul(bits)) > MOST_BITS
+    }
+
+    /// As a loop over the cells of a grid is: each of two names stops it within a few steps.
+    fn is_exponential_in_a_product(&self) -> bool {
+        let is_low = |cap: &&Cap| cap.lone_name().is_some() && cap.most < LOWEST_LEAP;
+        self.caps().iter().filter(is_low).count() > 1
     }
 
     /// Whether a `delay` may be the machine's doing, as nothing so far would explain it.
