@@ -40,6 +40,13 @@ fn a_flag_takes_away_no_warning_that_it_does_not_name() {
             assert_says(&reply, 0, "warning: a.c:1: ");
         }
     }
+    let divides =
+        "int puts(const char *); int f(int n) { return n / 0; } int main() { puts(\"1\"); }";
+    for compiler in ["gcc", "clang"] {
+        let flags = ("CFLAGS", "-fno-diagnostics-show-option -fmessage-length=30");
+        let reply = judged(&sandbox, "a.c", divides, &[("CC", compiler), flags]);
+        assert_says(&reply, 0, "warning: a.c:1: division by zero");
+    }
     for flags in ["-Wall -Werror", "-Werror=uninitialized"] {
         assert_says(&judged(&sandbox, "a.c", source, &[("CFLAGS", flags)]), 2, "cannot build a.c");
     }

@@ -85,6 +85,9 @@ pub const C: Language = Language {
 const WARNINGS: &str = "-Wall -Wno-sign-compare -Wno-unused-variable -Wno-unused-function \
     -Wno-unused-but-set-variable -Wno-misleading-indentation -Wno-char-subscripts";
 
+/// A warning is known by its name, on one line. These change no program, so they follow the user's flags.
+const READABLE_MESSAGES: &str = "-fdiagnostics-show-option -fmessage-length=0";
+
 /// What we turn off would stay off under a `-Wall` of the user's.
 fn options(tool: &Tool) -> String {
     let warnings = if tool.is_given("-Wall") { "" } else { WARNINGS };
@@ -141,7 +144,7 @@ fn build(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
 fn compile(job: &mut Job, mut start: Words, is_cpp: bool) -> Fallible<Built> {
     let (tool, path) = (&job.language.tool, job.context.path);
     let (flags, libraries) = split_libraries(tool.user_s_flags());
-    start.extend(flags);
+    start.extend(flags.into_iter().chain(words(READABLE_MESSAGES)));
     if job.mode == BuildMode::Checking {
         start.extend(sanitizers::options(path, is_cpp));
     }
