@@ -5,7 +5,7 @@ use super::{has_enough, Hunt};
 use crate::cli::{Failure, Fallible};
 use crate::judging::trial::case::{Case, Question};
 use crate::judging::workers::Workers;
-use crate::text::{counted, excerpt};
+use crate::text::{counted, excerpt, is_blank};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -120,7 +120,7 @@ impl Hunt<'_> {
         let (rules, text) = (self.task.rules.as_ref(), Arc::<[u8]>::from(text));
         let fault = rules.and_then(|rules| rules.format.read(&text).err());
         given.seeds += 1;
-        if text.trim_ascii().is_empty() && (rules.is_none() || fault.is_some()) {
+        if is_blank(&text) && (rules.is_none() || fault.is_some()) {
             return Ok(None);
         }
         given.has_varied |= *given.first.get_or_insert_with(|| Arc::clone(&text)) != text;

@@ -28,8 +28,8 @@ pub(super) enum Streams<'a> {
     /// Pipes to this process, for as long as the child stays.
     #[cfg(unix)]
     Server,
-    #[cfg_attr(windows, allow(dead_code, reason = "Windows refuses a conversation"))]
     /// A partner. The stderr of each goes to a file in the folder.
+    #[cfg_attr(windows, allow(dead_code, reason = "Windows refuses a conversation"))]
     Partner(&'a Path, Launch<'a>, Recording),
 }
 

@@ -74,9 +74,8 @@ fn of_shape(task: &Task, shape: &Shape, seed: u64) -> Fallible<Option<Loaded>> {
 /// A file that cannot be read fails its own test, and no other.
 fn of_files(reference: &Reference, files: &TestFiles) -> Loaded {
     let (input, answer) = match Sample::read(files) {
-        Ok(Sample { input, answer: Some(answer), .. }) => (input, Some(Answer::Known(answer))),
-        Ok(Sample { input, .. }) => {
-            let answer = from_an_editorial(reference, &input);
+        Ok(Sample { input, answer, .. }) => {
+            let answer = answer.map(Answer::Known).or_else(|| from_an_editorial(reference, &input));
             (input, answer)
         }
         Err(why) => (Vec::new(), Some(Answer::Unusable(why))),

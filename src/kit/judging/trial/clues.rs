@@ -4,7 +4,7 @@ use super::verdict::Verdict;
 use crate::judging::reference::NAME_THE_FILES;
 use crate::process::Run;
 use crate::programs::Program;
-use crate::text::{find, tail};
+use crate::text::{find, is_blank, tail};
 
 pub const BOTH_WAITING: &str =
     "both programs were waiting for the other; flush the output after each line";
@@ -35,7 +35,7 @@ pub fn clues(attempt: &Program, verdict: Verdict, run: &Run) -> Vec<String> {
 fn clue_from_files(attempt: &Program, run: &Run) -> Option<String> {
     let files = &attempt.files;
     let is_unread = run.has_read_input == Some(false);
-    let is_silent = run.has_succeeded() && run.stdout.trim_ascii().is_empty();
+    let is_silent = run.has_succeeded() && is_blank(&run.stdout);
     let has_missed_a_file = (is_unread && files.input.is_some())
         || (is_silent && files.output.is_some() && run.output_file.is_none());
     if has_missed_a_file && attempt.mentions("ONLINE_JUDGE") {
