@@ -1,6 +1,6 @@
 //! Finds the tests in a folder, under the names that judges and tools give them.
 
-use super::pairing::{is_bare, meaning_of, Meaning, Pairing};
+use super::pairing::{is_bare, meaning_of, names_in, Meaning, Pairing};
 use crate::programs::is_source;
 use crate::text::has_byte_order_mark;
 use std::collections::{HashSet, VecDeque};
@@ -57,13 +57,12 @@ pub fn tests_in(place: &Path) -> io::Result<Contents> {
 
 /// The tests that lie in a folder of sources. Only a name can mark one there, and a bare `input.txt`
 /// is taken for what an earlier run has left.
-pub fn tests_among_other_files(folder: &Path) -> io::Result<Contents> {
-    let entries = fs::read_dir(Path::new(".").join(folder))?.flatten();
-    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+pub fn tests_among_other_files(folder: &Path) -> Contents {
     let is_marked =
         |name: &String| !name.starts_with('.') && meaning_of(name).is_some() && !is_bare(name);
-    let files = names.filter(is_marked).map(|name| folder.join(name)).filter(|file| file.is_file());
-    Ok(Contents { strays: Vec::new(), ..paired(files.collect(), folder, "".as_ref()) })
+    let marked = names_in(folder).filter(is_marked);
+    let files = marked.map(|name| folder.join(name)).filter(|file| file.is_file());
+    Contents { strays: Vec::new(), ..paired(files.collect(), folder, "".as_ref()) }
 }
 
 /// Pairs the `files` at a `place`. Its own `name` may say that they are inputs.

@@ -138,7 +138,7 @@ fn places_for(seeker: &Seeker) -> Fallible<Vec<(PathBuf, Contents)>> {
         }
     }
     if let Some(beside) = beside.filter(|beside| seeker.samples.and_then(real) != real(beside)) {
-        let mut contents = folder::tests_among_other_files(beside).unwrap_or_default();
+        let mut contents = folder::tests_among_other_files(beside);
         contents.tests.retain(|test| test.input.file_name() != seeker.input_file);
         places.push((beside.to_owned(), contents));
     }

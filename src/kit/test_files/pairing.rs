@@ -3,9 +3,9 @@
 //! Two paths pair if they are the same but for words that mean input in one and answer in the
 //! other, in any letter case. Polygon's `01` also pairs with `01.a`, and USACO's `I.1` with `O.1`.
 
+use crate::checkout::paths_in;
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs;
 use std::iter::zip;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -103,6 +103,10 @@ fn rank(name: &str, other: &str) -> Option<(usize, usize)> {
     Some((case_changes, answer_word?))
 }
 
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + '_ {
+    paths_in(folder).filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
+}
+
 /// Looks for answers, and lists each folder only once.
 #[derive(Default)]
 pub struct Pairing {
@@ -145,8 +149,7 @@ impl Pairing {
         }
         let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| {
             let mut listing = HashMap::<_, Vec<_>>::new();
-            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-                let name = entry.file_name().to_string_lossy().into_owned();
+            for name in names_in(folder) {
                 listing.entry(outline(&name)).or_default().push(name);
             }
             listing
